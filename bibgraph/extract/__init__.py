@@ -1,0 +1,1 @@
+"""Document to Record. Extraction is pure: no database, no network."""

@@ -1,0 +1,37 @@
+"""Words that depend on language live in ``data/*.toml``; this module loads and compares them."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from anyascii import anyascii
+
+DATA = Path(__file__).with_name("data")
+_WORD = re.compile(r"[a-z0-9]+")
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    """The contents of ``data/NAME.toml``."""
+    return tomllib.loads((DATA / f"{name}.toml").read_text("utf-8"))
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A pattern for any one of the phrases, longest first, however they are spaced."""
+    ordered = sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))
+    patterns = (re.escape(p).replace(r"\.\ ", r"\.\s?").replace(r"\ ", r"\s") for p in ordered)
+    return f"(?:{'|'.join(patterns)})"
+
+
+def words(text: str) -> list[str]:
+    """The text's words in lower-case ASCII, for comparing regardless of case and accents."""
+    return _WORD.findall(anyascii(text).lower())
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(text: str) -> str:
+    """``words`` run together: "O’Neill-Gödel" gives "oneillgodel"."""
+    return "".join(words(text))

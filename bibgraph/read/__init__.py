@@ -1,0 +1,1 @@
+"""Bytes to Document: PDF engines, page layout, OCR and plain text."""
