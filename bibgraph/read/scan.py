@@ -1,0 +1,166 @@
+"""From page images to lines: rendering, cleaning, straightening, and reading note marks."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import fmean, median
+
+import numpy as np
+import pypdfium2 as pdfium
+
+from bibgraph.errors import UnreadableError
+from bibgraph.read import tesseract
+from bibgraph.read.document import RAISE, Line, Page
+from bibgraph.read.tesseract import Image, Row, Word
+
+DPI = 300
+MOST_PIXELS = 40e6  # larger pages are rendered more coarsely
+LONGEST_SIDE = 20_000
+WHITE, INK = 255, 150
+LEAST_CONFIDENCE = 55  # below it, the page may lie on its side
+SPECKLED = 100  # lone dark pixels on a page that needs cleaning
+
+# Shares of the type size:
+GUTTER = 2.0
+MARK_RISE = 0.2  # a note mark clears the baseline
+MARK_HEIGHT = 0.32  # and is taller than a quotation mark
+SAME_SIZE = 0.06
+
+CROPS_A_ROW = 8
+
+
+def read_scans(data: bytes, numbers: Sequence[int], language: str) -> list[Page]:
+    try:
+        with pdfium.PdfDocument(data) as pdf:
+            return [_read_page(pdf[number - 1], number, language) for number in numbers]
+    except pdfium.PdfiumError as error:
+        raise UnreadableError(f"its pages cannot be rendered for OCR: {error}") from error
+
+
+def _read_page(source: pdfium.PdfPage, number: int, language: str) -> Page:
+    width, height = source.get_size()
+    scale = min(DPI / 72, (MOST_PIXELS / (width * height)) ** 0.5, LONGEST_SIDE / max(width, height))
+    image = _despeckled(source.render(scale=scale, grayscale=True).to_numpy().copy())
+    source.close()
+    if image.min() > INK:
+        return Page(number, width, height, [], scanned=True)
+
+    tesseract.require(language)
+    paragraphs = tesseract.read(image, language, scale * 72)
+    if not _legible(paragraphs) and (turns := tesseract.quarter_turns(image)):
+        image = np.rot90(image, turns)
+        paragraphs = tesseract.read(image, language, scale * 72)
+    paragraphs = [[row for row in rows if row.upright] for rows in paragraphs]
+    _read_marks(image, [row for rows in paragraphs for row in rows], language)
+    lines = list(_lines(paragraphs, image, scale, number))
+    return Page(number, image.shape[1] / scale, image.shape[0] / scale, lines, scanned=True)
+
+
+def _despeckled(image: Image) -> Image:
+    """Whiten specks of up to four pixels, which Tesseract would read as punctuation."""
+    dark = (image < INK).astype(np.uint8)
+    near, wide = _window_sums(dark, 1), _window_sums(dark, 2)
+    specks = (dark > 0) & (near <= 4) & (near == wide)
+    if np.count_nonzero(specks) > SPECKLED:
+        image[specks] = WHITE
+    return image
+
+
+def _window_sums(values: Image, reach: int) -> Image:
+    for axis in (0, 1):
+        total = values.copy()
+        for step in range(1, reach + 1):
+            total += np.roll(values, step, axis) + np.roll(values, -step, axis)
+        values = total
+    return values
+
+
+def _legible(paragraphs: list[list[Row]]) -> bool:
+    rows = [row for paragraph in paragraphs for row in paragraph]
+    scores = [word.confidence * row.upright for row in rows for word in row.words]
+    return not scores or fmean(scores) >= LEAST_CONFIDENCE
+
+
+def _lines(paragraphs: list[list[Row]], image: Image, scale: float, number: int) -> Iterator[Line]:
+    """Lines where they would stand on a straight page, cut at gaps as wide as a gutter."""
+    slopes = [row.slope for rows in paragraphs for row in rows for _ in row.words]
+    skew = median(slopes) if slopes else 0.0
+    middle_y, middle_x = image.shape[0] / 2, image.shape[1] / 2
+    for rows in filter(None, paragraphs):
+        usual = median(row.size for row in rows for _ in row.words)
+        for row in rows:
+            size = usual if abs(row.size - usual) < SAME_SIZE * usual else row.size
+            words = row.words
+            gaps = (b.left - a.right for a, b in pairwise(words))
+            cuts = [i for i, gap in enumerate(gaps, 1) if gap > GUTTER * size]
+            for start, end in pairwise([0, *cuts, len(words)]):
+                left, right = words[start].left, words[end - 1].right
+                x = (left + right) / 2
+                y = row.baseline(x)
+                shift = skew * (y - middle_y)
+                yield Line(
+                    " ".join(word.text for word in words[start:end]),
+                    number,
+                    left=(left + shift) / scale,
+                    right=(right + shift) / scale,
+                    baseline=(y - skew * (x - middle_x)) / scale,
+                    size=round(size / scale, 1),
+                )
+
+
+def _read_marks(image: Image, rows: list[Row], language: str) -> None:
+    """Tesseract reads raised digits as quotes and asterisks, so cut them out and read again."""
+    found = [(w, cut) for row in rows for w in row.words if (cut := _cut_at_mark(image, row, w))]
+    enlarged = [mark.repeat(2, 0).repeat(2, 1) for _, (_, mark, _) in found]
+    digits = _read_crops(enlarged, language, "-c", "tessedit_char_whitelist=0123456789 ")
+    sides = [side for _, (before, _, after) in found for side in (before, after)]
+    rests = _read_crops(sides, language)
+    for i, ((word, _), mark) in enumerate(zip(found, digits, strict=True)):
+        if mark:
+            word.text = rests[2 * i] + mark.translate(RAISE) + rests[2 * i + 1]
+
+
+def _cut_at_mark(image: Image, row: Row, word: Word) -> tuple[Image, Image, Image] | None:
+    """The pictures of what stands before the word's raised glyphs, of them, and of the rest."""
+    baseline = row.baseline((word.left + word.right) / 2)
+    top = max(0, round(baseline - row.size))
+    picture = image[top : round(baseline + row.size / 4), max(0, word.left - 1) : word.right + 1]
+    ink = picture < INK
+    edges = np.flatnonzero(np.diff(ink.any(axis=0), prepend=False, append=False))
+    raised: list[tuple[int, int]] = []
+    for left, right in edges.reshape(-1, 2):
+        inked = np.flatnonzero(ink[:, left:right].any(axis=1))
+        clear = baseline - top - inked[-1] > MARK_RISE * row.size
+        if clear and len(inked) > MARK_HEIGHT * row.size:
+            raised.append((left, right))
+        elif raised:
+            break
+    if not raised:
+        return None
+    left, right = raised[0][0], raised[-1][1]
+    return picture[:, :left], picture[:, left:right], picture[:, right:]
+
+
+def _read_crops(crops: list[Image], language: str, *options: str) -> list[str]:
+    """Read many small pictures in one run of Tesseract, pasted on a sheet as lines of words."""
+    texts = [""] * len(crops)
+    inked = [i for i, crop in enumerate(crops) if crop.size and crop.min() < INK]
+    if not inked:
+        return texts
+    space = max(crops[i].shape[0] for i in inked)
+    rows = [inked[i : i + CROPS_A_ROW] for i in range(0, len(inked), CROPS_A_ROW)]
+    width = max(sum(crops[i].shape[1] + space for i in row) for row in rows) + space
+    sheet = np.full(((2 * len(rows) + 1) * space, width), WHITE, np.uint8)
+    centres = {}
+    for place, row in enumerate(rows, 1):
+        x, bottom = space, 2 * place * space
+        for i in row:
+            tall, wide = crops[i].shape
+            sheet[bottom - tall : bottom, x : x + wide] = crops[i]
+            centres[i] = x + wide / 2
+            x += wide + space
+    for paragraph in tesseract.read(sheet, language, DPI, "--psm", "6", *options):
+        for word in (word for line in paragraph for word in line.words):
+            row = rows[min(max(0, word.bottom - space) // (2 * space), len(rows) - 1)]
+            middle = (word.left + word.right) / 2
+            texts[min((abs(centres[i] - middle), i) for i in row)[1]] += word.text
+    return texts

@@ -1,0 +1,127 @@
+"""Running the Tesseract program on a grey image, and reading its hOCR."""
+
+import os
+import re
+import subprocess
+from dataclasses import dataclass
+from functools import cache
+from statistics import median
+from xml.etree import ElementTree
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bibgraph.errors import UnreadableError
+
+Image = NDArray[np.uint8]
+
+ASCENDER = 0.7  # as a share of the type size
+_TALL = re.compile(r"\w*[A-Zbdfhkl]")
+
+_INSTALL = (
+    "it has pages with no readable text, and Tesseract is not installed. Install it (Debian and "
+    "Ubuntu: apt install tesseract-ocr; macOS: brew install tesseract; Windows: winget install "
+    "UB-Mannheim.TesseractOCR), or pass --ocr never to read only the pages that have text"
+)
+
+
+@dataclass(slots=True)
+class Word:
+    """Lengths are pixels from the image's top left corner."""
+
+    text: str
+    left: int
+    top: int
+    right: int
+    bottom: int
+    confidence: float  # 0 to 100
+
+
+@dataclass(slots=True)
+class Row:
+    """A line of words."""
+
+    words: list[Word]
+    origin: tuple[float, float]  # a point on the baseline
+    slope: float
+    size: float  # of its type
+    upright: bool
+
+    def baseline(self, x: float) -> float:
+        return self.origin[1] + self.slope * (x - self.origin[0])
+
+
+def _run(arguments: list[str], data: bytes = b"") -> bytes:
+    # Files are read in parallel already, and Tesseract's own threads cost more than they save.
+    environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
+    try:
+        done = subprocess.run(
+            ["tesseract", *arguments], input=data, capture_output=True, env=environment
+        )
+    except FileNotFoundError:
+        raise UnreadableError(_INSTALL) from None
+    if done.returncode:
+        said = " ".join(done.stderr.decode(errors="replace").split()[-40:])
+        raise UnreadableError(f"Tesseract failed: {said or f'exit status {done.returncode}'}")
+    return done.stdout
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return tuple(_run(["--list-langs"]).decode(errors="replace").splitlines()[1:])
+
+
+def require(language: str) -> None:
+    """Raise unless Tesseract is installed with each language of "eng+deu"."""
+    for code in language.split("+"):
+        if code not in languages():
+            raise UnreadableError(
+                f"Tesseract has no data for the language {code!r} (it has "
+                f"{', '.join(languages()) or 'none'}). Install it (Debian and Ubuntu: apt install "
+                f"tesseract-ocr-{code}; macOS: brew install tesseract-lang)"
+            )
+
+
+def _portable(image: Image) -> bytes:
+    return b"P5 %d %d 255\n" % image.shape[::-1] + image.tobytes()
+
+
+def quarter_turns(image: Image) -> int:
+    """How often the image must turn anticlockwise to be upright; 0 if Tesseract cannot tell."""
+    try:
+        report = _run(["-", "-", "--psm", "0", "--dpi", "300"], _portable(image)).decode()
+    except UnreadableError:  # too little text, or no data for orientations
+        return 0
+    return int(report.partition("Orientation in degrees:")[2].split()[0]) // 90
+
+
+def _properties(element: ElementTree.Element) -> dict[str, list[str]]:
+    parts = (part.split() for part in element.get("title", "").split(";"))
+    return {part[0]: part[1:] for part in parts if part}
+
+
+def read(image: Image, language: str, dpi: float, *options: str) -> list[list[Row]]:
+    """The image's paragraphs."""
+    arguments = ["-", "-", "-l", language, "--dpi", str(round(dpi)), *options]
+    arguments += ["-c", "tessedit_do_invert=0", "-c", "tessedit_create_hocr=1"]
+    root = ElementTree.fromstring(_run(arguments, _portable(image)))
+    paragraphs = ([_row(line) for line in paragraph] for paragraph in root.iterfind(".//{*}p"))
+    return [kept for rows in paragraphs if (kept := [row for row in rows if row.words])]
+
+
+def _row(line: ElementTree.Element) -> Row:
+    words = []
+    for span in line:
+        if text := "".join(span.itertext()).strip():
+            known = _properties(span)
+            left, top, right, bottom = map(int, known["bbox"])
+            words.append(Word(text, left, top, right, bottom, float(known["x_wconf"][0])))
+    known = _properties(line)
+    left, top, _, bottom = map(int, known["bbox"])
+    slope, offset = map(float, known.get("baseline", ("0", "0")))
+    size = float(known.get("x_size", [bottom - top])[0])
+    row = Row(words, (left, bottom + offset), slope, size, "textangle" not in known)
+    # Tesseract's own estimate of the size wavers too much to tell notes from the body.
+    if tall := [row.baseline((w.left + w.right) / 2) - w.top for w in words if _TALL.match(w.text)]:
+        row.size = max(1.0, median(tall) / ASCENDER)
+    return row
