@@ -7,3 +7,7 @@ class BibgraphError(Exception):
 
 class UnreadableError(BibgraphError):
     """One input cannot be read. The message gives the cause; whoever catches it adds the path."""
+
+
+class LimitError(UnreadableError):
+    """An input is past one of the stated limits."""

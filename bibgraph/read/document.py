@@ -3,6 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bibgraph.errors import LimitError
+
+MAX_PAGES = 10_000
+
 # "furniture" is running heads, page and line numbers, margin notes and cover sheets.
 Zone = Literal["body", "note", "furniture"]
 
@@ -56,3 +60,8 @@ class Document:
 
     def lines(self, zone: Zone = "body") -> list[Line]:
         return [line for page in self.pages for line in page.lines if line.zone == zone]
+
+
+def check_page_count(count: int) -> None:
+    if count > MAX_PAGES:
+        raise LimitError(f"it has {count:,} pages, and the limit is {MAX_PAGES:,}")

@@ -1,0 +1,76 @@
+"""Lines joined into running text, with the way back from a character to its line."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+from bibgraph.lexicon import any_of, table
+from bibgraph.read.document import SUPERSCRIPTS, Line
+
+SENTENCE_REACH = 400  # characters to either side of a citation
+PARAGRAPH_GAP = 1.7  # in type sizes, from baseline to baseline
+
+_WORDS = table("layout")
+_CONJUNCTION = re.compile(any_of(_WORDS["after_suspended_hyphen"]) + r"\s")
+_OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|\b10\.\d{4,5}/)\S*$|\b10\.$|https?:$")
+_ADDRESS_REST = re.compile(r"[a-z\d/]\S*[./_\d-]\S|\d+\.?$|[A-Z]\S*\d")
+_SENTENCE_END = re.compile(rf"[.?!][”’\"')]?[{SUPERSCRIPTS}]* (?=[“‘„«\"(]?[A-ZÀ-Þ])")
+_ABBREVIATION = re.compile(rf"(?i)(?<!\w)(?:[^\W\d]|{any_of(_WORDS['abbreviations'])})$")
+
+
+def _joined(text: str, following: str) -> str:
+    """A line's text as it stands before the following line: with a space, or mended."""
+    last = text[-1:]
+    if last in "./_-:" and _OPEN_ADDRESS.search(text[text.rfind(" ") + 1 :]):
+        return text if last != "." or _ADDRESS_REST.match(following) else text + " "
+    if last not in "-–/" or text[-2:-1] in " —–-":
+        return text + " "
+    if last != "-" or not text[-2].isalpha():
+        return text
+    if _CONJUNCTION.match(following):
+        return text + " "
+    broken = following[:1].islower() or (text[-3:].isupper() and following[:2].isupper())
+    return text[:-1] if broken else text
+
+
+class Flow:
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.lines = lines
+        texts = [line.text for line in lines]
+        parts = [*map(_joined, texts[:-1], texts[1:]), *texts[-1:]]
+        self.text = "".join(parts)
+        self.starts = [0, *accumulate(map(len, parts[:-1]))]
+
+    def line_at(self, offset: int) -> Line:
+        return self.lines[bisect_right(self.starts, offset) - 1]
+
+    def sentence(self, start: int, end: int) -> str:
+        """The sentence around ``text[start:end]``."""
+        left, right = self._paragraph(start, end)
+        for stop in _SENTENCE_END.finditer(self.text, left, right):
+            at = stop.start()
+            if _ABBREVIATION.search(self.text, max(at - 6, 0), at):
+                continue
+            if stop.end() <= start:
+                left = stop.end()
+            elif stop.end() >= end:
+                right = stop.end()
+                break
+        return self.text[left:right].strip()
+
+    def _paragraph(self, start: int, end: int) -> tuple[int, int]:
+        """As much of the paragraph around a span as is within reach."""
+        left, right = max(start - SENTENCE_REACH, 0), min(end + SENTENCE_REACH, len(self.text))
+        for index in range(bisect_right(self.starts, left), bisect_right(self.starts, right)):
+            line, at = self.lines[index], self.starts[index]
+            if line.gap and line.gap > PARAGRAPH_GAP * line.size and self._ends_short(index - 1):
+                if at <= start:
+                    left = at
+                elif at >= end:
+                    return left, at
+        return left, right
+
+    def _ends_short(self, index: int) -> bool:
+        line = self.lines[index]
+        return line.slack > (line.right - line.left) / 4

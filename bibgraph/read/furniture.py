@@ -1,0 +1,110 @@
+"""Set aside what is on a page but not in the text: running heads, numbers, cover sheets."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bibgraph.lexicon import table
+from bibgraph.read.document import Line, Page
+from bibgraph.read.rows import rows
+
+MARGIN = 0.2  # of the page's height
+EDGE_ROWS = 3
+COVER_LENGTH = 3500  # characters
+
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_OUTER_NUMBER = re.compile(r"^\W{0,3}(\d{1,5})\b|\b(\d{1,5})\W{0,3}$")
+
+
+@dataclass(slots=True)
+class _Row:
+    page: Page
+    pieces: list[Line]
+    top: bool
+    apart: bool  # white space parts it from the rest of the page
+    letters: str
+    numbers: list[int]
+
+
+def _edge_rows(page: Page, top: bool) -> list[_Row]:
+    """The rows nearest to the top or bottom edge, from the outside in."""
+    limit = page.height * (MARGIN if top else 1 - MARGIN)
+    near = [p for p in page.lines if (p.baseline < limit) == top and p.zone == "body"]
+    found = rows(near) if top else rows(near)[::-1]
+    edge = []
+    for index, row in enumerate(found[:EDGE_ROWS]):
+        inner = found[index + 1][0].baseline if index + 1 < len(found) else float("inf")
+        apart = abs(inner - row[0].baseline) > 1.6 * row[0].size
+        row.sort(key=lambda piece: piece.left)
+        numbers = [int(a or b) for piece in row for a, b in _OUTER_NUMBER.findall(piece.text)]
+        letters = _NOT_LETTERS.sub("", "".join(piece.text for piece in row)).lower()
+        edge.append(_Row(page, row, top, apart, letters, numbers))
+    return edge
+
+
+def mark_running_heads(pages: list[Page]) -> None:
+    """Rows at a page's edge that recur or carry its number. Sets each page's printed label."""
+    edges = [_edge_rows(page, top) for page in pages for top in (True, False)]
+    offsets: defaultdict[int, set[int]] = defaultdict(set)
+    places: defaultdict[tuple[bool, str], list[float]] = defaultdict(list)
+    for row in (row for edge in edges for row in edge):
+        places[row.top, row.letters].append(row.pieces[0].baseline)
+        if row.apart or not row.letters:
+            for number in row.numbers:
+                offsets[number - row.page.number].add(row.page.number)
+
+    def recurs(row: _Row) -> bool:
+        level = row.pieces[0].baseline
+        heights = places[row.top, row.letters][:200]
+        count = sum(abs(level - other) < row.pieces[0].size for other in heights)
+        if not row.top and len(row.letters) < 12:  # "12 Ibid." can close many pages
+            return count >= max(2, min(len(pages) / 2, 100))
+        return count >= (2 if row.apart and row.top else max(2, min(len(pages) / 4, 5)))
+
+    def printed_number(row: _Row) -> int | None:
+        here = row.page.number
+        for number in row.numbers:
+            agreeing = offsets.get(number - here, set())
+            near = sum(other in agreeing for other in range(here - 4, here + 5))
+            if here in agreeing and near >= min(4, max(len(pages) - 1, 1)):
+                return number
+        return None
+
+    for edge in edges:
+        outermost = 0
+        for index, row in enumerate(edge):
+            number = printed_number(row) if index == outermost else None
+            if number is not None and (not row.letters or (row.apart and not row.page.label)):
+                row.page.label = row.page.label or str(number)
+                outermost = index + 1
+            elif recurs(row) and (row.letters or index == outermost):
+                outermost = index + 1 if index == outermost or row.apart else outermost
+        for piece in (piece for row in edge[:outermost] for piece in row.pieces):
+            piece.zone = "furniture"
+
+
+def mark_line_numbers(page: Page) -> None:
+    """A manuscript's numbers beside every line, or every fifth."""
+    numbers = [p for p in page.lines if len(p.text) < 5 and p.text.isdecimal()]
+    if len(numbers) < 4:
+        return
+    text = [piece for piece in page.lines if len(piece.text) > 30]
+    if not text:
+        return
+    left, right = min(p.left for p in text), max(p.right for p in text)
+    for side in ([p for p in numbers if p.right < left], [p for p in numbers if p.left > right]):
+        steps = Counter(int(b.text) - int(a.text) for a, b in pairwise(side))
+        if steps[5] >= max(3, 0.7 * len(side)) or steps[1] >= max(10, 0.4 * len(page.lines) - 2):
+            for piece in side:
+                piece.zone = "furniture"
+
+
+def mark_cover_sheet(pages: list[Page]) -> None:
+    if len(pages) < 2 or pages[0].number != 1:
+        return
+    text = " ".join(line.text for line in pages[0].lines).lower()
+    phrases = sum(phrase in text for phrase in table("layout")["cover_phrases"])
+    if phrases >= 2 and len(text) < COVER_LENGTH:
+        for line in pages[0].lines:
+            line.zone = "furniture"

@@ -1,0 +1,60 @@
+"""Mend what fonts do to text: ligatures, detached accents, private small capitals, odd spaces."""
+
+import re
+import unicodedata
+
+_ACCENTS = dict(zip("¨´`ˆ˜ˇ˘¯˚˙˝¸˛", "\u0308\u0301\u0300\u0302\u0303\u030c\u0306\u0304\u030a\u0307\u030b\u0327\u0328", strict=True))  # fmt: skip # noqa: E501
+# The letters that each accent is found on, which keeps "Kant´s" from gaining an "ś".
+_CARRIERS = {"´": "aeiouyıcnz", "`": "aeiouı", "¨": "aeiouyı", "ˆ": "aeiouı", "˜": "anoı"}
+_MARKS = "".join(_ACCENTS)
+_DETACHED = re.compile(rf"([^\W\d{_MARKS}]?)( ?)([{_MARKS}])( ?)([^\W\d{_MARKS}]?)")
+_HAS_ACCENT = re.compile(rf"[{_MARKS}]")
+
+_REPLACEMENTS: dict[int, str] = {
+    **dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0x200B, 0x200C, 0x200D, 0x2060, 0xFEFF], ""),
+    **dict.fromkeys([0x09, 0xA0, 0x202F, 0x3000, *range(0x2000, 0x200B)], " "),
+    **dict.fromkeys([0x02, 0xFFFE, 0x2010, 0x2011], "-"),
+    **dict.fromkeys(range(0xD800, 0xE000), ""),
+    0xAD: "",
+    # TeX's T1 encoding, and Windows-1252 read as Latin-1, in fonts with no Unicode map
+    **dict(zip(range(0x1B, 0x20), ["ff", "fi", "fl", "ffi", "ffl"], strict=True)),
+    **dict(zip([0x10, 0x11, 0x15, 0x16], "“”–—", strict=True)),
+    **dict(zip([0x84, *range(0x91, 0x95), 0x96, 0x97], "„‘’“”–—", strict=True)),
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
+    # Adobe's private codes for old-style digits and small capitals
+    **{0xF700 + code: chr(code) for code in [*range(0x30, 0x3A), *range(0x61, 0x7B)]},
+    **{0xF700 + code: chr(code) for code in range(0xE0, 0x100)},
+}
+_REPLACED = re.compile(f"[{re.escape(''.join(map(chr, _REPLACEMENTS)))}]")
+
+
+def _attach(match: re.Match[str]) -> str:
+    before, space_before, accent, space_after, after = match.groups()
+
+    def marked(letter: str) -> str | None:
+        if not letter or letter.lower() not in _CARRIERS.get(accent, letter.lower()):
+            return None
+        whole = unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
+        return whole if len(whole) == 1 else None
+
+    if accent == "`" and (space_before or not before):  # an opening quotation mark
+        return match[0]
+    following, preceding = marked(after), marked(before)
+    if following and not (space_after and preceding):
+        return before + (space_before if after.isupper() else "") + following
+    if preceding:
+        return preceding + ("" if after.islower() else space_after) + after
+    return match[0]
+
+
+def mend(text: str) -> str:
+    """One line of text as its author typed it."""
+    text = text.strip()
+    if not (text.isascii() and text.isprintable()):
+        if text.endswith("\xad"):
+            text = text[:-1] + "-"
+        text = _REPLACED.sub(lambda match: _REPLACEMENTS[ord(match[0])], text)
+        text = unicodedata.normalize("NFC", text.replace("ı\u0301", "í")).strip()
+    if _HAS_ACCENT.search(text):
+        text = _DETACHED.sub(_attach, text)
+    return " ".join(text.split()) if "  " in text else text

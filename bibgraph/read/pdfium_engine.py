@@ -1,0 +1,158 @@
+"""Pages of unordered lines from PDFium.
+
+A call into PDFium costs more than the work behind it, so this asks about whole lines, and about
+single characters only where a line changes font.
+"""
+
+import ctypes
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from math import hypot
+
+import pypdfium2
+import pypdfium2.raw as api
+
+from bibgraph.errors import UnreadableError
+from bibgraph.read.document import RAISE, Document, Line, Page, check_page_count
+from bibgraph.read.frame import Frame, quarter_turns
+from bibgraph.read.glyphs import mend
+from bibgraph.read.rows import BOLD_FONT, RAISED, WIDE_GAP
+from bibgraph.settings import Settings
+
+HEADING_LENGTH = 70  # only lines this short are tested for bold type
+
+_RUN = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")  # U+FFFE: a line-end hyphen
+_LETTERS = re.compile(r"[^\W\d_]{3}")
+_NUMBER = re.compile(r"\d+")
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+
+
+class _PageReader:
+    def __init__(self, page: pypdfium2.PdfPage, number: int) -> None:
+        self.number = number
+        self.text_page = page.get_textpage()
+        self.handle = self.text_page.raw
+        self.doubles = [ctypes.c_double() for _ in range(4)]
+        self.pointers = [ctypes.byref(double) for double in self.doubles]
+        self.matrix = api.FS_MATRIX()
+        self.font = ctypes.create_string_buffer(128)
+
+        count = max(api.FPDFText_CountChars(self.handle), 0)
+        buffer = (ctypes.c_ushort * (2 * count + 1))()
+        length = max(api.FPDFText_GetText(self.handle, 0, count, buffer) - 1, 0)
+        text = bytes(buffer)[: 2 * length].decode("utf-16-le", "replace")
+        # PDFium counts in UTF-16 units, and leaves unmapped glyphs out of the text.
+        self.text = text if len(text) == length else _ASTRAL.sub("\\g<0>\0", text)
+        self.aligned = length == count
+
+        samples = [m.start() for m in _samples(self.text)]
+        turns = Counter(self._type(at)[1] for at in samples).most_common(1)
+        self.frame = Frame(page.get_bbox(), turns[0][0] if turns else 0)
+        self.scanned = bool(samples) and self._invisible(samples[len(samples) // 2])
+
+    def page(self) -> Page:
+        lines = [line for run in _RUN.finditer(self.text) for line in self._lines(*run.span())]
+        return Page(self.number, *self.frame.size, lines, scanned=self.scanned)
+
+    def _char(self, at: int) -> int:
+        return at if self.aligned else api.FPDFText_GetCharIndexFromTextIndex(self.handle, at)
+
+    def _invisible(self, at: int) -> bool:
+        drawn = api.FPDFText_GetTextObject(self.handle, self._char(at))
+        return bool(api.FPDFTextObj_GetTextRenderMode(drawn) == api.FPDF_TEXTRENDERMODE_INVISIBLE)
+
+    def _origin(self, at: int) -> tuple[float, float]:
+        api.FPDFText_GetCharOrigin(self.handle, self._char(at), self.pointers[0], self.pointers[1])
+        return self.frame.point(self.doubles[0].value, self.doubles[1].value)
+
+    def _type(self, at: int) -> tuple[float, int]:
+        """A character's size and direction."""
+        char, matrix = self._char(at), self.matrix
+        api.FPDFText_GetMatrix(self.handle, char, matrix)
+        size = api.FPDFText_GetFontSize(self.handle, char)
+        return abs(size) * hypot(matrix.c, matrix.d), quarter_turns(matrix.a * size, matrix.b * size)
+
+    def _bold(self, at: int) -> bool:
+        api.FPDFText_GetFontInfo(self.handle, self._char(at), self.font, len(self.font), None)
+        return BOLD_FONT.search(self.font.value.decode("latin-1")) is not None
+
+    def _spans(self, start: int, end: int) -> list[tuple[float, float]]:
+        """The extent of each separately drawn piece of a run."""
+        first = self._char(start)
+        left, top, right, bottom = self.doubles
+        spans = []
+        for n in range(api.FPDFText_CountRects(self.handle, first, self._char(end - 1) - first + 1)):
+            api.FPDFText_GetRect(self.handle, n, *self.pointers)
+            spans.append(self.frame.span(left.value, bottom.value, right.value, top.value))
+        return spans
+
+    def _lines(self, start: int, end: int) -> Iterator[Line]:
+        """A run as one line, or as several where it leaps a gap that may be a gutter."""
+        spans = self._spans(start, end)
+        if not spans:
+            return
+        left, right = spans[0]
+        if len(spans) > 1:
+            size = self._type(self._sample(start, end))[0]
+            for span_left, span_right in spans[1:]:
+                if span_left - right > WIDE_GAP * size:
+                    middle = (span_left + right) / 2
+                    cut = bisect_left(range(end), middle, start, key=lambda at: self._origin(at)[0])
+                    yield from self._line(start, cut, left, right, mixed=True)
+                    start, left = cut, span_left
+                left, right = min(left, span_left), max(right, span_right)
+        yield from self._line(start, end, left, right, mixed=len(spans) > 1)
+
+    def _sample(self, start: int, end: int) -> int:
+        """A letter that stands for the line: not its label, note mark or initial."""
+        middle = _LETTERS.search(self.text, (start + end) // 2, end)
+        found = middle or _LETTERS.search(self.text, start, end)
+        if found:
+            return found.start() + 1
+        return start + max(len(self.text[start:end].rstrip()) - 1, 0)
+
+    def _line(self, start: int, end: int, left: float, right: float, mixed: bool) -> Iterator[Line]:
+        text = self.text[start:end]
+        at = self._sample(start, end)
+        size, turns = self._type(at)
+        baseline = self._origin(at)[1]
+        if mixed:
+            if first := _LETTERS.search(self.text, start, end):  # `at` may be in smaller type
+                other = self._type(first.start() + 1)[0]
+                if size < other < 1.6 * size:
+                    size, baseline = other, self._origin(first.start() + 1)[1]
+            for number in _NUMBER.finditer(text):
+                where = start + number.start()
+                rise = baseline - self._origin(where)[1]
+                if RAISED * size < rise < size and self._type(where)[0] < 0.9 * size:
+                    text = text[: number.start()] + number[0].translate(RAISE) + text[number.end() :]
+        if text := mend(text):
+            line = Line(text, self.number, left, right, baseline, size)
+            line.bold = len(text) <= HEADING_LENGTH and self._bold(at)
+            if turns != self.frame.turns:
+                line.zone = "furniture"
+            yield line
+
+
+def _samples(text: str) -> list[re.Match[str]]:
+    """Letters spread evenly over a page."""
+    found = (_LETTERS.search(text, len(text) * n // 8) for n in range(1, 8))
+    return [match for match in found if match]
+
+
+def read(data: bytes, settings: Settings) -> Document:
+    try:
+        with closing(pypdfium2.PdfDocument(data)) as pdf:
+            check_page_count(len(pdf))
+            pages = []
+            for number in filter(settings.wants_page, range(1, len(pdf) + 1)):
+                with closing(pdf[number - 1]) as page:
+                    pages.append(_PageReader(page, number).page())
+            return Document(pages, pdf.get_metadata_dict(skip_empty=True))
+    except (pypdfium2.PdfiumError, UnicodeDecodeError) as error:
+        if getattr(error, "err_code", None) == api.FPDF_ERR_PASSWORD:
+            raise UnreadableError("the PDF is password-protected") from error
+        raise UnreadableError("the PDF is damaged or truncated") from error

@@ -1,0 +1,93 @@
+"""Plain text, Markdown and other unpaged text to a Document."""
+
+import re
+from collections.abc import Iterable
+
+from bibgraph.read.document import RAISE, Document, Line, Page, Zone
+from bibgraph.read.glyphs import mend
+
+SIZE = 10.0
+LETTER = SIZE / 2
+LEADING = 1.2 * SIZE
+WRAP_WIDTH = 110  # text with longer lines than this has a paragraph to a line
+
+_FRONT_MATTER = re.compile(r"\A---\n(.*?)\n(?:---|\.\.\.)\n", re.DOTALL)
+_FIELD = re.compile(r"^(title|author|date): *[\"']?(.+?)[\"']? *$", re.MULTILINE | re.IGNORECASE)
+_HEADING = re.compile(r"(#{1,6}) +")
+_NOTE_MARK = re.compile(r"\[\^([^\]\s]{1,40})\](:?)")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\s*_])([^*_]{1,400})\1(?![\w*])")
+_LINK = re.compile(r"\[([^\[\]]{1,400})\]\((?:https?:|#)[^()\s]{0,400}\)")
+_BULLET = re.compile(r"^[*+•] +|^- +(?=[^\W\d])")
+
+
+class _Setter:
+    """Gives lines the positions that they would have on one endless page."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.gap = LEADING
+
+    def skip(self) -> None:
+        self.gap = 2 * LEADING
+
+    def add(self, text: str, zone: Zone, indent: int = 0, size: float = SIZE) -> None:
+        if text := mend(text):
+            left = indent * LETTER
+            baseline = self.gap + (self.lines[-1].baseline if self.lines else 0)
+            line = Line(text, 1, left, left + len(text) * LETTER, baseline, size, size > SIZE, zone)
+            line.indent, line.gap = left, self.gap if self.lines else None
+            self.lines.append(line)
+            self.gap = LEADING
+
+    def document(self, source: str, wrapped: bool) -> Document:
+        width = max((line.right for line in self.lines), default=0.0) * (1 if wrapped else 2)
+        for line in self.lines:
+            line.slack = width - line.right
+        height = LEADING + (self.lines[-1].baseline if self.lines else 0)
+        return Document([Page(1, width, height, self.lines)], source=source, paged=False)
+
+
+def from_paragraphs(paragraphs: Iterable[tuple[str, Zone]], source: str) -> Document:
+    """A note starts with its number in superscript characters, which is also its mark."""
+    setter = _Setter()
+    for text, zone in paragraphs:
+        setter.add(" ".join(text.split()), zone)
+        setter.skip()
+    return setter.document(source, wrapped=False)
+
+
+def read_text(text: str) -> Document:
+    text = "\n".join(text.splitlines()) + "\n"
+    metadata = {}
+    if front := _FRONT_MATTER.match(text):
+        metadata = {name.title(): value for name, value in _FIELD.findall(front[1])}
+        text = text[front.end() :]
+    numbers: dict[str, str] = {}
+
+    def note_number(mark: re.Match[str]) -> str:
+        return numbers.setdefault(mark[1], str(len(numbers) + 1).translate(RAISE))
+
+    setter = _Setter()
+    zone: Zone = "body"
+    for typed in text.expandtabs(4).split("\n"):
+        line = typed.strip()
+        indent = len(typed) - len(typed.lstrip())
+        if not line.strip("=-*_"):
+            setter.skip()
+            continue
+        if (mark := _NOTE_MARK.match(line)) and mark[2]:
+            zone = "note"
+        elif setter.gap > LEADING and not indent:
+            zone = "body"
+        size = SIZE
+        if heading := _HEADING.match(line):
+            line, size = line[heading.end() :], SIZE + 7 - len(heading[1])
+        line, bullets = _BULLET.subn("", line)
+        if bullets:
+            setter.skip()
+        line = _NOTE_MARK.sub(note_number, _LINK.sub(r"\1", _EMPHASIS.sub(r"\2", line)))
+        setter.add(line, zone, indent, size)
+    long_lines = sum(len(line.text) > WRAP_WIDTH for line in setter.lines)
+    document = setter.document("text", wrapped=long_lines <= len(setter.lines) / 20)
+    document.metadata = metadata
+    return document
