@@ -1,0 +1,37 @@
+"""``bibgraph extract``: records on standard output."""
+
+import sys
+
+import click
+import msgspec
+
+from bibgraph.cli.reading import failed_list_option, jobs_option, reading_options
+from bibgraph.cli.talk import count, finish, say, say_failed
+from bibgraph.model import to_json
+from bibgraph.pipeline.extraction import Options, extract_all
+
+
+@click.command("extract")
+@click.argument("sources", metavar="PATH...", nargs=-1, required=True)
+@click.option("--format", type=click.Choice(["jsonl"]), default="jsonl", expose_value=False)
+@jobs_option
+@failed_list_option
+@reading_options
+def extract_command(sources: tuple[str, ...], options: Options, failed_list: str | None) -> None:
+    """Print each document's record as a line of JSON, with no database.
+
+    A PATH is anything that `bibgraph ingest` takes.
+    """
+    failures: dict[str, str] = {}
+    skipped = 0
+    for outcome in extract_all(sources, options):
+        for record in outcome.records:
+            sys.stdout.buffer.write(msgspec.json.encode(to_json(record)) + b"\n")
+        sys.stdout.buffer.flush()
+        skipped += outcome.status == "skipped"
+        if outcome.status == "failed":
+            failures[outcome.path] = outcome.cause
+            say_failed(outcome.path, outcome.cause)
+    if skipped:
+        say(f"Skipped {count(skipped, 'file')} of no known kind.")
+    finish(failures, failed_list)

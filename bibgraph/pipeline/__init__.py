@@ -1,0 +1,1 @@
+"""From sources to records to the graph: workers, batches and failures."""

@@ -1,0 +1,179 @@
+"""Worker processes that may hang, swell or crash without harm to the run.
+
+A worker is a fresh interpreter that talks over its standard streams. So it starts in the same way
+on every system, never imports the caller's script, and ends as soon as its parent does.
+"""
+
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from queue import LifoQueue, SimpleQueue
+from threading import Event, Lock, Thread
+from typing import IO, Any, TypeVar
+
+from bibgraph.errors import BibgraphError, UnreadableError
+from bibgraph.limits import GB
+
+T = TypeVar("T")
+
+TICK = 0.25  # seconds between looks at a busy worker
+
+
+def all_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            start_new_session=True,  # Ctrl-C is for the parent alone
+        )
+        self._verdict: str | None = None
+
+    def call(self, task: tuple[Any, ...], seconds: float, memory: int) -> tuple[bool, Any]:
+        assert self.process.stdin and self.process.stdout
+        done = Event()
+        watcher = Thread(target=self._watch, args=(done, seconds, memory), daemon=True)
+        watcher.start()
+        try:
+            pickle.dump(task, self.process.stdin, pickle.HIGHEST_PROTOCOL)
+            self.process.stdin.flush()
+            answer: tuple[bool, Any] = pickle.load(self.process.stdout)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            self.stop()
+            return False, self._verdict or f"it crashed the reader ({self.process.returncode})"
+        finally:
+            done.set()
+            watcher.join()
+        return answer
+
+    def _watch(self, done: Event, seconds: float, memory: int) -> None:
+        """Counts ticks rather than reading a clock, so that a laptop's sleep costs nothing."""
+        ticks = 0
+        while not done.wait(TICK):
+            import psutil
+
+            ticks += 1
+            with suppress(psutil.Error):
+                process = psutil.Process(self.process.pid)
+                if process.memory_info().rss > memory:
+                    self._verdict = (
+                        f"it needs more than the limit of {memory / GB:.1f} GB of memory"
+                    )
+                elif ticks * TICK > seconds / 2 and self._runs_ocr(process):
+                    ticks = 0
+            if ticks * TICK > seconds:
+                self._verdict = f"it took more than the limit of {seconds:.0f} s (see --timeout)"
+            if self._verdict:
+                self.process.kill()
+                return
+
+    @staticmethod
+    def _runs_ocr(process: Any) -> bool:
+        return any("tesseract" in child.name() for child in process.children(recursive=True))
+
+    @property
+    def usable(self) -> bool:
+        return self._verdict is None and self.process.poll() is None
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        for stream in (self.process.stdin, self.process.stdout):
+            with suppress(OSError):
+                assert stream
+                stream.close()
+
+
+class Workers:
+    """Up to ``count`` processes, started when first needed. Any number of threads may call."""
+
+    def __init__(self, count: int) -> None:
+        self._idle: LifoQueue[_Worker | None] = LifoQueue()
+        self._running: set[_Worker] = set()
+        self._closed = False
+        self._lock = Lock()
+        for _ in range(count):
+            self._idle.put(None)
+
+    def call(self, function: Callable[..., T], *args: Any, seconds: float, memory: int) -> T:
+        """Runs ``function(*args)`` in a worker. Whatever goes wrong is an ``UnreadableError``."""
+        worker = self._idle.get()
+        try:
+            worker = self._ready(worker)
+            succeeded, answer = worker.call((function, args), seconds, memory)
+        finally:
+            self._idle.put(worker)
+        if not succeeded:
+            raise UnreadableError(answer)
+        result: T = answer
+        return result
+
+    def _ready(self, worker: _Worker | None) -> _Worker:
+        with self._lock:
+            if self._closed:
+                raise UnreadableError("the run was stopped")
+            if worker and worker.usable:
+                return worker
+            if worker:
+                worker.stop()
+                self._running.discard(worker)
+            self._running.add(fresh := _Worker())
+            return fresh
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            while self._running:
+                self._running.pop().stop()
+
+
+def _listen(stream: IO[bytes], tasks: SimpleQueue[tuple[Callable[..., Any], Any]]) -> None:
+    try:
+        while True:
+            tasks.put(pickle.load(stream))
+    except (EOFError, pickle.UnpicklingError):
+        pass  # the parent has gone
+    except BaseException:
+        traceback.print_exc()
+    os._exit(1)
+
+
+def _attempt(function: Callable[..., Any], args: Any) -> tuple[bool, Any]:
+    try:
+        return True, function(*args)
+    except BibgraphError as error:
+        return False, str(error)
+    except MemoryError:
+        return False, "it needs more memory than this machine allows"
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{os.path.basename(place.filename)}:{place.lineno}"
+        return False, f"unexpected {type(error).__name__} at {where}: {str(error)[:200]}"
+
+
+def serve() -> None:
+    """A worker's main loop."""
+    # Libraries and their subprocesses must neither read the tasks nor print among the answers.
+    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    logging.disable(logging.ERROR)
+    tasks: SimpleQueue[tuple[Callable[..., Any], Any]] = SimpleQueue()
+    Thread(target=_listen, args=(questions, tasks), daemon=True).start()
+    try:
+        while True:
+            pickle.dump(_attempt(*tasks.get()), answers, pickle.HIGHEST_PROTOCOL)
+            answers.flush()
+    except OSError:
+        os._exit(1)

@@ -1,0 +1,1 @@
+"""Finding files: folders, fsspec URLs, archives and the exports of reference managers."""
