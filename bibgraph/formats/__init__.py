@@ -1,0 +1,81 @@
+"""Files that are structured already, read straight into records."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib import import_module
+
+from bibgraph.model import Record
+from bibgraph.settings import Settings
+
+# parser: its module in this package, which defines `records`.
+_MODULES = {
+    "jats_xml": "jats",
+    "xocs_xml": "xocs",
+    "pubmed_xml": "pubmed",
+    "core_json": "core",
+    "tei_xml": "tei",
+    "edge_list": "edges",
+}
+PARSERS = tuple(_MODULES)
+SUFFIXES = (".xml", ".nxml", ".tei", ".json", ".jsonl", ".gz")
+HEAD_BYTES = 1 << 16
+GZIP_MAGIC = b"\x1f\x8b"
+
+_XML_ROOTS = {
+    "jats_xml": ("article", "pmc-articleset"),
+    "tei_xml": ("TEI", "teiCorpus"),
+    "pubmed_xml": ("PubmedArticleSet", "PubmedArticle", "PubmedBookArticleSet"),
+    "xocs_xml": ("full-text-retrieval-response", "abstracts-retrieval-response", "xocs:doc"),
+}
+_PROLOG = re.compile(r"<\?.*?(?:\?>|$)|<!--.*?(?:-->|$)", re.S)
+_ROOT = re.compile(r"<((?:[\w.-]+:)?([A-Za-z][\w.-]*))")
+_CORE_KEY = re.compile(r'"(?:coreId|yearPublished|dataProviders|oaiIds|fullText|totalHits)"\s*:')
+_CSL_KEY = re.compile(r'"(?:issued|family|container-title|citation-key)"\s*:')
+_LIBRARY_LINE = re.compile(r"(?:^|\r)\s*(?:TY  - |@\w+\s*\{\s*[^\s,{}]*\s*,\s*[\w-]+\s*=)", re.M)
+
+
+def detect(head: bytes, name: str) -> str | None:
+    """A parser's name, "warc", "library" or None, from a file's first bytes and its name."""
+    if head.startswith(GZIP_MAGIC):
+        try:
+            head = zlib.decompressobj(wbits=31).decompress(head, HEAD_BYTES)
+        except zlib.error:
+            return None
+    if head.startswith(b"WARC/"):
+        return "warc"
+    # Only ASCII markers are looked for, so the zero bytes of UTF-16 can go.
+    text = head.replace(b"\0", b"").decode("ascii", "ignore").lstrip()
+    if text.startswith("<"):
+        return _xml_parser(_PROLOG.sub("", text))
+    if text.startswith(("{", "[")):
+        if _CORE_KEY.search(text):
+            return "core_json"
+        if _CSL_KEY.search(text) and '"references"' not in text:
+            return "library"
+    name = name.lower()
+    if name.endswith((".bib", ".bibtex", ".biblatex", ".ris")):
+        return "library"
+    return "library" if _LIBRARY_LINE.match(text) else None
+
+
+def _xml_parser(text: str) -> str | None:
+    root = _ROOT.search(text)
+    if root is None:
+        return None
+    names = set(root.groups())
+    if "article" in names and "elsevier.com/xml" in text and "article-meta" not in text:
+        return "xocs_xml"
+    parser = next((parser for parser, roots in _XML_ROOTS.items() if names & set(roots)), None)
+    # HTML has an <article> too; and JATS may come wrapped, as in an OAI-PMH answer.
+    if parser in (None, "jats_xml"):
+        return "jats_xml" if re.search(r"<(?:front|article-meta|ref-list)\b", text) else None
+    return parser
+
+
+def read(parser: str, data: bytes, path: str, settings: Settings | None = None) -> Iterator[Record]:
+    """The file's records, numbered. Raises ``UnreadableError``, possibly after some of them."""
+    module = import_module(f"{__name__}.{_MODULES[parser]}")
+    for item, record in enumerate(module.records(data, settings or Settings())):
+        yield replace(record, path=path, item=item, source=parser)

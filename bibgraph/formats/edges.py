@@ -1,0 +1,107 @@
+"""Edge lists: a citing key, a cited key and perhaps a weight on each row."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from bibgraph.errors import UnreadableError
+from bibgraph.formats.table import MAX_TITLE_ROWS, Lines, grids, number
+from bibgraph.formats.values import clean
+from bibgraph.lexicon import fold
+from bibgraph.model import Name, Record, Reference, Work
+from bibgraph.settings import Settings
+
+_HEADERS = (
+    ("source", "citing", "citer", "from"),
+    ("target", "cited", "cites", "to"),
+    ("weight", "count", "citations", "times", "mentions", "frequency", "n"),
+)
+_KEY = re.compile(
+    r"(?P<names>\D{1,200}?|.{1,200}\s)[\s,_(]*(?:\[(?P<original>\d{3,4})\]\s*)?"
+    r"(?:(?P<year>1\d{3}|20\d\d|(?<= )\d{3})|\b(?P<status>forthcoming|n\.\s?d\.?))"
+    r"[ -]?(?P<letter>[a-z]{0,2})\)?\.?",
+    re.I,
+)
+_CLASSIC = re.compile(r"([^\W\d][^,\d]*), (\D+)")
+_ET_AL = re.compile(r",?\s+et\.? al\.?$", re.I)
+_AND = re.compile(r",?\s+(?:&|and)\s+|\s*[,;/&]\s*")
+_INITIALS = re.compile(r"((?:\w\.[\s-]*)*)(.*)")
+_BODY_WORDS = 3  # a name of this many capitalised words is an organisation's
+
+
+def records(data: bytes, settings: Settings) -> Iterator[Record]:
+    """A record for each citing work. Rows that repeat an edge add up."""
+    cited: defaultdict[Work, Counter[Work]] = defaultdict(Counter)
+    printed: dict[Work, str] = {}
+    works: dict[str, Work] = {}
+    for line, (source, target, weight) in _rows(data):
+        for key in (source, target):
+            if key not in works:
+                works[key] = _work(key, line)
+                printed.setdefault(works[key], clean(key) or "")
+        cited[works[source]][works[target]] += _weight(weight, line)
+    if not cited:
+        raise UnreadableError("the edge list has no rows")
+    for citing, counts in cited.items():
+        references = (Reference(w, printed[w], n, "markup") for w, n in counts.items())
+        yield Record("", citing, tuple(references))
+
+
+def _rows(data: bytes) -> Iterator[tuple[int, list[str]]]:
+    places, lines = _find_table(data)
+    for line, cells in lines:
+        yield line, [cells[i] if i is not None and i < len(cells) else "" for i in places]
+
+
+def _find_table(data: bytes) -> tuple[list[int | None], Lines]:
+    """The source, target and weight columns, by a header or else by the first row of keys."""
+    for _, lines in grids(data):
+        opening = list(islice(lines, MAX_TITLE_ROWS))
+        for index, (_, cells) in enumerate(opening):
+            header = [fold(cell) for cell in cells]
+            places = [next((header.index(n) for n in ns if n in header), None) for ns in _HEADERS]
+            if None not in places[:2]:
+                return places, chain(opening[index + 1 :], lines)
+        for index, (_, cells) in enumerate(opening):
+            filled = [i for i, cell in enumerate(cells) if cell]
+            # One key is enough, so that a mistake in the first row is reported and not skipped.
+            keys = [i for i in filled[:2] if _KEY.fullmatch(cells[i])]
+            weighted = len(filled) > 2 and number(cells[filled[2]]) is not None
+            if len(keys) == 2 or (keys and weighted):
+                return [filled[0], filled[1], filled[1] + 1], chain(opening[index:], lines)
+    raise UnreadableError('not an edge list: expected rows such as "Lewis 1973","Quine 1960",2')
+
+
+def _weight(cell: str, line: int) -> int:
+    value = number(cell) if cell else 1.0
+    # "1.000" is one or a thousand, by country.
+    if value is None or value < 0 or not value.is_integer() or re.search(r"[.,]\d{3}$", cell):
+        raise UnreadableError(f"line {line}: the weight {cell!r} is not a plain whole number")
+    return int(value)
+
+
+def _work(cell: str, line: int) -> Work:
+    key = unicodedata.normalize("NFKC", clean(cell) or "")
+    if found := _KEY.fullmatch(key):
+        names = found["names"].strip(" ,")
+        status = (found["status"] or "").lower()
+        return Work(
+            authors=tuple(map(_name, filter(None, _AND.split(_ET_AL.sub("", names))))),
+            et_al=bool(_ET_AL.search(names)),
+            year=int(found["year"]) if found["year"] else None,
+            original_year=int(found["original"]) if found["original"] else None,
+            letter=found["letter"].lower(),
+            status="forthcoming" if status == "forthcoming" else "n.d." if status else None,
+        )
+    if found := _CLASSIC.fullmatch(key):
+        return Work((Name(found[1]),), title=found[2], kind="classic")
+    raise UnreadableError(f'line {line}: {cell!r} is not a key such as "Lewis 1973"')
+
+
+def _name(text: str) -> Name:
+    initials = _INITIALS.fullmatch(text)
+    if initials and initials[1] and initials[2]:
+        return Name(initials[2], initials[1].strip())
+    return Name(text, corporate=sum(word[0].isupper() for word in text.split()) >= _BODY_WORDS)

@@ -1,0 +1,51 @@
+"""Unpacking and decoding bytes, within limits."""
+
+import gzip
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from bibgraph.errors import UnreadableError
+from bibgraph.formats import GZIP_MAGIC
+
+MB = 1 << 20
+MAX_GZIP_BYTES = 1024 * MB  # PubMed's yearly files unpack to a few hundred MB
+MAX_OFFICE_BYTES = 512 * MB  # all the XML in a DOCX or a workbook; pictures are never unpacked
+_CHUNK = 1 << 16
+
+
+def chunks(data: bytes) -> Iterator[bytes]:
+    """The file's content piece by piece, unpacked if it is gzipped."""
+    stream = io.BytesIO(data)
+    if not data.startswith(GZIP_MAGIC):
+        yield from iter(lambda: stream.read(_CHUNK), b"")
+        return
+    try:
+        with gzip.GzipFile(fileobj=stream) as file:
+            # Measuring first costs a twentieth of parsing, and refuses before any work is done.
+            if file.seek(MAX_GZIP_BYTES + 1) > MAX_GZIP_BYTES:
+                raise UnreadableError(f"unpacks to more than {MAX_GZIP_BYTES // MB} MB")
+            file.seek(0)
+            yield from iter(lambda: file.read(_CHUNK), b"")
+    except (OSError, EOFError, zlib.error) as error:
+        raise UnreadableError(f"damaged gzip file: {error}") from error
+
+
+def decode(data: bytes) -> str:
+    try:
+        return b"".join(chunks(data)).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise UnreadableError(f"line {line} is not UTF-8; save the file as UTF-8") from error
+
+
+def open_zip(data: bytes) -> zipfile.ZipFile:
+    """An Office file's parts."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except zipfile.BadZipFile as error:
+        raise UnreadableError(f"damaged or password-protected Office file: {error}") from error
+    if sum(p.file_size for p in archive.infolist() if ".xml" in p.filename) > MAX_OFFICE_BYTES:
+        raise UnreadableError(f"unpacks to more than {MAX_OFFICE_BYTES // MB} MB of XML")
+    return archive

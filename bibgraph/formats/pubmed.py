@@ -1,0 +1,67 @@
+"""PubMed's XML: many articles a file, with reference lists but no text to count citations in."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bibgraph.extract.fields import parse_reference
+from bibgraph.formats.values import body, doi_of, ids, issn_of, person, year_of
+from bibgraph.formats.xml import Element, items, text
+from bibgraph.model import Name, Record, Reference, Work
+from bibgraph.settings import Settings
+
+# NLM's own short form, which names no author and no title: "Nature. 2015 Jan;274(1):250-9".
+_SHORT = re.compile(
+    r"(?P<container>[^.,]+)\. (?P<year>\d{4})[^;:.]*"
+    r"(?:;(?P<volume>[^(:]*)(?:\((?P<issue>.*)\))?)?(?::(?P<pages>.*))?"
+)
+
+
+def records(data: bytes, settings: Settings) -> Iterator[Record]:
+    for article in items(data, "PubMed article", "PubmedArticle", "PubmedBookArticle"):
+        references = tuple(filter(None, map(_reference, article.iter("Reference"))))
+        yield Record("", _publication(article), references)
+
+
+def _publication(article: Element) -> Work:
+    authors: tuple[Name, ...] = ()
+    lists = article.xpath("*/Article/AuthorList|*/AuthorList|*/Book/AuthorList")
+    # A chapter's authors follow its book's editors.
+    for author in lists[-1] if lists else ():
+        if author.get("ValidYN") != "N":
+            given = text(author, "ForeName", "Initials")
+            authors += person(text(author, "LastName"), given, text(author, "Suffix"))
+            authors += body(text(author, "CollectiveName"))
+    title = text(article, ".//ArticleTitle", ".//VernacularTitle", ".//BookTitle")
+    doi = text(article, "*/ArticleIdList/*[@IdType='doi']", ".//ELocationID[@EIdType='doi']")
+    return Work(
+        authors=authors,
+        year=year_of(text(article, ".//PubDate")),
+        title=title and title.removesuffix("."),
+        container=text(article, ".//Journal/Title"),
+        volume=text(article, ".//JournalIssue/Volume"),
+        issue=text(article, ".//JournalIssue/Issue"),
+        pages=text(article, ".//MedlinePgn"),
+        doi=doi_of(doi),
+        issn=issn_of(text(article, ".//Journal/ISSN", ".//ISSNLinking")),
+        ids=ids(pmid=text(article, "*/PMID")),
+    )
+
+
+def _reference(element: Element) -> Reference | None:
+    raw = text(element, "Citation") or ""
+    pmid = text(element, "*/ArticleId[@IdType='pubmed']")
+    doi = doi_of(text(element, "*/ArticleId[@IdType='doi']"))
+    if not (raw or pmid or doi):
+        return None
+    if short := _SHORT.fullmatch(raw):
+        work = Work(
+            year=int(short["year"]),
+            container=short["container"],
+            volume=short["volume"] or None,
+            issue=short["issue"],
+            pages=short["pages"],
+        )
+    else:
+        work = parse_reference(raw)
+    return Reference(replace(work, doi=doi or work.doi, ids=ids(pmid=pmid)), raw, origin="markup")

@@ -1,0 +1,115 @@
+"""Word documents, with their footnotes and endnotes."""
+
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+
+from lxml import etree
+
+from bibgraph.errors import UnreadableError
+from bibgraph.formats import xml
+from bibgraph.formats.packed import open_zip
+from bibgraph.formats.xml import Element
+from bibgraph.read.document import RAISE, Document, Zone
+from bibgraph.read.text import from_paragraphs
+
+# Tracked deletions, and the second copy of a text box that is kept for old readers.
+_UNSEEN = ("del", "moveFrom", "Fallback")
+_CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_NOTE_MARKS = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
+
+
+def read_docx(data: bytes) -> Document:
+    archive = open_zip(data)
+    main = next((n for n in archive.namelist() if re.fullmatch(r"word/document\d*\.xml", n)), None)
+    if main is None:
+        raise UnreadableError("not a Word document: it has no word/document.xml")
+    reader = _Reader(archive)
+    paragraphs: list[tuple[str, Zone]] = [
+        (text, "body") for text in reader.paragraphs(_part(archive, main))
+    ]
+    paragraphs += [(text, "note") for text in reader.notes()]
+    return from_paragraphs(paragraphs, "docx")
+
+
+def _part(archive: zipfile.ZipFile, name: str) -> Element:
+    try:
+        root = xml.without_namespaces(xml.parse(archive.read(name)))
+    except KeyError:
+        return etree.Element("absent")
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise UnreadableError(f"damaged Word document: {error}") from error
+    etree.strip_elements(root, *_UNSEEN)
+    return root
+
+
+def _value(element: Element | None, name: str = "val") -> str | None:
+    """An attribute, in whichever of Word's two namespaces."""
+    pairs = [] if element is None else element.items()
+    return next((value for key, value in pairs if key.rpartition("}")[2] == name), None)
+
+
+class _Reader:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._notes = {
+            (kind, _value(note, "id")): note
+            for kind in _NOTE_MARKS.values()
+            for note in _part(archive, f"word/{kind}s.xml")
+        }
+        self._styles = {_value(s, "styleId"): s for s in _part(archive, "word/styles.xml")}
+        numbering = _part(archive, "word/numbering.xml")
+        shapes = {_value(a, "abstractNumId"): a for a in numbering.iterfind("abstractNum")}
+        self._lists = {
+            _value(number, "numId"): shape.find("lvl")
+            for number in numbering.iterfind("num")
+            if (shape := shapes.get(_value(number.find("abstractNumId")))) is not None
+        }
+        self._counts: Counter[str | None] = Counter()
+        # Footnotes and endnotes share one sequence, so that no two have the same mark.
+        self._marks: dict[tuple[str, str | None], str] = {}
+
+    def paragraphs(self, root: Element) -> Iterator[str]:
+        for paragraph in root.iter("p"):
+            runs = (r for r in paragraph.iter("r") if next(r.iterancestors("p")) is paragraph)
+            if text := " ".join("".join(map(self._run, runs)).split()):
+                yield self._label(paragraph) + text
+
+    def notes(self) -> Iterator[str]:
+        for key, mark in list(self._marks.items()):
+            if key in self._notes:
+                yield " ".join([mark, *self.paragraphs(self._notes[key])])
+
+    def _property(self, element: Element, path: str, style: str) -> Element | None:
+        """Set on the element itself, or by its style."""
+        for holder in (element, self._styles.get(_value(element.find(style)) or "")):
+            if holder is not None and (found := holder.find(path)) is not None:
+                return found
+        return None
+
+    def _run(self, run: Element) -> str:
+        text = ""
+        for child in run:
+            tag = str(child.tag)
+            if tag in _NOTE_MARKS:
+                key = _NOTE_MARKS[tag], _value(child, "id")
+                text += self._marks.setdefault(key, str(len(self._marks) + 1).translate(RAISE))
+                if _value(child, "customMarkFollows") in ("1", "true"):
+                    break
+            else:
+                text += (child.text or "") if tag == "t" else _CHARACTERS.get(tag, "")
+        raised = _value(self._property(run, "rPr/vertAlign", "rPr/rStyle")) == "superscript"
+        return text.translate(RAISE) if raised else text
+
+    def _label(self, paragraph: Element) -> str:
+        """The number that Word prints before an item of a list, such as a numbered reference."""
+        item = self._property(paragraph, "pPr/numPr", "pPr/pStyle")
+        if item is None or _value(item.find("ilvl")) not in (None, "0"):
+            return ""
+        name = _value(item.find("numId"))
+        level = self._lists.get(name)
+        if level is None or _value(level.find("numFmt")) != "decimal":
+            return ""
+        self._counts[name] += 1
+        return (_value(level.find("lvlText")) or "%1.").replace("%1", str(self._counts[name])) + " "
