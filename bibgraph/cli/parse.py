@@ -1,0 +1,27 @@
+"""``bibgraph parse``: reference strings in, their fields out."""
+
+import json
+from typing import TextIO
+
+import click
+
+from bibgraph.errors import BibgraphError
+from bibgraph.extract.fields import parse_reference
+from bibgraph.model import to_json
+
+
+@click.command("parse")
+@click.argument("file", type=click.File(encoding="utf-8-sig"), default="-")
+def parse_command(file: TextIO) -> None:
+    """Split reference strings into fields.
+
+    Reads one reference a line from FILE or standard input, and prints one JSON object for each
+    line, empty lines included.
+    """
+    try:
+        for line in file:
+            raw = line.strip()
+            fields = {**to_json(parse_reference(raw)), "raw": raw}
+            click.echo(json.dumps(fields, ensure_ascii=False).encode())
+    except UnicodeDecodeError as error:
+        raise BibgraphError(f"{file.name} is not UTF-8 text; save it as UTF-8.") from error

@@ -1,0 +1,110 @@
+"""Cuts a reference string into tokens and describes each one for the labeller."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from bibgraph.extract.fields.vocabulary import roles
+from bibgraph.lexicon import table
+
+# Punctuation that stands alone ("Paris : PUF", "« Titre »") belongs to the word beside it.
+_SPACED = re.compile(r"(?:[«“„(\[]\s)?\S+(?:\s[-–—/:;,.»?!”)\]]+(?!\S)){0,3}")
+# Where a space was lost or never set: "Meier,Hans/Roth,Eva(1999):Titel".
+_GLUE = re.compile(
+    r"(?<=[^\W\dA-Z]{2}[.,:;])(?=[A-ZÄÖÜ„])|(?<=[\d)][.,:;)])(?=[A-ZÄÖÜ„][^\W\d])"
+    r"|(?<=[^\s(\[])(?=\((?:19|20)\d\d)|(?<=[^\W\d]/|\./)(?=[^\W\d])|(?<=[，。：])(?=\w)"
+    r"|(?<=[A-Z]\.)(?=[A-Z][a-z]{2}|(?:19|20)\d\d)"
+)
+_LINK = re.compile(r"https?:|www\.|\b10\.\d{4,9}/|doi:\S|\.(?:org|com|html?|pdf)\b", re.I)
+_CORE = re.compile(r"[\w&§](?:.*[\w°])?", re.S)
+_NUMBERS = re.compile(
+    r"(?P<year>(?:1[4-9]|20)\d\d[a-z]?)|(?P<years>(?:1[4-9]|20)\d\d[-–/](?:1[4-9]|20)?\d\d)"
+    r"|(?P<n1>\d\d?)|(?P<n3>\d+)|(?P<range>\d+[-–—‑−]+\d+)|(?P<nth>\d+(?:st|nd|rd|th|e|ème))"
+)
+_ROMAN = re.compile(r"[IVXL]{2,}")
+_INITIALS = re.compile(r"\w(?:(?:\.[-‐]?|[-‐])\w){0,3}")
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("“”„«»‘’‚‹›'`´", '"')
+    | dict.fromkeys("–—‑−", "-")
+    | dict(zip("[]，。：；（）…!", "(),.:;().?", strict=True))
+    | {" ": None}
+)
+_CUES = {word: cue for cue, words in table("fields")["cues"].items() for word in words}
+
+
+class Token(NamedTuple):
+    length: int
+    shape: str  # "Aa", "I" (initials), "year", ...
+    cue: str  # its class in fields.toml, or ""
+    sort: str  # the cue, or the shape with the word's known roles
+    opening: str  # the punctuation before the word
+    closing: str  # and after it
+    ends_phrase: bool
+    # Features, as the token itself and as the neighbour of another:
+    own: list[bytes]
+    as_previous: list[bytes]
+    as_next: list[bytes]
+
+
+def _shape(core: str) -> str:
+    if not core:
+        return "-"
+    if any(map(str.isdigit, core)):
+        if number := _NUMBERS.fullmatch(core):
+            return number.lastgroup or ""
+        return re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", core)).translate(_PLAIN_MARKS)[:6]
+    if core.isupper():
+        if _INITIALS.fullmatch(core):
+            return "I"
+        return "roman" if _ROMAN.fullmatch(core) else "AA" if len(core) < 4 else "AAAA"
+    if core[0].isupper():
+        return "Aa"
+    if core[0].islower():
+        return "aa" if core.islower() else "aA"
+    return "x" if len(core) < 5 else "xxxx"  # a script with no capitals
+
+
+def _describe(text: str, known: bool) -> Token:
+    found = _CORE.search(text)
+    start, end = found.span() if found else (0, 0)
+    core, word = text[start:end], text[start:end].lower()
+    opening = text[:start].translate(_PLAIN_MARKS)[:2]
+    closing = text[end:].translate(_PLAIN_MARKS)[-3:]
+    shape = "link" if _LINK.search(text) else _shape(core)
+    cue = "" if shape == "I" else _CUES.get(word, "")
+    sort = f"{cue}{shape[0]}" if cue else shape + (roles(word) if known and shape != "I" else "")
+    look = f"{opening}{shape}{closing}"
+    own = [f"s={look}", f"k={sort}", f"e={closing}"]
+    as_previous, as_next = [f"-s={look}", f"-k={sort}{closing[-1:]}"], [f"+s={look}", f"+k={sort}"]
+    if shape in ("Aa", "aa", "AAAA") and len(word) > 4 and not cue:
+        own.append(f"z={word[-3:]}")
+    if cue or (known and not any(map(str.isdigit, word)) and shape != "link"):
+        own.append(f"w={word}")
+        if cue or len(word) < 4:
+            as_previous.append(f"-w={word}{closing[-1:]}")
+    abbreviated = closing == "." and (shape == "I" or cue in ("pages", "volume"))
+    features = ([f.encode("utf-8", "replace") for f in fs] for fs in (own, as_previous, as_next))
+    ends_phrase = bool(closing) and not abbreviated
+    return Token(len(text), shape, cue, sort, opening, closing, ends_phrase, *features)
+
+
+@lru_cache(maxsize=1 << 15)
+def _pieces(spaced: str, known: bool) -> tuple[Token, ...]:
+    texts = [spaced] if spaced.isalpha() or _LINK.search(spaced) else _GLUE.split(spaced)
+    return tuple(_describe(text, known) for text in texts)
+
+
+def tokenize(text: str, unknown: frozenset[int] = frozenset()) -> tuple[list[int], list[Token]]:
+    """The tokens and where each starts.
+
+    Words that start at an offset in `unknown` are described as if never seen before, which is how
+    training teaches the labeller to do without them.
+    """
+    starts, tokens = [], []
+    for spaced in _SPACED.finditer(text):
+        start = spaced.start()
+        for token in _pieces(spaced[0], start not in unknown):
+            starts.append(start)
+            tokens.append(token)
+            start += token.length
+    return starts, tokens

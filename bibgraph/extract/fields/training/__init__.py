@@ -1,0 +1,1 @@
+"""Trains the reference labeller. Nothing here is imported when references are parsed."""
