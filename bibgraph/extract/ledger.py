@@ -79,5 +79,8 @@ class Ledger:
         index = bisect_left(self.hits[flow], offset + 1, key=attrgetter("end"))
         return self.hits[flow][index - 1] if index else None
 
+    def works_cited(self) -> int:
+        return sum(bool(entry.mentions) for entry in self.entries)
+
     def unresolved(self) -> tuple[Mention, ...]:
         return tuple(hit.mention for hits in self.hits.values() for hit in hits if not hit.entry)

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bibgraph.errors import LimitError
-
-MAX_PAGES = 10_000
+from bibgraph.limits import MAX_PAGES
 
 # "furniture" is running heads, page and line numbers, margin notes and cover sheets.
 Zone = Literal["body", "note", "furniture"]

@@ -38,4 +38,6 @@ class Frame:
             return left - box[0], right - box[0]
         if self.turns == 1:
             return bottom - box[1], top - box[1]
-        return (box[2] - right, box[2] - left) if self.turns == 2 else (box[3] - top, box[3] - bottom)
+        return (
+            (box[2] - right, box[2] - left) if self.turns == 2 else (box[3] - top, box[3] - bottom)
+        )

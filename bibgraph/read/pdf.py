@@ -4,15 +4,42 @@ from bibgraph.errors import LimitError, UnreadableError
 from bibgraph.read import pdfium_engine
 from bibgraph.read.document import Document
 from bibgraph.read.layout import lay_out
+from bibgraph.read.ocr import needs_ocr, recognise
 from bibgraph.settings import Settings
+
+GARBLED_LINES = 15  # more unreadable lines than this are text, not the labels of a figure
 
 
 def read_pdf(data: bytes, settings: Settings) -> Document:
     document = _read_text_layer(data, settings)
     if not document.pages:
         raise UnreadableError("none of the pages asked for is in the PDF")
+    _read_scans(document, data, settings)
     lay_out(document, settings)
     return document
+
+
+def _read_scans(document: Document, data: bytes, settings: Settings) -> None:
+    """Replace the pages that have no usable text layer with what OCR finds on them."""
+    pages = document.pages
+    lacking = [page for page in pages if settings.ocr == "always" or needs_ocr(page)]
+    mostly = len(lacking) > len(pages) / 2
+    if not mostly:  # among readable pages, one without text is blank or a figure, unless scanned
+        lacking = [page for page in lacking if page.scanned or len(page.lines) > GARBLED_LINES]
+    if not lacking:
+        return
+    try:
+        if settings.ocr == "never":
+            raise UnreadableError("there is no readable text layer, and OCR is turned off")
+        found = {p.number: p for p in recognise(data, [p.number for p in lacking], settings)}
+    except UnreadableError as error:
+        if mostly:
+            raise
+        document.warnings.append(f"{len(lacking)} of its pages could not be read: {error}")
+        return
+    document.pages = [found.get(page.number, page) for page in pages]
+    if not any(page.lines for page in document.pages):
+        raise UnreadableError("no text was found on its pages, even by OCR")
 
 
 def _read_text_layer(data: bytes, settings: Settings) -> Document:

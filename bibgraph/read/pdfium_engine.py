@@ -23,6 +23,7 @@ from bibgraph.read.rows import BOLD_FONT, RAISED, WIDE_GAP
 from bibgraph.settings import Settings
 
 HEADING_LENGTH = 70  # only lines this short are tested for bold type
+STAMP_LENGTH = 200  # no more text than a library stamps on a scan
 
 _RUN = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")  # U+FFFE: a line-end hyphen
 _LETTERS = re.compile(r"[^\W\d_]{3}")
@@ -51,7 +52,10 @@ class _PageReader:
         samples = [m.start() for m in _samples(self.text)]
         turns = Counter(self._type(at)[1] for at in samples).most_common(1)
         self.frame = Frame(page.get_bbox(), turns[0][0] if turns else 0)
-        self.scanned = bool(samples) and self._invisible(samples[len(samples) // 2])
+        if len(self.text) < STAMP_LENGTH:
+            self.scanned = _is_picture(page)
+        else:
+            self.scanned = bool(samples) and self._invisible(samples[len(samples) // 2])
 
     def page(self) -> Page:
         lines = [line for run in _RUN.finditer(self.text) for line in self._lines(*run.span())]
@@ -73,7 +77,9 @@ class _PageReader:
         char, matrix = self._char(at), self.matrix
         api.FPDFText_GetMatrix(self.handle, char, matrix)
         size = api.FPDFText_GetFontSize(self.handle, char)
-        return abs(size) * hypot(matrix.c, matrix.d), quarter_turns(matrix.a * size, matrix.b * size)
+        return abs(size) * hypot(matrix.c, matrix.d), quarter_turns(
+            matrix.a * size, matrix.b * size
+        )
 
     def _bold(self, at: int) -> bool:
         api.FPDFText_GetFontInfo(self.handle, self._char(at), self.font, len(self.font), None)
@@ -84,7 +90,9 @@ class _PageReader:
         first = self._char(start)
         left, top, right, bottom = self.doubles
         spans = []
-        for n in range(api.FPDFText_CountRects(self.handle, first, self._char(end - 1) - first + 1)):
+        for n in range(
+            api.FPDFText_CountRects(self.handle, first, self._char(end - 1) - first + 1)
+        ):
             api.FPDFText_GetRect(self.handle, n, *self.pointers)
             spans.append(self.frame.span(left.value, bottom.value, right.value, top.value))
         return spans
@@ -128,7 +136,9 @@ class _PageReader:
                 where = start + number.start()
                 rise = baseline - self._origin(where)[1]
                 if RAISED * size < rise < size and self._type(where)[0] < 0.9 * size:
-                    text = text[: number.start()] + number[0].translate(RAISE) + text[number.end() :]
+                    text = (
+                        text[: number.start()] + number[0].translate(RAISE) + text[number.end() :]
+                    )
         if text := mend(text):
             line = Line(text, self.number, left, right, baseline, size)
             line.bold = len(text) <= HEADING_LENGTH and self._bold(at)
@@ -141,6 +151,13 @@ def _samples(text: str) -> list[re.Match[str]]:
     """Letters spread evenly over a page."""
     found = (_LETTERS.search(text, len(text) * n // 8) for n in range(1, 8))
     return [match for match in found if match]
+
+
+def _is_picture(page: pypdfium2.PdfPage) -> bool:
+    images = page.get_objects([api.FPDF_PAGEOBJ_IMAGE], max_depth=3)
+    boxes = (image.get_bounds() for image in images)
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    return bool(covered > 0.7 * page.get_width() * page.get_height())
 
 
 def read(data: bytes, settings: Settings) -> Document:

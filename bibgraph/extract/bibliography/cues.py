@@ -1,0 +1,52 @@
+"""What a line's own words say about its being in a bibliography."""
+
+import re
+
+from bibgraph.lexicon import any_of, table
+from bibgraph.read.document import LOWER, SUPERSCRIPTS
+
+_WORDS = table("bibliography")
+_CITING = table("citations")
+
+CAPITAL = "[A-ZÀ-ÖØ-ÞĀĂĄĆČĎĐĒĖĘĚĞĢĪİĶĻĽŁŃŅŇŌŐŒŘŚŞŠȘŢŤȚŪŮŰŹŻŽΑ-ΩА-Я]"
+_PARTICLES = rf"(?:{any_of(_CITING['particles'])} ){{0,2}}(?:[dl][’'])?"
+_WORD = rf"{CAPITAL}[^\W\d]+(?:[-’'][^\W\d]+){{0,2}}"
+_SURNAME = rf"{_PARTICLES}{_WORD}(?: {_PARTICLES}{_WORD})?"
+
+_YEAR = r"(?<!\d)(?:1[4-9]|20)\d\d(?!\d)"
+YEAR = re.compile(rf"{_YEAR}|{any_of(_CITING['forthcoming'] + _CITING['undated'])}")
+IMPRINT = re.compile(rf"{_YEAR}|\d ?[–-] ?\d|{any_of(_WORDS['imprint_words'])}")
+
+LABEL = re.compile(
+    rf"\[ ?(\d{{1,4}}) ?\] ?|\((\d{{1,3}})\) |(\d{{1,3}})(?:[.)] ?(?!\d)| (?=\D))|([{SUPERSCRIPTS}]+) ?"
+)
+TAG = re.compile(r"\[([^\W\d][^\[\]]{1,28})\] (?=\w)")  # "[Lew73] "
+SAME_AUTHOR = re.compile(
+    rf"(?:[—–_‒―−⸺⸻─-](?: ?[—–_‒―−⸺⸻─-])*|(?i:{any_of(_WORDS['same_author'])})(?!\w))[.,:]? ?"
+)
+# "Lewis, David", "Lewis DK,", "D. K. Lewis,": forms that running text seldom starts a line with
+NAME_FIRST = re.compile(
+    rf"{_SURNAME}(?: ?, ?{CAPITAL}(?:\.|[^\W\d]*(?: ?[.,:;(/&]| {CAPITAL}| [a-z]{{1,3}} | \d))"
+    rf"| {CAPITAL}(?:\.? ?-?{CAPITAL}){{0,2}}(?:[.,:;]| \(| \d{{4}}| and | &))"
+    rf"|(?:{CAPITAL}\.[ -]?){{1,3}}{_SURNAME}(?:[,.:]| and | &| et | \()"
+)
+# "David Lewis.", "World Bank (2001)"
+MAYBE_NAME = re.compile(
+    rf"{_WORD} (?:{CAPITAL}\.? ){{0,2}}{_SURNAME}(?:[,.:]| and | &)"
+    rf"|{_PARTICLES}{CAPITAL}[^\d:]{{1,90}}?(?:\({_YEAR}[a-z]?[),]|[.,] {_YEAR}[a-z]?[.:] \D)"
+)
+YEAR_FIRST = re.compile(rf"[(\[]?{_YEAR} ?[a-z]?[)\]]?[.,:]? +(?=[^\W\d]|[“‘„«\"'])")
+
+
+def number_of(text: str) -> tuple[int, int] | None:
+    """The number that labels a line, and where the rest of the line starts."""
+    label = LABEL.match(text)
+    return (int(label[label.lastindex or 0].translate(LOWER)), label.end()) if label else None
+
+
+def opens_entry(text: str) -> bool:
+    if label := LABEL.match(text) or TAG.match(text):
+        text = text[label.end() :]
+        if label[0][0] == "[" and MAYBE_NAME.match(text):
+            return True
+    return NAME_FIRST.match(text) is not None

@@ -1,0 +1,119 @@
+"""Where the lists of references start and end."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import median
+
+from bibgraph.extract.bibliography.cues import IMPRINT, MAYBE_NAME, YEAR, opens_entry
+from bibgraph.lexicon import any_of, fold, table
+from bibgraph.read.document import Line
+from bibgraph.settings import Settings
+
+HEADING_LENGTH = 60
+PATIENCE = 14  # how far the evidence may fall before a list counts as ended
+LAST_ENTRY = 6  # lines that the last entry may run on without evidence
+OPENINGS, WITHIN = 4, 16  # a list with no heading starts this densely
+DETOUR = 150  # lines of figures or tables that may interrupt a list
+
+_WORDS = table("bibliography")
+_MAIN, _OTHER = any_of(_WORDS["headings"]), any_of(_WORDS["heading_words"] + _WORDS["headings"])
+_HEADING = re.compile(rf"(?:\d{{0,3}}|[ivx]{{1,4}}|[a-h]){_OTHER}{{0,4}}{_MAIN}{_OTHER}{{0,4}}\d?")
+_CLOSING = re.compile(rf"(?i)(?:[A-Z\d]{{1,2}}[.:]? )?{any_of(_WORDS['closing_headings'])}\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    lines: list[Line]
+    headed: bool
+
+
+def is_heading(text: str, further: tuple[str, ...] = ()) -> bool:
+    if len(text) > HEADING_LENGTH or (text[0].islower() and text[-1] in ".,"):
+        return False
+    letters = fold(text)
+    if further and letters.lstrip("0123456789") in map(fold, further):
+        return True
+    return _HEADING.fullmatch(letters) is not None
+
+
+def find_lists(lines: list[Line], settings: Settings) -> Iterator[Listed]:
+    opens = [opens_entry(line.text) for line in lines]
+    headings = {n for n, line in enumerate(lines) if is_heading(line.text, settings.headings)}
+
+    def dense(at: int, openings: int = OPENINGS) -> bool:
+        if not opens[at] or sum(opens[at : at + WITHIN]) < openings:
+            return False
+        stretch = lines[at : at + WITHIN]
+        return sum(YEAR.search(line.text) is not None for line in stretch) >= openings - 1
+
+    at = 0
+    while at < len(lines):
+        headed = at in headings
+        start = at + headed
+        end = _extent(lines, opens, headings, start) if headed or dense(at) else start
+        if end == start:
+            at += 1
+            continue
+        found = lines[start:end]
+        size = median(line.size for line in found)
+        while resume := next(
+            (
+                n
+                for n in range(end, min(end + DETOUR, len(lines)))
+                if _same_size(lines[n], size) and dense(n, 3)
+            ),
+            None,
+        ):
+            further = _extent(lines, opens, headings, resume)
+            if further == resume or not headings.isdisjoint(range(end, resume)):
+                break
+            found += lines[resume:further]
+            end = further
+        yield Listed([line for line in found if _same_size(line, size, 0.2)], headed)
+        at = end
+
+
+def _same_size(line: Line, size: float, tolerance: float = 0.08) -> bool:
+    return abs(line.size - size) <= tolerance * size
+
+
+def _closes(line: Line, size: float) -> bool:
+    """Whether this is the heading of whatever follows a list."""
+    apart = line.gap is None or line.gap > 1.6 * size
+    if not apart or not line.text[0].isalnum() or line.text[0].islower():
+        return False
+    if closing := _CLOSING.match(line.text):
+        rest = line.text[closing.end() :]
+        return line.bold or line.size > 1.08 * size or len(rest) < 4 or rest[0] == ":"
+    return False
+
+
+def _extent(lines: list[Line], opens: list[bool], headings: set[int], start: int) -> int:
+    """The end of the stretch from `start` with the most evidence of being references."""
+    if start >= len(lines):
+        return start
+    size = median(line.size for line in lines[start : start + 7])
+    score = best = 0.0
+    end, stop = start, len(lines)
+    for at in range(start, len(lines)):
+        line = lines[at]
+        if at in headings or _closes(line, size) or score < best - PATIENCE:
+            stop = at
+            break
+        if not _same_size(line, size, 0.12):
+            score -= 1
+        elif opens[at]:
+            score += 2
+        elif IMPRINT.search(line.text):
+            score += 2 if MAYBE_NAME.match(line.text) else 0.7
+        else:
+            score -= 0.7
+        if score > best:
+            best, end = score, at + 1
+    if end == start:
+        return start
+    limit = min(end + LAST_ENTRY, stop)
+    while end < limit and _same_size(lines[end], size) and (lines[end].gap or 0) < 2.6 * size:
+        end += 1
+    return end

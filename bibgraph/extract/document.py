@@ -1,0 +1,98 @@
+"""The stages of extraction, in their order."""
+
+from collections import Counter
+
+from bibgraph.extract.bibliography import read_bibliographies
+from bibgraph.extract.identity import identify
+from bibgraph.extract.ledger import Ledger
+from bibgraph.extract.mentions.author_date import cite_author_date, cite_ibid
+from bibgraph.extract.mentions.author_page import find_author_page
+from bibgraph.extract.mentions.byline import NameIndex
+from bibgraph.extract.mentions.numeric import cite_labels
+from bibgraph.extract.mentions.unlisted import Unlisted
+from bibgraph.extract.notes import Note, cite_ibids, cite_notes, find_notes
+from bibgraph.model import Record, Style
+from bibgraph.read.document import Document
+from bibgraph.read.flow import Flow
+from bibgraph.settings import Settings
+
+MANY_UNRESOLVED = 0.25  # of a document's citations
+
+_STYLES: dict[str, Style] = {
+    **dict.fromkeys(["narrative", "parenthetical", "unlisted"], "author-date"),
+    **dict.fromkeys(["brackets", "parentheses", "superscript", "tag"], "numeric"),
+    "author-page": "author-page",
+}
+
+
+def extract_record(document: Document, path: str, settings: Settings) -> Record:
+    return record_of(document, path, *find_citations(document, settings))
+
+
+def find_citations(document: Document, settings: Settings) -> tuple[Ledger, list[Note]]:
+    ledger = Ledger(document)
+    notes = find_notes(document)
+    lines = document.lines()
+    lists = read_bibliographies(lines, settings)
+    entries = [entry for entries in lists for entry in entries]
+    ledger.entries += entries
+    listed = {line for entry in entries for line in entry.lines}
+    body = Flow([line for line in lines if line not in listed])
+    flows: dict[Flow, str | None] = {body: None, **{note.flow: note.number for note in notes}}
+
+    cite_notes(notes, body, ledger, settings)
+    cite_labels(list(flows), lists, ledger)
+    index = NameIndex(ledger.entries)
+    missed = {}
+    if (
+        not any(entry.label and entry.mentions for entry in entries)
+        or ledger.works_cited() <= len(entries) / 2
+    ):
+        missed = {flow: cite_author_date(flow, index, ledger, n) for flow, n in flows.items()}
+    if ledger.works_cited() < len(entries) / 3:
+        _cite_author_page(flows, index, ledger)
+    unlisted = Unlisted(index, ledger, settings)
+    for flow, number in flows.items():
+        unlisted.cite_user_patterns(flow, number)
+        unlisted.cite(flow, missed.get(flow, ()), number)
+    cite_ibid(body, ledger)
+    cite_ibids(notes, ledger)
+    return ledger, notes
+
+
+def _cite_author_page(flows: dict[Flow, str | None], index: NameIndex, ledger: Ledger) -> None:
+    """Count MLA's forms, if enough of the list is cited so to make it the document's style."""
+    found = [(flow, one) for flow in flows for one in find_author_page(flow, index)]
+    if len({one.entry for _, one in found if one.named}) >= len(index.spellings) / 4:
+        for flow, one in found:
+            if not ledger.claimed(flow, *one.span):
+                note = flows[flow]
+                ledger.cite(
+                    one.entry, flow, one.span, "author-page", locator=one.locator, note=note
+                )
+
+
+def record_of(document: Document, path: str, ledger: Ledger, notes: list[Note]) -> Record:
+    references = tuple(entry.reference() for entry in ledger.entries)
+    mentions = [mention for reference in references for mention in reference.mentions]
+    in_notes: Style = "endnote" if sum(n.endnote for n in notes) > len(notes) / 2 else "footnote"
+    styles = Counter(_STYLES.get(m.pattern) or (in_notes if m.note else None) for m in mentions)
+    del styles[None]
+    unresolved = ledger.unresolved()
+    warnings = list(document.warnings)
+    if not references:
+        warnings.append("no references found")
+    elif len(unresolved) > max(MANY_UNRESOLVED * (len(mentions) + len(unresolved)), 4):
+        warnings.append(f"{len(unresolved)} citations match no entry")
+    elif not mentions and len(references) > 4:
+        warnings.append("none of the listed works was found cited")
+    return Record(
+        path,
+        identify(document, path),
+        references,
+        source=document.source,
+        style=next((style for style, _ in styles.most_common(1) if style), "unknown"),
+        page_count=len(document.pages) if document.paged else None,
+        unresolved=unresolved,
+        warnings=tuple(warnings),
+    )

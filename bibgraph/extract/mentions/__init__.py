@@ -1,0 +1,1 @@
+"""Citations in running text, resolved against the document's own list."""

@@ -1,0 +1,201 @@
+"""Author-date citations. Each year in the text is a candidate, and the list says whose it is."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bibgraph.extract.ledger import Entry, Ledger
+from bibgraph.extract.mentions.byline import Byline, Fit, NameIndex, byline_before, tokens_of
+from bibgraph.extract.mentions.forms import LOCATOR, WORDS, is_second_hand, open_bracket
+from bibgraph.lexicon import any_of
+from bibgraph.read.flow import Flow
+
+NAME_REACH = 450  # characters between a name and a year that stands alone in brackets
+
+_YEAR = r"(?:1[4-9]|20)\d\d"
+_DATE = re.compile(
+    rf"(?P<year>{_YEAR})(?:(?:[\])] ?| ?[\[/]| \[|[–-])(?P<other>{_YEAR}|(?<=[/–-])\d\d?(?!\d))\]?)?"
+    r"(?: ?(?P<letter>[a-z])(?=[,;:)\].]|$| ?[(\[])|(?P<close>[a-z]{1,3})\b|(?!\w))"
+    rf"|(?:(?P<forthcoming>(?i:{any_of(WORDS['forthcoming'])}))|{any_of(WORDS['undated'])})"
+    r"(?:[ -]?\(?(?P<tag>[a-z])\)?(?=[,;:)]))?(?!\w)"
+)
+_YEARS = re.compile(_YEAR)
+_STATUS = [
+    form
+    for word in WORDS["forthcoming"] + WORDS["undated"]
+    for form in {word, word.replace(". ", ".")}
+]
+_FURTHER_LETTER = re.compile(r"(?: ?[,;/&] ?| and | und )([a-h])(?=[,;:)/\]]| and | und | &)")
+_BETWEEN_YEARS = re.compile(
+    r"\]?(?: ?[,;] ?(?:and |und )?| (?:and|und|&|u\.|et|sowie) |\)(?:,| and|, and) \()\[?"
+)
+_SAME_AUTHOR = re.compile(rf"(?i)\b{any_of(WORDS['same_author'])}$")
+_IBID = re.compile(rf"(?i)(?<!\w){any_of(WORDS['ibid'])}(?!\w)")
+_PARENTHESIS = re.compile(r"\([^()]{1,80}\)")
+_CLOSES = re.compile(r"[)\]]|[;,] ?\d{4}")
+
+
+@dataclass(slots=True)
+class Date:
+    """A year as cited: "1973a, b: 12", "[1781] 1998", "forthcoming"."""
+
+    start: int
+    end: int
+    years: list[int | str]
+    letters: list[str]
+    locator: str | None
+
+
+def dates(text: str) -> Iterator[Date]:
+    starts = [match.start() for match in _YEARS.finditer(text)]
+    lowered = text.lower()
+    if len(lowered) == len(text):
+        for word in _STATUS:
+            at = lowered.find(word.lower())
+            while at >= 0:
+                starts.append(at)
+                at = lowered.find(word.lower(), at + 1)
+    end = 0
+    for start in sorted(starts):
+        glued = text[start - 1 : start].isdigit() or (
+            text[start - 1 : start].isalpha() and text[start].isalpha()
+        )
+        match = None if start < end or glued else _DATE.match(text, start)
+        if not match or match["close"] == "er":
+            continue
+        end = match.end()
+        years: list[int | str] = [int(y) for y in match.group("year", "other") if y and len(y) == 4]
+        letters = list(match["letter"] or match["close"] or match["tag"] or "")
+        while letters and (further := _FURTHER_LETTER.match(text, end)):
+            letters.append(further[1])
+            end = further.end()
+        locator = LOCATOR.match(text, end)
+        end = locator.end() if locator else end
+        years = years or ["forthcoming" if match["forthcoming"] else "n.d."]
+        yield Date(start, end, years, letters or [""], locator[1] if locator else None)
+
+
+def names_end(text: str, date: Date) -> int:
+    """Where the names before a date would end."""
+    end = date.start
+    while end > max(date.start - 5, 0) and text[end - 1] in " ([,:":
+        end -= 1
+    return end
+
+
+class _Reader:
+    def __init__(self, flow: Flow, index: NameIndex, ledger: Ledger, note: str | None) -> None:
+        self.flow, self.text, self.index, self.ledger = flow, flow.text, index, ledger
+        self.note = note
+        self.fits: list[Fit] = []  # for the names of the last citation
+        self.end = 0  # of the last citation
+        self.missed: list[Date] = []
+
+    def read(self) -> None:
+        for date in dates(self.text):
+            if self.ledger.claimed(self.flow, date.start, date.start + 1):
+                continue
+            dated = [e for year in date.years for e in self.index.by_year.get(year, ())]
+            end = names_end(self.text, date)
+            if self.fits and _BETWEEN_YEARS.fullmatch(self.text, self.end, date.start):
+                if not self._cite(date, self.fits, dated, "further year", date.start):
+                    self.end = date.end
+                continue
+            if not dated:
+                self.missed.append(date)
+                continue
+            byline = byline_before(self.text, end, self.end)
+            if _SAME_AUTHOR.search(self.text, max(end - 6, 0), end):
+                found = self._cite(date, self.fits, dated, "same author", date.start)
+            else:
+                found = self._named(date, byline, dated, end) or self._bare(date, dated)
+            if not found:
+                self.missed.append(date)
+
+    def _named(self, date: Date, byline: Byline, dated: list[Entry], end: int) -> bool:
+        pattern = "narrative" if "(" in self.text[end : date.start] else "parenthetical"
+        fits = self.index.fits(byline)
+        return self._cite(date, fits, dated, pattern) or self._cite(
+            date, self.index.fits(byline, dated), dated, pattern
+        )
+
+    def _bare(self, date: Date, dated: list[Entry]) -> bool:
+        """ "Lewis denies this (1973: 12)": the nearest earlier name that has a work of that year."""
+        text = self.text
+        opening = open_bracket(text, date.start, 24)
+        if opening is None or not (date.locator or _CLOSES.match(text, date.end)):
+            return False
+        if any(
+            token.text[0].isupper() or token.text[0].isdigit()
+            for token in tokens_of(text, opening + 1, date.start)
+        ):
+            return False
+        for token in reversed(tokens_of(text, max(opening - NAME_REACH, 0), opening)):
+            if token.text[0].isupper():
+                named = self.index.by_name.get(token.folded) or self.index.by_name.get(
+                    token.folded.removesuffix("s"), ()
+                )
+                fits = [Fit(entry, opening, 1 / max(len(entry.work.authors), 1)) for entry in named]
+                if self._cite(date, fits, dated, "year alone", date.start):
+                    return True
+        lettered = [entry for entry in dated if entry.work.letter == date.letters[0]]
+        sure = len(lettered) == 1 and (date.locator or date.letters[0])
+        return bool(sure) and self._cite(date, [Fit(lettered[0], opening, 0)], dated, "year alone")
+
+    def _cite(
+        self,
+        date: Date,
+        fits: list[Fit],
+        dated: list[Entry],
+        pattern: str,
+        start: int | None = None,
+    ) -> bool:
+        fitting = [fit for fit in fits if fit.entry in dated]
+        if not fitting:
+            return False
+        for letter in date.letters:
+            best = max(
+                fitting, key=lambda fit: fit.score + _letter_bonus(fit, fitting, letter, date)
+            )
+            begin = best.start if start is None else start
+            self.ledger.cite(
+                best.entry,
+                self.flow,
+                (begin, date.end),
+                pattern,
+                locator=date.locator,
+                note=self.note,
+                second_hand=is_second_hand(self.text, begin),
+            )
+        self.fits, self.end = fits, date.end
+        return True
+
+
+def _letter_bonus(fit: Fit, rivals: list[Fit], letter: str, date: Date) -> float:
+    work = fit.entry.work
+    bonus = 0.05 if work.year in date.years else 0.0
+    if work.letter == letter:
+        return bonus + 0.7
+    if letter and not work.letter:  # the list leaves the letters to the order of its entries
+        equals = [rival for rival in rivals if rival.score == fit.score]
+        return bonus + 0.3 * (equals.index(fit) == ord(letter) - ord("a"))
+    return bonus
+
+
+def cite_author_date(flow: Flow, index: NameIndex, ledger: Ledger, note: str | None) -> list[Date]:
+    """Count the citations of listed works. Returns the dates that cite none."""
+    reader = _Reader(flow, index, ledger, note)
+    reader.read()
+    return reader.missed
+
+
+def cite_ibid(flow: Flow, ledger: Ledger) -> None:
+    """ "(ibid.: 12)" in the body repeats the citation before it."""
+    for parenthesis in _PARENTHESIS.finditer(flow.text):
+        ibid = _IBID.search(flow.text, *parenthesis.span())
+        if not ibid or ledger.claimed(flow, ibid.start(), parenthesis.end()):
+            continue
+        if (previous := ledger.previous(flow, ibid.start())) and previous.entry:
+            locator = LOCATOR.match(flow.text, ibid.end())
+            span = ibid.start(), (locator or ibid).end()
+            ledger.cite(previous.entry, flow, span, "ibid", locator=locator[1] if locator else None)

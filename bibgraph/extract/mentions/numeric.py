@@ -1,0 +1,110 @@
+"""Citations by label: [3], [3–5], (3), superscripts and [Lew73]."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bibgraph.extract.ledger import Entry, Ledger
+from bibgraph.extract.mentions.forms import NAMED_PLACE, WORDS
+from bibgraph.lexicon import any_of, fold
+from bibgraph.read.document import LOWER, SUPERSCRIPTS
+from bibgraph.read.flow import Flow
+
+MAX_RANGE = 60
+
+_RAISED = f"[{SUPERSCRIPTS}]+"
+_FORMS = {
+    "brackets": re.compile(r"\[ ?(\d[^\[\]]{0,160})\](?: ?[–-] ?\[(\d{1,4})\])?"),
+    "parentheses": re.compile(r"\((\d[^()]{0,80})\)()"),
+    "superscript": re.compile(rf"({_RAISED}(?: ?[,;–−-] ?{_RAISED}){{0,40}})()"),
+}
+_MEMBER = re.compile(r" ?(\d{1,4})(?: ?[–—−-]{1,2} ?(\d{1,4}))? ?(?:[,;]|and |$)")
+_PLACE = re.compile(rf" ?((?:{NAMED_PLACE}|[A-Z§][^;]{{0,30}})[^;]{{0,20}})(?:;|$)")
+_COLON = re.compile(r"(?<=\d): ?(?=\d)")
+_NO_CITATION = re.compile(rf"(?i)(?:\b{any_of(WORDS['numbered_things'])}|[=∈×<>±]) ?$")
+_POWER = re.compile(r"(?:\d|(?<![^\W\d])(?:[^\W\d]|[cmkµμ]m))$")  # 10³, R², km²
+_TAGS = re.compile(r"\[([^\[\]]{2,160})\]")
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    flow: Flow
+    span: tuple[int, int]
+    members: list[tuple[int, str | None]]  # each number with its locator
+
+
+def _members(inside: str) -> list[tuple[int, str | None]]:
+    inside = _COLON.sub(", p. ", inside)
+    members: list[tuple[int, str | None]] = []
+    at = 0
+    while at < len(inside):
+        if member := _MEMBER.match(inside, at):
+            first, last = int(member[1]), int(member[2] or member[1])
+            if member[1][0] == "0" or not 0 <= last - first <= MAX_RANGE:
+                return []
+            members += [(number, None) for number in range(first, last + 1)]
+            at = member.end()
+        elif members and (place := _PLACE.match(inside, at)):
+            members[-1] = members[-1][0], place[1]
+            at = place.end()
+        else:
+            return []
+    return members
+
+
+def _find(flow: Flow, form: str) -> Iterator[_Found]:
+    text = flow.text
+    for match in _FORMS[form].finditer(text):
+        start = match.start()
+        if _NO_CITATION.search(text, max(start - 12, 0), start):
+            continue
+        if form == "superscript" and (
+            _POWER.search(text, max(start - 3, 0), start)
+            or text[match.end() : match.end() + 1].isalpha()
+        ):
+            continue
+        inside = match[1].translate(LOWER) + (f"-{match[2]}" if match[2] else "")
+        if members := _members(inside):
+            yield _Found(flow, match.span(), members)
+
+
+def cite_labels(flows: Sequence[Flow], lists: list[list[Entry]], ledger: Ledger) -> None:
+    _cite_numbers(flows, lists, ledger)
+    _cite_tags(flows, [entry for entries in lists for entry in entries], ledger)
+
+
+def _cite_numbers(flows: Sequence[Flow], lists: list[list[Entry]], ledger: Ledger) -> None:
+    """Count the one form that reaches the most entries. Each list serves the pages before it."""
+    numbered = [
+        (entries[0].lines[0].page, by_number)
+        for entries in lists
+        if (by_number := {int(e.label): e for e in entries if e.label and e.label.isdecimal()})
+    ]
+    if not numbered:
+        return
+    known = {number for _, by_number in numbered for number in by_number}
+    found = {form: [one for flow in flows for one in _find(flow, form)] for form in _FORMS}
+    reached = {
+        form: len(known.intersection(n for one in every for n, _ in one.members))
+        for form, every in found.items()
+    }
+    form = max(reached, key=lambda form: reached[form] * (1.5 if form == "brackets" else 1))
+    for one in found[form]:
+        page = one.flow.line_at(one.span[0]).page
+        serving = [by_number for start, by_number in numbered if start >= page] or [numbered[-1][1]]
+        entries = [next((by[n] for by in serving if n in by), None) for n, _ in one.members]
+        if max(n for n, _ in one.members) > max(known) + 3:  # a value or a year
+            continue
+        for entry, (_, locator) in zip(entries, one.members, strict=True):
+            if entry or form == "brackets":
+                ledger.cite(entry, one.flow, one.span, form, locator=locator)
+
+
+def _cite_tags(flows: Sequence[Flow], entries: Sequence[Entry], ledger: Ledger) -> None:
+    tagged = {fold(e.label): e for e in entries if e.label and not e.label.isdecimal()}
+    for flow in flows if tagged else ():
+        for match in _TAGS.finditer(flow.text):
+            whole = fold(match[1])
+            for part in [whole] if whole in tagged else map(fold, re.split("[,;]", match[1])):
+                if part in tagged:
+                    ledger.cite(tagged[part], flow, match.span(), "tag")
