@@ -1,0 +1,68 @@
+# Neo4j with its Browser, and bibgraph beside it. docs/docker.md has the commands.
+name: bibgraph
+
+x-bibgraph: &bibgraph
+  build:
+    context: ..
+    dockerfile: docker/Dockerfile
+  user: ${BIBGRAPH_USER:-1000:1000}
+  init: true
+  environment:
+    NEO4J_URI: bolt://neo4j:7687
+    NEO4J_USERNAME: neo4j
+    NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD to 8 characters or more}
+    BIBGRAPH_BROKER: redis://broker:6379/0
+  volumes:
+    - ${BIBGRAPH_DATA:-..}:/data
+
+services:
+  neo4j:
+    image: neo4j:5.26.30-community
+    restart: unless-stopped
+    environment:
+      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to 8 characters or more}
+      NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_client_allow__telemetry: "false"
+    ports:
+      - 127.0.0.1:7474:7474
+      - 127.0.0.1:7687:7687
+    volumes:
+      - graph:/data
+    healthcheck:
+      test: [CMD, wget, --quiet, --output-document=/dev/null, "http://localhost:7474"]
+      interval: 5s
+      retries: 30
+
+  bibgraph:
+    <<: *bibgraph
+    profiles: [cli]
+    depends_on:
+      neo4j: { condition: service_healthy }
+
+  # It has no password, so it publishes no port: only these containers reach it.
+  broker:
+    image: redis:7.2.10-alpine
+    profiles: [queue]
+    restart: unless-stopped
+    command: [redis-server, --appendonly, "yes"]
+    volumes:
+      - queue:/data
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+      retries: 10
+
+  worker:
+    <<: *bibgraph
+    profiles: [queue]
+    restart: unless-stopped
+    command: [worker]
+    volumes:
+      - ${BIBGRAPH_DATA:-..}:/data:ro
+    depends_on:
+      neo4j: { condition: service_healthy }
+      broker: { condition: service_healthy }
+
+volumes:
+  graph:
+  queue:
