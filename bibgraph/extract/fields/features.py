@@ -9,7 +9,19 @@ from typing import NamedTuple
 from bibgraph.extract.fields.tokens import Token
 
 _TELLING_CUES = frozenset(
-    ["editor", "translator", "edition", "publisher", "school", "journal", "meeting", "report", "verb", "back", "online"]
+    [
+        "editor",
+        "translator",
+        "edition",
+        "publisher",
+        "school",
+        "journal",
+        "meeting",
+        "report",
+        "verb",
+        "back",
+        "online",
+    ]
 )
 _LENGTHS = "0123445555666667"
 

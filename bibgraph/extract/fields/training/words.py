@@ -8,7 +8,32 @@ from importlib import import_module
 from bibgraph.extract.fields.training.corpus import Example
 from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, GIVEN, PLACE, PUBLISHER
 
-_LOCALES = ["en_US", "en_GB", "en_IE", "en_IN", "de_DE", "de_AT", "de_CH", "fr_FR", "it_IT", "es_ES", "pt_BR", "pt_PT", "nl_NL", "sv_SE", "da_DK", "no_NO", "fi_FI", "pl_PL", "cs_CZ", "hu_HU", "tr_TR", "ro_RO", "ja_JP", "zh_CN"]
+_LOCALES = [
+    "en_US",
+    "en_GB",
+    "en_IE",
+    "en_IN",
+    "de_DE",
+    "de_AT",
+    "de_CH",
+    "fr_FR",
+    "it_IT",
+    "es_ES",
+    "pt_BR",
+    "pt_PT",
+    "nl_NL",
+    "sv_SE",
+    "da_DK",
+    "no_NO",
+    "fi_FI",
+    "pl_PL",
+    "cs_CZ",
+    "hu_HU",
+    "tr_TR",
+    "ro_RO",
+    "ja_JP",
+    "zh_CN",
+]
 _WORD = r"[^\W\d_]{2,}"
 # Only spellings that leave no doubt which word is which.
 _INVERTED = re.compile(rf"({_WORD}), ({_WORD})(?: [A-Z])?(?:[.,:;/]|$| \(| and )")
