@@ -6,7 +6,7 @@ from bibgraph.extract.bibliography import read_bibliographies
 from bibgraph.extract.identity import identify
 from bibgraph.extract.ledger import Ledger
 from bibgraph.extract.mentions.author_date import cite_author_date, cite_ibid
-from bibgraph.extract.mentions.author_page import find_author_page
+from bibgraph.extract.mentions.author_page import cite_author_page
 from bibgraph.extract.mentions.byline import NameIndex
 from bibgraph.extract.mentions.numeric import cite_labels
 from bibgraph.extract.mentions.unlisted import Unlisted
@@ -50,7 +50,7 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, list
     ):
         missed = {flow: cite_author_date(flow, index, ledger, n) for flow, n in flows.items()}
     if ledger.works_cited() < len(entries) / 3:
-        _cite_author_page(flows, index, ledger)
+        cite_author_page(flows, index, ledger)
     unlisted = Unlisted(index, ledger, settings)
     for flow, number in flows.items():
         unlisted.cite_user_patterns(flow, number)
@@ -58,18 +58,6 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, list
     cite_ibid(body, ledger)
     cite_ibids(notes, ledger)
     return ledger, notes
-
-
-def _cite_author_page(flows: dict[Flow, str | None], index: NameIndex, ledger: Ledger) -> None:
-    """Count MLA's forms, if enough of the list is cited so to make it the document's style."""
-    found = [(flow, one) for flow in flows for one in find_author_page(flow, index)]
-    if len({one.entry for _, one in found if one.named}) >= len(index.spellings) / 4:
-        for flow, one in found:
-            if not ledger.claimed(flow, *one.span):
-                note = flows[flow]
-                ledger.cite(
-                    one.entry, flow, one.span, "author-page", locator=one.locator, note=note
-                )
 
 
 def record_of(document: Document, path: str, ledger: Ledger, notes: list[Note]) -> Record:

@@ -9,6 +9,7 @@ from bibgraph.read.document import Line
 TEXT_WIDTH = 7.5  # a piece this wide is running text, not a label or a table cell
 MIN_GUTTER = 0.4
 SECTION_GAP = 2.2  # white space across all columns that may end them
+FEW_LINES = 4
 MAX_DEPTH = 4
 
 _baseline = attrgetter("baseline")
@@ -20,15 +21,15 @@ def columns(pieces: list[Line], size: float, depth: int = 0) -> list[list[Line]]
         return []
     best: list[tuple[list[Line], list[Line]]] = []
     best_score = 0
+    order = {piece: n for n, piece in enumerate(pieces)}
     if depth < MAX_DEPTH:
         for gutter in _gutters(pieces, size):
-            bands = _bands(pieces, gutter, size)
+            bands = _bands(order, gutter, size)
             score = sum(len(left) + len(right) for left, right in bands if right)
             if score > best_score:
                 best, best_score = bands, score
     if not best:
         return [pieces]
-    order = {piece: n for n, piece in enumerate(pieces)}
     found = []
     for band in best:
         for side in (side for section in _sections(*band, order, size) for side in section):
@@ -57,7 +58,9 @@ def _gutters(pieces: list[Line], size: float) -> list[float]:
     return sorted(found)
 
 
-def _bands(pieces: list[Line], gutter: float, size: float) -> list[tuple[list[Line], list[Line]]]:
+def _bands(
+    order: dict[Line, int], gutter: float, size: float
+) -> list[tuple[list[Line], list[Line]]]:
     """From the top: (left, right) where the gutter parts two columns, else (everything, [])."""
     bands: list[tuple[list[Line], list[Line]]] = []
 
@@ -69,14 +72,14 @@ def _bands(pieces: list[Line], gutter: float, size: float) -> list[tuple[list[Li
     def close(run: list[Line]) -> None:
         left = [piece for piece in run if piece.left < gutter]
         right = [piece for piece in run if piece.left >= gutter]
-        if _side_by_side(left, right, size):
+        if _side_by_side(left, right, order, size):
             bands.append((left, right))
         elif run:
             undivided(run)
 
     run: list[Line] = []
     level = float("-inf")  # the baseline of the last piece to cross the gutter
-    for piece in sorted(pieces, key=_baseline):
+    for piece in sorted(order, key=_baseline):
         if piece.left < gutter < piece.right:
             level = piece.baseline
             row = [piece]
@@ -93,12 +96,14 @@ def _bands(pieces: list[Line], gutter: float, size: float) -> list[tuple[list[Li
     return bands
 
 
-def _side_by_side(left: list[Line], right: list[Line], size: float) -> bool:
+def _side_by_side(left: list[Line], right: list[Line], order: dict[Line, int], size: float) -> bool:
     if len(left) < 2 or not right:
         return False
     left, right = ([piece for piece in side if _is_text(piece, size)] for side in (left, right))
     if len(left) < 2 or not right or len(left) + len(right) < 4:
         return False
+    if min(len(left), len(right)) < FEW_LINES and order[right[0]] < order[left[-1]]:
+        return False  # wide spaces that happen to line up
     return right[0].baseline < left[-1].baseline + size and not _is_table(left, right, size)
 
 

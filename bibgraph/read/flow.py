@@ -1,8 +1,8 @@
 """Lines joined into running text, with the way back from a character to its line."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from bibgraph.lexicon import any_of, table
@@ -44,6 +44,12 @@ class Flow:
 
     def line_at(self, offset: int) -> Line:
         return self.lines[bisect_right(self.starts, offset) - 1]
+
+    def pieces(self, start: int, end: int) -> Iterator[tuple[Line, int, int]]:
+        """Each line that a span touches, with the span's start and end in that line."""
+        for index in range(bisect_right(self.starts, start) - 1, bisect_left(self.starts, end)):
+            at = self.starts[index]
+            yield self.lines[index], max(start - at, 0), end - at
 
     def sentence(self, start: int, end: int) -> str:
         """The sentence around ``text[start:end]``."""

@@ -8,6 +8,7 @@ _ACCENTS = dict(zip("¨´`ˆ˜ˇ˘¯˚˙˝¸˛", "\u0308\u0301\u0300\u0302\u0303
 _CARRIERS = {"´": "aeiouyıcnz", "`": "aeiouı", "¨": "aeiouyı", "ˆ": "aeiouı", "˜": "anoı"}
 _MARKS = "".join(_ACCENTS)
 _DETACHED = re.compile(rf"([^\W\d{_MARKS}]?)( ?)([{_MARKS}])( ?)([^\W\d{_MARKS}]?)")
+_MISREAD_STOP = re.compile(r"(?<=[A-Z])„(?= |$)")  # OCR's reading of "Lewis, D.,"
 _HAS_ACCENT = re.compile(rf"[{_MARKS}]")
 
 _REPLACEMENTS: dict[int, str] = {
@@ -54,6 +55,8 @@ def mend(text: str) -> str:
         if text.endswith("\xad"):
             text = text[:-1] + "-"
         text = _REPLACED.sub(lambda match: _REPLACEMENTS[ord(match[0])], text)
+        if "„" in text:
+            text = _MISREAD_STOP.sub(".,", text)
         text = unicodedata.normalize("NFC", text.replace("ı\u0301", "í")).strip()
     if _HAS_ACCENT.search(text):
         text = _DETACHED.sub(_attach, text)

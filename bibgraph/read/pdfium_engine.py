@@ -23,11 +23,13 @@ from bibgraph.read.rows import BOLD_FONT, RAISED, WIDE_GAP
 from bibgraph.settings import Settings
 
 HEADING_LENGTH = 70  # only lines this short are tested for bold type
+TIGHT_SPACE = 0.09  # type sizes
 STAMP_LENGTH = 200  # no more text than a library stamps on a scan
 
 _RUN = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")  # U+FFFE: a line-end hyphen
 _LETTERS = re.compile(r"[^\W\d_]{3}")
 _NUMBER = re.compile(r"\d+")
+_JOINT = re.compile(r"[A-Z](?<=[a-z,;][A-Z])")  # where PDFium overlooks a tight space
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -85,6 +87,11 @@ class _PageReader:
         api.FPDFText_GetFontInfo(self.handle, self._char(at), self.font, len(self.font), None)
         return BOLD_FONT.search(self.font.value.decode("latin-1")) is not None
 
+    def _space_before(self, at: int) -> float:
+        box = api.FS_RECTF()
+        api.FPDFText_GetLooseCharBox(self.handle, self._char(at - 1), box)
+        return self._origin(at)[0] - self.frame.span(box.left, box.bottom, box.right, box.top)[1]
+
     def _spans(self, start: int, end: int) -> list[tuple[float, float]]:
         """The extent of each separately drawn piece of a run."""
         first = self._char(start)
@@ -129,9 +136,9 @@ class _PageReader:
         baseline = self._origin(at)[1]
         if mixed:
             if first := _LETTERS.search(self.text, start, end):  # `at` may be in smaller type
-                other = self._type(first.start() + 1)[0]
+                other = self._type(first.start())[0]
                 if size < other < 1.6 * size:
-                    size, baseline = other, self._origin(first.start() + 1)[1]
+                    size, baseline = other, self._origin(first.start())[1]
             for number in _NUMBER.finditer(text):
                 where = start + number.start()
                 rise = baseline - self._origin(where)[1]
@@ -139,6 +146,9 @@ class _PageReader:
                     text = (
                         text[: number.start()] + number[0].translate(RAISE) + text[number.end() :]
                     )
+        for joint in reversed([m.start() for m in _JOINT.finditer(text)]):
+            if self._space_before(start + joint) > TIGHT_SPACE * size:
+                text = f"{text[:joint]} {text[joint:]}"
         if text := mend(text):
             line = Line(text, self.number, left, right, baseline, size)
             line.bold = len(text) <= HEADING_LENGTH and self._bold(at)

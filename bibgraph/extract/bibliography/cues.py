@@ -18,7 +18,8 @@ YEAR = re.compile(rf"{_YEAR}|{any_of(_CITING['forthcoming'] + _CITING['undated']
 IMPRINT = re.compile(rf"{_YEAR}|\d ?[–-] ?\d|{any_of(_WORDS['imprint_words'])}")
 
 LABEL = re.compile(
-    rf"\[ ?(\d{{1,4}}) ?\] ?|\((\d{{1,3}})\) |(\d{{1,3}})(?:[.)] ?(?!\d)| (?=\D))|([{SUPERSCRIPTS}]+) ?"
+    r"\[ ?(\d{1,4}) ?\] ?|\((\d{1,3})\) |(\d{1,3})(?:[.)] ?(?!\d)| (?=\D))"
+    rf"|([{SUPERSCRIPTS}]+) ?"
 )
 TAG = re.compile(r"\[([^\W\d][^\[\]]{1,28})\] (?=\w)")  # "[Lew73] "
 SAME_AUTHOR = re.compile(
@@ -30,10 +31,13 @@ NAME_FIRST = re.compile(
     rf"| {CAPITAL}(?:\.? ?-?{CAPITAL}){{0,2}}(?:[.,:;]| \(| \d{{4}}| and | &))"
     rf"|(?:{CAPITAL}\.[ -]?){{1,3}}{_SURNAME}(?:[,.:]| and | &| et | \()"
 )
-# "David Lewis.", "World Bank (2001)"
+# "World Bank (2001)"
+DATED_NAME = re.compile(
+    rf"{_PARTICLES}{CAPITAL}[^\d:]{{1,90}}?(?:\({_YEAR}[a-z]?[),]|[.,] {_YEAR}[a-z]?[.:] \D)"
+)
+# That, or "David Lewis."
 MAYBE_NAME = re.compile(
-    rf"{_WORD} (?:{CAPITAL}\.? ){{0,2}}{_SURNAME}(?:[,.:]| and | &)"
-    rf"|{_PARTICLES}{CAPITAL}[^\d:]{{1,90}}?(?:\({_YEAR}[a-z]?[),]|[.,] {_YEAR}[a-z]?[.:] \D)"
+    rf"{_WORD} (?:{CAPITAL}\.? ){{0,2}}{_SURNAME}(?:[,.:]| and | &)|{DATED_NAME.pattern}"
 )
 YEAR_FIRST = re.compile(rf"[(\[]?{_YEAR} ?[a-z]?[)\]]?[.,:]? +(?=[^\W\d]|[“‘„«\"'])")
 

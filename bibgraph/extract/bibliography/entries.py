@@ -10,13 +10,12 @@ from bibgraph.model import Work
 from bibgraph.read.flow import Flow
 
 MAX_LENGTH = 3000  # characters; papers with a hundred authors come near
-UNHEADED_ENTRIES = 5
 _STAND_IN = "Doe, J."  # gives the parser a name to start from
 
 
-def read_entries(blocks: list[Block], headed: bool) -> list[Entry]:
+def read_entries(blocks: list[Block], before: Entry | None) -> list[Entry]:
     entries: list[Entry] = []
-    previous: Work | None = None
+    previous = before.work if before else None
     for block in blocks:
         raw = Flow(block.lines).text[block.offset :].lstrip("•·▪■ ")
         if not raw or len(raw) > MAX_LENGTH:
@@ -27,10 +26,7 @@ def read_entries(blocks: list[Block], headed: bool) -> list[Entry]:
             previous = work
         if block.label or _is_reference(work, raw):
             entries.append(Entry(work, raw, "list", block.lines, block.label))
-    dated = sum(bool(entry.work.year and entry.work.authors) for entry in entries)
-    if headed:
-        return entries if dated or len(entries) > len(blocks) / 2 else []
-    return entries if dated >= max(UNHEADED_ENTRIES, 0.6 * len(blocks)) else []
+    return entries
 
 
 def _inheriting(raw: str, previous: Work) -> Work | None:
@@ -49,9 +45,17 @@ def _inheriting(raw: str, previous: Work) -> Work | None:
     )
 
 
+def _is_prose(raw: str) -> bool:
+    """Whether it opens like a sentence: a long run of words, most of them in lower case."""
+    opening = raw.split(maxsplit=12)[:12]
+    unbroken = len(opening) == 12 and not any(word[-1] in ".)" for word in opening)
+    return unbroken and sum(word.islower() for word in opening) > 7
+
+
 def _is_reference(work: Work, raw: str) -> bool:
     if not (work.title or work.container):
         return bool(work.authors and work.year and len(raw) > 25)
     if work.year or work.status:
-        return bool(work.authors) or not raw[0].islower()
+        named = cues.NAME_FIRST.match(raw) or cues.MAYBE_NAME.match(raw)
+        return bool(named) or not (_is_prose(raw) or (raw[0].islower() and not work.authors))
     return bool(work.authors and (cues.NAME_FIRST.match(raw) or cues.SAME_AUTHOR.match(raw)))

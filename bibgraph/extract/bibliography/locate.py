@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median
 
-from bibgraph.extract.bibliography.cues import IMPRINT, MAYBE_NAME, YEAR, opens_entry
+from bibgraph.extract.bibliography.cues import (
+    DATED_NAME,
+    IMPRINT,
+    MAYBE_NAME,
+    YEAR,
+    YEAR_FIRST,
+    opens_entry,
+)
 from bibgraph.lexicon import any_of, fold, table
 from bibgraph.read.document import Line
 from bibgraph.settings import Settings
@@ -26,6 +33,7 @@ _CLOSING = re.compile(rf"(?i)(?:[A-Z\d]{{1,2}}[.:]? )?{any_of(_WORDS['closing_he
 class Listed:
     lines: list[Line]
     headed: bool
+    resumed: bool  # it goes on with the list before, after a figure or table
 
 
 def is_heading(text: str, further: tuple[str, ...] = ()) -> bool:
@@ -48,45 +56,42 @@ def find_lists(lines: list[Line], settings: Settings) -> Iterator[Listed]:
         return sum(YEAR.search(line.text) is not None for line in stretch) >= openings - 1
 
     at = 0
+    last_end, last_size = -DETOUR, 0.0
     while at < len(lines):
         headed = at in headings
-        start = at + headed
-        end = _extent(lines, opens, headings, start) if headed or dense(at) else start
+        resumed = not headed and at < last_end + DETOUR and _same_size(lines[at], last_size)
+        start = end = at + headed
+        if headed or dense(at, 2 if resumed else OPENINGS):
+            end = _extent(lines, opens, headings, start)
         if end == start:
             at += 1
             continue
-        found = lines[start:end]
-        size = median(line.size for line in found)
-        while resume := next(
-            (
-                n
-                for n in range(end, min(end + DETOUR, len(lines)))
-                if _same_size(lines[n], size) and dense(n, 3)
-            ),
-            None,
-        ):
-            further = _extent(lines, opens, headings, resume)
-            if further == resume or not headings.isdisjoint(range(end, resume)):
-                break
-            found += lines[resume:further]
-            end = further
-        yield Listed([line for line in found if _same_size(line, size, 0.2)], headed)
+        size = median(line.size for line in lines[start:end])
+        found = [line for line in lines[start:end] if _same_size(line, size, 0.25)]
+        yield Listed(found, headed, resumed)
         at = end
+        if headed or resumed:
+            last_end, last_size = end, size
 
 
 def _same_size(line: Line, size: float, tolerance: float = 0.08) -> bool:
     return abs(line.size - size) <= tolerance * size
 
 
-def _closes(line: Line, size: float) -> bool:
-    """Whether this is the heading of whatever follows a list."""
-    apart = line.gap is None or line.gap > 1.6 * size
-    if not apart or not line.text[0].isalnum() or line.text[0].islower():
+def _closes(lines: list[Line], at: int, size: float) -> bool:
+    """Whether this is the heading of whatever follows a list, and not one inside it."""
+    line = lines[at]
+    text = line.text
+    if (line.gap is not None and line.gap < 1.75 * size) or text[0].islower():
         return False
-    if closing := _CLOSING.match(line.text):
-        rest = line.text[closing.end() :]
-        return line.bold or line.size > 1.08 * size or len(rest) < 4 or rest[0] == ":"
-    return False
+    marked = line.bold or line.size > 1.08 * size or text.isupper()
+    if closing := _CLOSING.match(text):
+        rest = text[closing.end() :]
+        return marked or len(rest) < 4 or rest[0] == ":"
+    if not marked or len(text) > HEADING_LENGTH or text[-1] in ".," or IMPRINT.search(text):
+        return False
+    following = [line.text for line in lines[at : at + 4]]
+    return not any(opens_entry(t) or YEAR_FIRST.match(t) or DATED_NAME.match(t) for t in following)
 
 
 def _extent(lines: list[Line], opens: list[bool], headings: set[int], start: int) -> int:
@@ -98,9 +103,11 @@ def _extent(lines: list[Line], opens: list[bool], headings: set[int], start: int
     end, stop = start, len(lines)
     for at in range(start, len(lines)):
         line = lines[at]
-        if at in headings or _closes(line, size) or score < best - PATIENCE:
+        if at in headings or _closes(lines, at, size) or score < best - PATIENCE:
             stop = at
             break
+        if opens[at] and _same_size(line, size, 0.2):
+            size = (size + line.size) / 2  # OCR's sizes drift
         if not _same_size(line, size, 0.12):
             score -= 1
         elif opens[at]:

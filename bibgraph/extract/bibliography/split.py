@@ -20,6 +20,7 @@ INDENT = 0.45  # type sizes
 NEIGHBOURS = 8  # lines to either side whose left edges are compared
 MAX_SKIPPED_NUMBERS = 3
 
+_INITIAL = re.compile(rf"[ .]{cues.CAPITAL}\.$")
 _LEADS_ON = re.compile(r"(?:[,;:&/(–-]|\b(?:and|und|et|[Ii]n|by|of|the|von))$")
 
 
@@ -96,7 +97,8 @@ def _word_odds(line: Line, above: Line) -> float:
         odds = -1.5
     else:
         odds = -3.5
-    return odds - 3.5 if _LEADS_ON.search(above.text[-5:]) else odds
+    ending = above.text[-5:]
+    return odds - (3.5 if _LEADS_ON.search(ending) else 1.5 if _INITIAL.search(ending) else 0)
 
 
 def _habits(lines: list[Line]) -> list[list[tuple[str, bool]]]:
@@ -156,4 +158,4 @@ def _openings(lines: list[Line]) -> list[bool]:
 
 def _share(counts: defaultdict[tuple[str, bool], float], habit: tuple[str, bool]) -> float:
     name, value = habit
-    return (counts[habit] + 0.3) / (counts[habit] + counts[name, not value] + 0.6)
+    return (counts[habit] + 0.15) / (counts[habit] + counts[name, not value] + 0.3)

@@ -111,6 +111,7 @@ class NameIndex:
         self.spellings = {entry: _spellings(entry) for entry in entries}
         self.by_name: defaultdict[str, list[Entry]] = defaultdict(list)
         self.by_year: defaultdict[int | str, list[Entry]] = defaultdict(list)
+        self.surnames = {s for names in self.spellings.values() for forms in names for s in forms}
         for entry in entries:
             for form in self.spellings[entry][0]:
                 self.by_name[form].append(entry)

@@ -2,9 +2,10 @@
 
 import re
 
-from bibgraph.lexicon import any_of, table
+from bibgraph.lexicon import any_of, fold, table
 
 WORDS = table("citations")
+SIGNALS = frozenset(map(fold, WORDS["signals"]))
 
 _PLACE = r"(?:\d{1,4}(?:\.\d+)*[a-z]?|[ivxlc]{1,6})(?: ?[-–] ?\d{1,4})?(?: ?ff?\b\.?)?(?![\w])"
 NAMED_PLACE = rf"{any_of(WORDS['locators'])} ?{_PLACE}"

@@ -13,13 +13,12 @@ from bibgraph.extract.mentions.byline import (
     Token,
     byline_before,
 )
-from bibgraph.extract.mentions.forms import WORDS, open_bracket
+from bibgraph.extract.mentions.forms import SIGNALS, WORDS, open_bracket
 from bibgraph.lexicon import fold
 from bibgraph.model import Name, Work
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
 
-_SIGNALS = frozenset(map(fold, WORDS["signals"]))
 _CLOSES = re.compile(r" ?[;)\]]|, ?\d{4}")
 
 
@@ -50,7 +49,7 @@ class Unlisted:
             span = byline.tokens[first].start, date.end
             narrative = opening >= end
             before = byline.tokens[first - 1] if first else None
-            if not narrative and before and before.text != ";" and before.folded not in _SIGNALS:
+            if not narrative and before and before.text != ";" and before.folded not in SIGNALS:
                 continue
             sure = bool(date.locator or byline.et_al or date.letters[0])
             if self.index.fits(byline) or (self.index.spellings and not sure):

@@ -1,0 +1,38 @@
+"""``bibgraph inspect``: how one document's citations were found."""
+
+import click
+
+from bibgraph.cli.reading import settings_options
+from bibgraph.cli.talk import say
+from bibgraph.cli.text import opened
+from bibgraph.config import Config
+from bibgraph.extract.document import find_citations, record_of
+from bibgraph.extract.inspection import drawn, report
+from bibgraph.files import write_whole
+
+
+@click.command("inspect")
+@click.argument("file")
+@click.option(
+    "--html",
+    is_flag=False,
+    flag_value="-",
+    metavar="[OUT]",
+    help="Draw the pages with columns, entries and citations highlighted (default: stdout).",
+)
+@settings_options
+def inspect_command(file: str, html: str | None, config: Config) -> None:
+    """Show FILE's citation style, its references and their counts, and what did not match."""
+    document = opened(file, config)
+    ledger, notes = find_citations(document, config.settings_for(file))
+    record = record_of(document, file, ledger, notes)
+    if html is None:
+        click.echo("\n".join(report(record)).encode())
+    elif html == "-":
+        click.echo(drawn(document, ledger, record).encode(), nl=False)
+    else:
+        if not html.lower().endswith((".html", ".htm")):  # it may be a document to inspect
+            raise click.BadParameter("the file's name must end in .html", param_hint="--html")
+        with write_whole(html) as out:
+            out.write(drawn(document, ledger, record))
+        say(f"Wrote {html}.")
