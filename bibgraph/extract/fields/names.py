@@ -233,6 +233,14 @@ def _names_a_body(text: str) -> bool:
     return not comma and len(ordinary) > 2 and not is_given(words[0])
 
 
+def _with_given(name: Name) -> Name:
+    """Among people with given names, the "Di" of "Di Wang" is one too, and no particle."""
+    words = name.family.split()
+    if len(words) == 2 and not (name.given or name.corporate) and words[0].istitle():
+        return Name(words[1], words[0], name.suffix)
+    return name
+
+
 @lru_cache(maxsize=1 << 12)
 def parse_names(text: str) -> tuple[Name, ...]:
     """The names in a printed list of any style, without "et al.", "(eds)" and the like."""
@@ -245,7 +253,8 @@ def parse_names(text: str) -> tuple[Name, ...]:
         bodies = (" ".join(body.split()).strip(_DEBRIS) for body in re.split(r"[;/]", text))
         return tuple(Name(body, corporate=True) for body in bodies if body)
     text = _HYPHENED_NAMES.sub("; ", _CROWDED.sub(" ", text))
-    return tuple(name for run in _SEPARATOR.split(text) for name in _group(run) if name.family)
+    names = [name for run in _SEPARATOR.split(text) for name in _group(run) if name.family]
+    return tuple(map(_with_given, names) if any(name.given for name in names) else names)
 
 
 def parse_name(text: str) -> Name:

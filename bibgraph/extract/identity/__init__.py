@@ -18,6 +18,7 @@ from bibgraph.read.document import Document, Line
 
 TITLE_PAGES = 3  # a cover sheet and a half title may come before the title
 HEAD_PAGES = 5  # whose running heads are read
+TEXT_BEGUN = 1200  # characters on a page
 MAX_LINES = 250  # of a page
 UNPAGED_LINES = 25  # stand for the first page of a text that has none
 
@@ -39,10 +40,7 @@ def identify(document: Document, path: str) -> Work:
         fold(metadata.get("Author", "") + "".join(name.family for name in named.authors)),
         fold(" ".join(line.text for line in running)),
     )
-    heading = _best_heading(pages, clues)
-    front = pages[
-        : 1 + next((n for n, p in enumerate(pages) if heading and heading.lines[0] in p), 0)
-    ]
+    heading, front = _title_page(pages, clues)
     cited = next(filter(None, (imprint.own_citation(page, heading) for page in front)), None)
 
     work = _printed(heading, cited)
@@ -52,7 +50,8 @@ def identify(document: Document, path: str) -> Work:
     doi = next(filter(None, dois), None) or find_doi(embedded) or (cited.doi if cited else None)
 
     years = set(imprint.embedded_years(metadata, doi))
-    for lines in (*front, running):
+    years.update(imprint.running_years(running, work.title or ""))
+    for lines in front:
         years.update(imprint.year_statements(lines, heading, size))
     if cited and cited.year:
         years.add(("citation", cited.year))
@@ -68,24 +67,28 @@ def _front(lines: list[Line], paged: bool) -> list[Line]:
     return lines
 
 
-def _best_heading(pages: list[list[Line]], clues: Clues) -> Heading | None:
-    """The first with authors; failing that, the first page's title."""
-    titled = None
-    for lines in pages:
-        heading = find_heading(lines, clues)
-        if heading and heading.authors:
-            return heading
-        titled = titled or heading
-        if sum(len(line.text) for line in lines if line.zone == "body") > 1500:
-            break  # the text has begun
-    return titled
+def _title_page(pages: list[list[Line]], clues: Clues) -> tuple[Heading | None, list[list[Line]]]:
+    """The first heading with authors, or else the first title; and the pages up to the text."""
+    best = None
+    for count, lines in enumerate(pages, 1):
+        if not (best and best.authors):
+            addresses = fold(" ".join(line.text for line in lines if "@" in line.text))
+            cover = all(line.zone == "furniture" for line in lines)
+            heading = find_heading(
+                lines, replace(clues, running=clues.running + addresses, cover=cover)
+            )
+            best = heading if heading and (heading.authors or not best) else best
+        begun = sum(len(line.text) for line in lines if line.zone == "body") > TEXT_BEGUN
+        if begun or (count > 1 and best and best.authors):
+            return best, pages[:count]
+    return best, pages
 
 
 def _printed(heading: Heading | None, cited: Work | None) -> Work:
     work = Work(heading.authors, title=heading.title, edited=heading.edited) if heading else Work()
     if not cited:
         return work
-    agree = work.authors and fold(work.authors[0].family) == fold(cited.authors[0].family)
+    agree = fold(cited.authors[0].family) in {fold(name.family) for name in work.authors}
     keep = agree and len(work.authors) >= len(cited.authors)
     return Work(
         work.authors if keep else cited.authors,

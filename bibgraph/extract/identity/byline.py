@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bibgraph.extract.fields.names import PARTICLES, is_body, is_initials, parse_names
 from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, is_given, listed, roles
 from bibgraph.extract.identity.words import is_rubric, pattern
+from bibgraph.lexicon import table
 from bibgraph.model import Name
 from bibgraph.read.document import SUPERSCRIPTS
 
@@ -23,11 +24,12 @@ _DIVIDER = re.compile(
     r"[,;|·•&/]|\s(?:Æ|[-–—]|and|und|et|AND|UND|ET|e|y|en|и)(?:\s|$)|^(?:and|und)\s"
 )
 _HONORIFICS = listed("names", "honorifics")
+_ENDINGS = tuple(table("identity")["word_endings"])
 
 
 class Byline(NamedTuple):
     names: tuple[Name, ...]
-    score: float  # 2 for a known given name; below 0, the words are probably no name
+    score: float  # 2.5 for a known given name; below 0, the words are probably no name
     edited: bool = False
 
 
@@ -39,12 +41,18 @@ def _likeness(words: list[str]) -> float | None:
     if not all(re.fullmatch(r"(?:[dl][’'])?[^\W\d_](?:[^\W\d_]|[-‐.’'])*", w) for w in proper):
         return None
     spelled = [word for word in proper if not is_initials(word)]
+    if len(spelled) == 2 and len(spelled[1]) == 2 and spelled[1].isupper():  # "Okafor MA"
+        spelled.pop()
     if not spelled or any(word.islower() for word in proper) or is_rubric(" ".join(spelled)):
         return None
-    score = 2.0 if is_given(proper[0]) or len(spelled) < len(proper) else 0.0
+    score = 2.5 if is_given(proper[0]) or len(spelled) < len(proper) else 0.5
     score += FAMILY in roles(spelled[-1])
-    ordinary = [w for w in spelled if COMMON in roles(w) and not is_given(w)]
-    return score - sum(0.5 if FAMILY in roles(word) else 1.5 for word in ordinary)
+    ordinary = [
+        w
+        for w in spelled
+        if (COMMON in roles(w) or w.lower().endswith(_ENDINGS)) and not is_given(w)
+    ]
+    return score - sum(0.75 if FAMILY in roles(word) else 1.75 for word in ordinary)
 
 
 def _side_by_side(words: list[str]) -> list[list[str]]:
@@ -76,22 +84,23 @@ def read_byline(text: str) -> Byline | None:
     pieces = [piece for piece in _DIVIDER.split(_ASIDES.sub(",", text)) if piece.strip()]
     if len(pieces) == 2 and " " not in pieces[0].strip() and is_given(pieces[1].split()[0]):
         pieces = [f"{pieces[1]} {pieces[0]}"]  # "Okafor, Marta"
-    names: list[Name] = []
+    people: list[str] = []
     scores, strays = [], 0
     for piece in pieces:
         words = [w for w in _without_affiliation(piece).split() if w.lower() not in _HONORIFICS]
         for run in _side_by_side(words) if len(pieces) == 1 else [words]:
             score = _likeness(run)
-            if score is not None and not is_body(" ".join(run)) and (score >= 0 or not names):
-                names += parse_names(" ".join(run))
+            if score is not None and not is_body(" ".join(run)) and (score > 0 or not people):
+                people.append(" ".join(run))
                 scores.append(score)
-            elif not names:
+            elif not people:
                 return None
             else:
                 strays += sum(word.islower() and len(word) > 3 for word in run)
         if AFFILIATION.search(piece):
             break
+    names = parse_names("; ".join(people))
     if not names or strays > 1:
         return None
     score = sum(scores) / len(scores) + 1.5 * bool(lead) + bool(marks) + 0.5 * (len(names) > 1)
-    return Byline(tuple(names), score, bool(lead and lead["editors"]))
+    return Byline(names, score, bool(lead and lead["editors"]))

@@ -11,21 +11,22 @@ from math import log2
 
 from bibgraph.extract.fields.vocabulary import FAMILY, roles
 from bibgraph.extract.identity.byline import AFFILIATION, Byline, read_byline
-from bibgraph.extract.identity.words import is_rubric
+from bibgraph.extract.identity.words import is_date, is_rubric
 from bibgraph.lexicon import fold
 from bibgraph.model import Name
 from bibgraph.read.document import SUPERSCRIPTS, Line
 from bibgraph.read.flow import Flow
+from bibgraph.read.rows import rows
 
-MAX_TITLE_LINES = 7
+MAX_TITLE_LINES = 10
 MAX_TITLE_LENGTH = 400  # characters
-LIKELY_NAME = 1.0  # the least score of a byline, with all that speaks for it
+LIKELY_NAME = 0.5  # the least score of a byline, with all that speaks for it
 LIKELY_PAIR = 3.5
 LIKELY_TITLE = 2.0  # for a title with no authors beside it
 
 _TITLE_MARKS = re.compile(rf"\s?[{SUPERSCRIPTS}*∗†‡⋆]+(?=\s|$)")
 _NO_TITLE = re.compile(r"www\.|https?:|@|©|ISSN|\bdoi\b|\b[Vv]ol(?:\.|ume) ?\d|\.{4}|^\d\.?\d? \w")
-_YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
+_NUMBERED = re.compile(r"\b\d{1,3} ?[-–/(] ?\d|\s\d{1,3}$")  # as issues and pages are
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,8 @@ class Clues:
     body_size: float
     title: str  # embedded
     authors: str  # embedded, and in the file's name
-    running: str  # the running heads of later pages
+    running: str  # the running heads of later pages, and e-mail addresses
+    cover: bool = False  # the page is a repository's cover sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +64,10 @@ def _blocks(lines: list[Line], bylines: dict[Line, Byline], body_size: float) ->
         for block in blocks[:-5:-1]:
             last = block[-1]
             step = (line.baseline - last.baseline) / line.size
-            spaced = step < 1.8 or (step < 2.8 and line.bold and last.bold and line not in bylines)
+            spaced = step < 1.8 or (step < 2.8 and line.bold and line not in bylines)
             if _alike(last, line) and _overlap(last, line) and spaced:
-                if large or (last.bold == line.bold and (line in bylines) <= (last in bylines)):
+                named = line in bylines and last not in bylines
+                if (large and not (named and step > 1.5)) or (last.bold == line.bold and not named):
                     block.append(line)
                     break
         else:
@@ -89,9 +92,12 @@ def _title_score(block: list[Line], clues: Clues, largest: float) -> float | Non
         min(2.5 * log2(first.size / clues.body_size), 2.5) + first.bold + (first.size >= largest)
     )
     score += 0.5 * (first.text.isupper() and not first.bold) - 2 * bool(_NO_TITLE.search(text))
-    score -= (" " not in text) + 1.5 * (text[0].islower() and ":" not in text)
-    score -= 1.5 * (first.zone == "furniture") + 1.5 * bool(AFFILIATION.match(text))
-    score -= 1.5 * (text[-1] in ".,")
+    score += min(sum(map(str.isalpha, text)) - 20, 16) / 20
+    score -= 1.5 * (text[0].islower() and ":" not in text) + 1.5 * bool(_NUMBERED.search(text))
+    score -= 1.5 * (first.zone == "furniture" and not clues.cover) + 1.5 * bool(
+        AFFILIATION.match(text)
+    )
+    score -= 1.5 * (text[-1] in ".," and not first.bold)
     shared = min(len(folded), len(clues.title))
     if shared > 7 and folded[:shared] == clues.title[:shared]:
         score += 2.5
@@ -107,7 +113,8 @@ def _bylines(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
                 known = 2 * (family in clues.authors) + (family in clues.running)
                 byline = byline._replace(score=byline.score + known)
             addressed = following is not None and AFFILIATION.search(following.text)
-            score = byline.score + bool(addressed) - 2 * (line.zone == "furniture")
+            aside = line.zone == "furniture" and not clues.cover
+            score = byline.score + bool(addressed) - 2 * aside
             found[line] = byline._replace(score=score - 2 * byline.edited)
     return found
 
@@ -118,7 +125,8 @@ def _distance(title: list[Line], line: Line, lines: list[Line]) -> float:
     low, high = (bottom, line.baseline) if line.baseline > bottom else (line.baseline, top)
     between = [o for o in lines if low + 2 < o.baseline < high - 2 and _overlap(o, line)]
     cost = sum(0.15 if o.size > line.size or o.bold else 0.45 for o in between)
-    return cost + 0.6 * (line.baseline < top) + (line.size > 1.1 * title[0].size)
+    cost += min((high - low) / (12 * line.size), 1.0)
+    return cost + 0.4 * (line.baseline < top) + (line.size > 1.1 * title[0].size)
 
 
 def _coauthors(
@@ -129,7 +137,7 @@ def _coauthors(
     def belongs(line: Line) -> bool:
         byline = bylines.get(line)
         like = _alike(line, first) and line.bold == first.bold and line.zone == first.zone
-        return bool(like and byline and byline.score >= 1.5 and not byline.edited) and (
+        return bool(like and byline and byline.score >= 0.5 and not byline.edited) and (
             line not in title
         )
 
@@ -146,18 +154,23 @@ def _coauthors(
                 level = line.baseline
             elif len(line.text) > 3 and is_rubric(line.text):
                 break
-    return sorted(found, key=lambda line: (round((line.baseline - first.baseline) / 4), line.left))
+    return [line for row in rows(found) for line in sorted(row, key=lambda line: line.left)]
 
 
 def _authors(named: list[Line], lines: list[Line], bylines: dict[Line, Byline]) -> list[Name]:
     names: list[Name] = []
+    read: list[Line] = []  # the lines of a list, where a name may run on from one to the next
     for line in named:
-        found = bylines[line].names
-        # A name may run on into the next line.
-        below = next((o for o in lines[lines.index(line) + 1 :] if _overlap(o, line)), None)
-        if below and below not in named and _alike(line, below) and below.bold == line.bold:
-            if len(found) > 1 and (longer := read_byline(f"{line.text} {below.text}")):
-                found = longer.names if len(longer.names) > len(found) else found
+        if line in read:
+            continue
+        run, found = [line], bylines[line].names
+        for below in lines[lines.index(line) + 1 :]:
+            close = below.baseline - run[-1].baseline < 1.6 * line.size
+            if close and _overlap(below, line) and _alike(line, below) and below.bold == line.bold:
+                run.append(below)
+        if len(run) > 1 and len(found) > 1 and (whole := read_byline(Flow(run).text)):
+            if len(whole.names) >= len(found):
+                found, read = whole.names, run
         names += [name for name in found if name not in names]
     return names
 
@@ -190,11 +203,12 @@ def _full_title(
     near = below[0].baseline - title[-1].baseline < 3 * title[0].size
     enclosed = bool(named) and named[0].baseline > below[0].baseline
     prominent = below[0].size > 1.05 * body_size or below[0].bold
-    if not near or is_rubric(more) or _NO_TITLE.search(more) or AFFILIATION.search(more):
+    if not near or is_rubric(more) or _NO_TITLE.search(more) or AFFILIATION.match(more):
         return text
     # The title again in another language is about as long, and has a colon if the title has.
     translated = len(text) > 70 and 0.75 < len(more) / len(text) < 1.35
-    dated = _YEAR.search(more) and len(more.split()) < 5
+    enclosed = enclosed or below[0].size > 1.3 * body_size or below[0].text[0] in "–—"
+    dated = is_date(more)
     if text.endswith(":") or (enclosed and prominent and not translated and not dated):
         return f"{text} {more}" if text[-1] in ":?!.–" or more[0].islower() else f"{text}: {more}"
     return text
@@ -205,7 +219,7 @@ def find_heading(page_lines: list[Line], clues: Clues) -> Heading | None:
     lines = [line for line in lines if sum(map(str.isalpha, line.text[:40])) > 1]
     short = [line for line in lines if len(line.text) < MAX_TITLE_LENGTH]
     bylines = _bylines([line for line in short if _is_capitalised(line.text)], clues)
-    sure = {line: byline for line, byline in bylines.items() if byline.score >= 2}
+    sure = {line: byline for line, byline in bylines.items() if byline.score >= 2.5}
     blocks = _blocks([line for line in lines if not is_rubric(line.text)], sure, clues.body_size)
     largest = 0.95 * max((b[0].size for b in blocks if " " in b[0].text), default=0)
     titles = [

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from bibgraph.extract.fields import parse_reference
 from bibgraph.extract.fields.identifiers import find_doi
-from bibgraph.extract.fields.vocabulary import phrases
 from bibgraph.extract.identity.heading import Heading
-from bibgraph.extract.identity.words import pattern
+from bibgraph.extract.identity.words import is_date, pattern
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
 from bibgraph.read.document import SUPERSCRIPTS, Line
@@ -18,9 +17,10 @@ CITATION_LINES = 5
 
 # How far each kind of statement is believed. Each kind counts once for a year.
 WEIGHTS = {
-    "citation": 8.0,  # the document says how to cite it
-    "front matter": 8.0,
-    "masthead": 4.5,  # a running head, or a line above the title
+    "citation": 16.0,  # the document says how to cite it
+    "front matter": 16.0,
+    "masthead": 6.0,  # in the first page's margin, or above the title
+    "running head": 4.0,  # on two later pages or more
     "issue": 4.0,  # beside a volume or pages
     "date": 3.5,  # a date alone on a line
     "copyright": 3.0,
@@ -28,10 +28,13 @@ WEIGHTS = {
     "subject": 2.0,
     "accepted": 1.0,
     "doi": 1.0,
+    "later page": 1.0,  # in the margin of one
     "created": 0.75,  # when the file was made: it settles ties, and dates nothing alone
 }
 
-_YEAR = re.compile(r"(?<![\d.–-])(?:1[6-9]\d\d|20[0-3]\d)(?![\d]|[-–]\d{3})|(?<=\d\.)20[0-3]\d\b")
+_YEAR = re.compile(
+    r"(?<![\d.–])(?<!\d\d-)(?:1[6-9]\d\d|20[0-3]\d)(?![\d]|[-–]\d{3})|(?<=\d\.)20[0-3]\d\b"
+)
 _NO_YEARS = re.compile(r"(?:https?:|www\.|\b10\.\d{4}|arXiv:)\S*|\d{4}-\d{3}[\dX]|\bpp?\. ?[\d–-]+")
 _STAMP = re.compile(rf"{pattern('stamps')}|\d:\d\d:\d\d|\d:\d\d ?[ap]m")
 _CITE_AS = re.compile(rf"\b{pattern('cite_as')}\W*")
@@ -42,9 +45,6 @@ _EVENT = re.compile(
 )
 _ISSUE = re.compile(
     r"\b(?:[Vv]ol(?:ume)?|VOL|Jg|Jahrgang|Heft|Band|No|Nr|ISSN)\b|\d ?[–-] ?\d|\d ?\(\d"
-)
-_DATE_WORDS = re.compile(
-    rf"(?i:{phrases('cues', 'month')})|{pattern('dated')}|(?<=\d)(?:st|nd|rd|th)|\b(?:of|this)\b"
 )
 _DOI_LINE = re.compile(r"(?i)\W*(?:doi\b|https?://(?:dx\.)?doi\.org|10\.\d{4}|to link|digital obj)")
 
@@ -80,12 +80,12 @@ def _kinds(line: Line, before: str, place: str) -> Iterator[tuple[str, int]]:
     for found in _YEAR.finditer(text):
         context = f"{before} {text[: found.start()]}"[-70:]
         events = [event.lastgroup for event in _EVENT.finditer(context)]
-        rest = re.sub(r"[\W\d]", "", _DATE_WORDS.sub("", text))
+
         if place == "margin" and events[-1:] in ([], ["copyright"]):
             yield "masthead", int(found[0])
         if events:
             yield events[-1] or "", int(found[0])
-        elif place == "head" and (not rest or _DATE_WORDS.search(text[: found.start()][-20:])):
+        elif place != "text" and is_date(text):
             yield "date", int(found[0])
         elif place in ("head", "foot") and _ISSUE.search(_YEAR.sub("", text)):
             yield "issue", int(found[0])
@@ -94,10 +94,10 @@ def _kinds(line: Line, before: str, place: str) -> Iterator[tuple[str, int]]:
 def _place(line: Line, lines: list[Line], heading: Heading | None, body_size: float) -> str:
     """Where a line stands: in a margin, in the head around the title, at the foot, or in the text."""
     if heading and line in heading.lines:
-        return "title"
+        return "text"
     if line.zone == "furniture":
-        return "margin"
-    if heading and line.page == heading.lines[0].page:
+        return "margin" if any(other.zone != "furniture" for other in lines) else "head"
+    if heading and heading.lines[0] in lines:
         top = min(own.baseline for own in heading.lines)
         bottom = max(own.baseline for own in heading.lines)
         prose = [
@@ -105,7 +105,9 @@ def _place(line: Line, lines: list[Line], heading: Heading | None, body_size: fl
         ]
         if line.baseline < top and sum(o.baseline < top for o in prose) < 3:
             return "margin"
-        if line not in prose and sum(bottom < o.baseline < line.baseline for o in prose) < 3:
+        if (line not in prose or line.bold) and sum(
+            bottom < o.baseline < line.baseline for o in prose
+        ) < 3:
             return "head"
     lower = [o for o in lines if o.baseline > line.baseline + 2 and o.zone != "furniture"]
     if len(lower) < 2 and (line.size < body_size or len(line.text) < 30):
@@ -132,13 +134,26 @@ def year_statements(
                     yield kind, year
 
 
+def running_years(running: list[Line], title: str) -> Iterator[tuple[str, int]]:
+    """The years in later pages' margins, but for those that only repeat the title."""
+    pages = Counter(
+        year
+        for line in running
+        if not _STAMP.search(line.text)
+        for year in set(_YEAR.findall(_NO_YEARS.sub("", line.text)))
+        if year not in title and year != line.text
+    )
+    for year, count in pages.items():
+        yield "running head" if count > 1 else "later page", int(year)
+
+
 def embedded_years(metadata: dict[str, str], doi: str | None) -> Iterator[tuple[str, int]]:
     subject = metadata.get("Subject", "")
     sources = {
         "front matter": metadata.get("Date", ""),
         "subject": _NO_YEARS.sub("", subject) if len(subject) < 150 else "",
         "created": metadata.get("CreationDate", "").removeprefix("D:")[:4],
-        "doi": re.sub(r"\D", " ", (doi or "").partition("/")[2]),
+        "doi": re.sub(r"\d{4}-\d{3}[\dx]|\D", " ", (doi or "").partition("/")[2]),
     }
     return ((kind, int(year)) for kind, text in sources.items() for year in _YEAR.findall(text))
 
@@ -149,15 +164,19 @@ def likeliest_year(statements: set[tuple[str, int]]) -> int | None:
     for kind, year in statements:
         votes[year] += round(4 * WEIGHTS.get(kind, 0))
     (year, most), (_, next_most) = [*votes.most_common(2), (0, 0), (0, 0)][:2]
-    return year if most > max(next_most, 4 * WEIGHTS["accepted"]) else None
+    return year if most > max(next_most, 4 * WEIGHTS["created"]) else None
 
 
 def own_doi(lines: list[Line], heading: Heading | None, body_size: float) -> str | None:
-    """A DOI in a margin or by the title, or on a line of its own outside the notes."""
+    """A DOI in a margin or by the title, or on a line of its own outside the notes.
+
+    Of two that begin alike the longer is taken, since the other was cut by a line's end.
+    """
+    found = []
     for line in lines:
         if doi := find_doi(line.text):
-            place = _place(line, lines, heading, body_size)
             alone = line.zone == "body" and _DOI_LINE.match(line.text)
-            if (place != "text" or alone) and not line.text.endswith(("/", "-", "_")):
-                return doi
-    return None
+            placed = alone or _place(line, lines, heading, body_size) != "text"
+            if placed and not line.text.endswith(("/", "-", "_")):
+                found.append(doi)
+    return max((doi for doi in found if doi.startswith(found[0])), key=len, default=None)
