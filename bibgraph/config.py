@@ -3,19 +3,20 @@
 import re
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 from unicodedata import normalize
 
 import msgspec
 
 from bibgraph.errors import BibgraphError
 from bibgraph.settings import Classic, Settings, TextBox
+from bibgraph.sources.location import is_url
 
 FILE_NAME = "bibgraph.toml"
 
@@ -202,6 +203,11 @@ class Config:
     _named: bool = False
     _nearest: dict[Path, tuple[_Section, ...]] = field(default_factory=dict)
 
+    @classmethod
+    def fixed(cls, settings: Settings) -> Self:
+        """The same settings for every file."""
+        return cls({f.name: getattr(settings, f.name) for f in fields(settings)}, (), True)
+
     def _above(self, folder: Path) -> tuple[_Section, ...]:
         if folder not in self._nearest:
             if (file := folder / FILE_NAME).is_file():
@@ -212,7 +218,7 @@ class Config:
         return self._nearest[folder]
 
     def settings_for(self, path: str | PathLike[str]) -> Settings:
-        remote = "://" in str(path)
+        remote = is_url(str(path))
         path = str(path if remote else Path(path).absolute())
         sections = self._default if self._named or remote else self._above(Path(path).parent)
         settings = Settings()

@@ -7,6 +7,8 @@ MAX_FILE_BYTES = 4 * GB
 MAX_EXPANDED_BYTES = 2 * GB  # one member of a zip, DOCX, gzip or WARC file
 MAX_PAGES = 5_000
 
+NO_MEMORY = "it needs more memory than this machine allows"
+
 
 def seconds_for(size: int) -> float:
     """How long a file of this many bytes may take. Each page of OCR restarts the clock."""

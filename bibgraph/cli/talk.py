@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Mapping
-from pathlib import Path
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 
 import click
 
-from bibgraph.errors import BibgraphError
+from bibgraph.files import write_whole
 
 SOME_FAILED = 3
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -35,14 +36,26 @@ def say_failed(path: str, cause: str) -> None:
     say(f"Failed: {short(path)}: {cause}")
 
 
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
+    """Gives a function to tell (done, total), or None where no one watches."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress, SpinnerColumn
+
+    columns = SpinnerColumn(), *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
 def finish(failures: Mapping[str, str], failed_list: str | None) -> None:
     """Writes the list, even an empty one, and exits with status 3 if any file failed."""
     if failed_list:
         lines = (f"{_inert(short(path))}\t{_inert(failures[path])}\n" for path in sorted(failures))
-        try:
-            Path(failed_list).parent.mkdir(parents=True, exist_ok=True)
-            Path(failed_list).write_text("".join(lines), "utf-8")
-        except OSError as error:
-            raise BibgraphError(f"{failed_list}: {error.strerror}") from error
+        with write_whole(failed_list) as file:
+            file.writelines(lines)
     if failures:
         raise click.exceptions.Exit(SOME_FAILED)

@@ -1,28 +1,32 @@
 """Locations to outcomes, on all cores. Threads fetch and hash; worker processes only extract."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
+from pathlib import Path
 from queue import SimpleQueue
-from typing import Literal, Self
+from threading import Semaphore
+from typing import TYPE_CHECKING, Literal, Protocol, Self
 
 import msgspec
 
 from bibgraph import extract, limits
 from bibgraph.config import Config, load_config
-from bibgraph.errors import UnreadableError
+from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.model import Record
-from bibgraph.pipeline.kinds import HEAD_BYTES, recognise
+from bibgraph.pipeline.kinds import EDGE_LIST, GROBID, HEAD_BYTES, PARSERS, recognise
 from bibgraph.pipeline.reader import read_records
 from bibgraph.pipeline.workers import Workers, all_cores
 from bibgraph.settings import Settings
-from bibgraph.sources.listing import locations
+from bibgraph.sources.listing import captures, locations
 from bibgraph.sources.location import Fetcher, Location, read_rest
 from bibgraph.sources.selection import Selection
 
-# (path, hash, fingerprint): does the graph hold this already?
-IsKnown = Callable[[str, str, str], bool]
+if TYPE_CHECKING:
+    from bibgraph.sources.library import Metadata
+
+Status = Literal["read", "unchanged", "skipped", "failed"]
 
 AHEAD_IN_ORDER = 256  # files that may finish while an earlier one is still being read
 
@@ -38,17 +42,37 @@ class Options:
     grobid_concurrency: int = 4
     metadata: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.jobs < 1 or self.grobid_concurrency < 1:
+            raise BibgraphError("jobs and grobid_concurrency must be at least 1")
+        if self.parser not in (None, *PARSERS):
+            raise BibgraphError(f"parser must be one of {', '.join(PARSERS)}")
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     """What became of one file."""
 
-    path: str
-    status: Literal["read", "unchanged", "skipped", "failed"]
+    location: Location
+    status: Status
     cause: str = ""
     sha256: str = ""
     fingerprint: str = ""  # of all that the records depend on, besides the file's content
     records: tuple[Record, ...] = ()
+
+    @property
+    def path(self) -> str:
+        return self.location.path
+
+
+class Memory(Protocol):
+    """What has been read before. Any thread may ask."""
+
+    def stamped(self, location: Location, fingerprint: str) -> str | None:
+        """The hash of the file, if it is untouched since it was last read in this way."""
+
+    def holds(self, location: Location, digest: str, fingerprint: str) -> bool:
+        """Whether this content has been read in this way, under any name."""
 
 
 def _packed_records(data: bytes, path: str, settings: Settings, kind: str) -> bytes:
@@ -56,20 +80,33 @@ def _packed_records(data: bytes, path: str, settings: Settings, kind: str) -> by
     return msgspec.msgpack.encode(read_records(data, path, settings, kind))
 
 
+def load_metadata(file: str) -> "Metadata":
+    from bibgraph.sources.library import Metadata
+
+    try:
+        return Metadata.load(Path(file))
+    except (UnreadableError, OSError) as error:
+        raise BibgraphError(f"{file}: {error}") from error
+
+
 class Extractor:
-    def __init__(self, options: Options, is_known: IsKnown | None = None) -> None:
+    def __init__(self, options: Options, workers: Workers | None = None) -> None:
         self._options = options
-        self._is_known = is_known
+        self._metadata = load_metadata(options.metadata) if options.metadata else None
         self._fetcher = Fetcher()
-        self._workers = Workers(options.jobs)
+        self._workers = workers or Workers(options.jobs)
+        self._grobid_slots = Semaphore(options.grobid_concurrency)
         # Spare threads fetch the next files while the workers are busy.
-        self._width = options.jobs + 2
+        self._width = options.jobs + (options.grobid_concurrency if options.grobid else 2)
         self._threads = ThreadPoolExecutor(self._width)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._workers.close()
         self._fetcher.close()
@@ -77,52 +114,102 @@ class Extractor:
     def locations(self, sources: Iterable[str]) -> Iterator[Location]:
         return locations(sources, self._options.selection, self._fetcher)
 
-    def outcomes(self, found: Iterable[Location], ahead: int, ordered: bool) -> Iterator[Outcome]:
+    def outcomes(
+        self, found: Iterable[Location], ahead: int, ordered: bool, memory: Memory | None = None
+    ) -> Iterator[Outcome]:
         """Reading runs at most ``ahead`` files ahead of whoever takes the outcomes."""
         ready: SimpleQueue[Future[Outcome]] = SimpleQueue()
         waiting = 0
-        for location in found:
-            future = self._threads.submit(self.read, location)
+        for location in (one for file in found for one in captures(file, self._fetcher)):
+            if outcome := memory and self._untouched(location, memory):
+                yield outcome
+                continue
+            future = self._threads.submit(self.read, location, memory)
             if ordered:
                 ready.put(future)
             else:
                 future.add_done_callback(ready.put)
             waiting += 1
-            if waiting >= ahead + self._width:
+            # A capture holds its bytes while it waits.
+            while waiting >= self._width + (ahead if location.data is None else self._width):
                 waiting -= 1
                 yield ready.get().result()
         for _ in range(waiting):
             yield ready.get().result()
 
-    def read(self, location: Location) -> Outcome:
-        try:
-            return self._read(location)
-        except UnreadableError as error:
-            return Outcome(location.path, "failed", str(error))
+    def _fingerprint(self, location: Location) -> str:
+        options = self._options
+        basis = (
+            extract.VERSION,
+            options.config.settings_for(location.path),
+            options.parser,
+            bool(options.grobid),
+            location.identity or (self._metadata and self._metadata.digest),
+        )
+        return sha256(msgspec.json.encode(basis)).hexdigest()[:16]
 
-    def _read(self, location: Location) -> Outcome:
-        path = location.path
+    def _untouched(self, location: Location, memory: Memory) -> Outcome | None:
+        fingerprint = self._fingerprint(location)
+        if digest := memory.stamped(location, fingerprint):
+            return Outcome(location, "unchanged", "", digest, fingerprint)
+        return None
+
+    def read(self, location: Location, memory: Memory | None = None) -> Outcome:
+        try:
+            return self._read(location, memory)
+        except UnreadableError as error:
+            return Outcome(location, "failed", str(error))
+        except MemoryError:
+            return Outcome(location, "failed", limits.NO_MEMORY)
+
+    def _read(self, location: Location, memory: Memory | None) -> Outcome:
         if location.problem:
             raise UnreadableError(location.problem)
         with self._fetcher.open(location) as stream:
             head = stream.read(HEAD_BYTES)
-            kind = recognise(head, path, location.named, self._options.parser)
-            if kind in (None, "library"):
-                return Outcome(path, "skipped")
+            kind = location.kind or recognise(
+                head, location.path, location.named, self._options.parser
+            )
+            if kind == "warc":
+                raise UnreadableError("it is a WARC file, but its name lacks .warc")
+            if kind is None or kind == "library":
+                return Outcome(location, "skipped")
             data = read_rest(stream, location, head)
-        settings = self._options.config.settings_for(path)
-        digest = sha256(data).hexdigest()
-        fingerprint = msgspec.json.encode([extract.VERSION, kind, settings]).decode()
-        if self._is_known and self._is_known(path, digest, fingerprint):
-            return Outcome(path, "unchanged", sha256=digest)
+        digest, fingerprint = sha256(data).hexdigest(), self._fingerprint(location)
+        if memory and memory.holds(location, digest, fingerprint):
+            return Outcome(location, "unchanged", "", digest, fingerprint)
+        records = self._records(data, location.path, kind)
+        records = tuple(replace(record, sha256=digest) for record in records)
+        if len(records) == 1 and kind != EDGE_LIST:
+            records = (self._identified(records[0], location),)
+        return Outcome(location, "read", "", digest, fingerprint, records)
+
+    def _records(self, data: bytes, path: str, kind: str) -> tuple[Record, ...]:
+        options = self._options
+        if kind in ("pdf", GROBID) and options.grobid:
+            from bibgraph.formats.grobid import read_with_grobid
+
+            with self._grobid_slots:
+                return (read_with_grobid(options.grobid, data, path),)
+        if kind == GROBID:
+            raise UnreadableError(f"it is in a folder named {GROBID}, which needs --grobid URL")
         packed = self._workers.call(
             _packed_records,
-            *(data, path, settings, kind),
-            seconds=self._options.timeout or limits.seconds_for(len(data)),
+            *(data, path, options.config.settings_for(path), kind),
+            seconds=options.timeout or limits.seconds_for(len(data)),
             memory=limits.memory_for(len(data)),
         )
-        records = msgspec.msgpack.decode(packed, type=tuple[Record, ...])
-        return Outcome(path, "read", "", digest, fingerprint, records)
+        return msgspec.msgpack.decode(packed, type=tuple[Record, ...])
+
+    def _identified(self, record: Record, location: Location) -> Record:
+        identity = location.identity
+        if identity is None and self._metadata:
+            identity = self._metadata.match(record.path, record.publication)
+        if identity is None:
+            return record
+        from bibgraph.sources.library import with_identity
+
+        return with_identity(record, identity)
 
 
 def extract_all(sources: Iterable[str], options: Options) -> Iterator[Outcome]:

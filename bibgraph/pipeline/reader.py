@@ -1,8 +1,5 @@
 """Bytes to Document and to Records: the one place that knows which reader serves which kind."""
 
-from dataclasses import replace
-from hashlib import sha256
-
 from bibgraph import formats
 from bibgraph.errors import UnreadableError
 from bibgraph.model import Record
@@ -56,13 +53,10 @@ def open_document(path: str, settings: Settings) -> Document:
 def read_records(
     data: bytes, path: str, settings: Settings, kind: str | None = None
 ) -> list[Record]:
-    """The records in a file of any kind, with their hash. Raises ``UnreadableError``."""
+    """The records in a file of any kind, without their hash. Raises ``UnreadableError``."""
     kind = kind or recognise(data[:HEAD_BYTES], path, named=True)
     if kind in formats.PARSERS:
-        records = list(formats.read(kind, data, path, settings))
-    else:
-        from bibgraph.extract.document import extract_record
+        return list(formats.read(kind, data, path, settings))
+    from bibgraph.extract.document import extract_record
 
-        records = [extract_record(read_document(data, path, settings, kind), path, settings)]
-    digest = sha256(data).hexdigest()
-    return [replace(record, sha256=digest) for record in records]
+    return [extract_record(read_document(data, path, settings, kind), path, settings)]

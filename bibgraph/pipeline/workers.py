@@ -17,7 +17,7 @@ from threading import Event, Lock, Thread
 from typing import IO, Any, TypeVar
 
 from bibgraph.errors import BibgraphError, UnreadableError
-from bibgraph.limits import GB
+from bibgraph.limits import GB, NO_MEMORY
 
 T = TypeVar("T")
 
@@ -155,7 +155,7 @@ def _attempt(function: Callable[..., Any], args: Any) -> tuple[bool, Any]:
     except BibgraphError as error:
         return False, str(error)
     except MemoryError:
-        return False, "it needs more memory than this machine allows"
+        return False, NO_MEMORY
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{os.path.basename(place.filename)}:{place.lineno}"

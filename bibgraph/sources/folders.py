@@ -25,7 +25,8 @@ def _visit(
         status = os.stat(path)
         if stat.S_ISREG(status.st_mode):
             if selection.is_recent(status.st_mtime):
-                yield Location(path, status.st_size, named=named)
+                stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+                yield Location(path, status.st_size, stamp, named=named)
         elif not stat.S_ISDIR(status.st_mode):
             if named:
                 yield Location(path, named=True, problem="it is not a regular file")

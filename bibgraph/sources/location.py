@@ -16,6 +16,7 @@ from bibgraph.model import Work
 
 IN_ARCHIVE = "!/"  # corpus.zip!/paper.pdf
 
+_URL = re.compile(r"[A-Za-z][\w+.-]+(::\w+)*://")
 _PASSWORD = re.compile(r"(?<=://)[^/@]*@")
 _SIGNATURE = re.compile(
     r"(?i)(?<=[?&])(x-amz-[\w-]+|x-goog-[\w-]+|sig|signature|\w*token|\w*key(id)?)=[^&\s]*&?"
@@ -24,12 +25,12 @@ _OPEN_ARCHIVES = 16
 
 
 def is_url(source: str) -> bool:
-    return "://" in source
+    return _URL.match(source) is not None
 
 
 def printable(file: str) -> str:
     """The name under which a file is shown and stored: valid Unicode, with no credentials."""
-    if is_url(file):
+    if "://" in file:
         file = _SIGNATURE.sub("", _PASSWORD.sub("", file)).rstrip("?&")
     return file.encode("utf-8", "backslashreplace").decode()
 
@@ -38,16 +39,19 @@ def printable(file: str) -> str:
 class Location:
     file: str  # a local path or a URL
     size: int = 0
-    member: str | None = None  # inside a zip archive
+    stamp: str = ""  # changes whenever the content does; empty if the source cannot tell
+    member: str | None = None  # inside a zip or WARC file
     named: bool = False  # by the user, not found in a folder
     anonymous: bool = False  # fetched without credentials
     identity: Work | None = None  # from a reference manager or a landing page
     problem: str | None = None  # why it could not even be listed
-    data: bytes | None = field(default=None, repr=False)  # of a capture in a WARC file
+    # A capture in a WARC file comes with its kind and its bytes.
+    kind: str | None = None
+    data: bytes | None = field(default=None, repr=False)
 
     @property
     def path(self) -> str:
-        return printable(self.file) + (IN_ARCHIVE + self.member if self.member else "")
+        return printable(self.file) + (IN_ARCHIVE + printable(self.member) if self.member else "")
 
 
 def cause(error: BaseException) -> str:
@@ -117,7 +121,7 @@ class Fetcher:
     def open(self, location: Location) -> Iterator[IO[bytes]]:
         """Any failure to open or to read comes out as ``UnreadableError``."""
         with _as_unreadable():
-            if location.member is None:
+            if location.member is None or location.data is not None:
                 stream = _open_file(location)
             else:
                 archive = self.archive(location)

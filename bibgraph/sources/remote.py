@@ -47,6 +47,16 @@ def _changed(info: Info) -> float | datetime | None:
     return None
 
 
+def stamp(info: Info) -> str:
+    version = info.get("ETag") or info.get("etag")
+    return f"{info['size']} {version}" if version else ""
+
+
+def _location(url: str, info: Info, selection: Selection, named: bool = False) -> Location:
+    size = info["size"] or 0
+    return Location(url, size, stamp(info), named=named, anonymous=selection.anonymous)
+
+
 def _below(system: Any, root: str, recursive: bool) -> Iterator[Info]:
     if hasattr(system, "call_s3"):
         return s3_objects(system, f"{root}/", recursive)
@@ -63,7 +73,7 @@ def list_remote(url: str, selection: Selection) -> Iterator[Location]:
             entries = iter(system.glob(root, detail=True).values())
         elif (info := system.info(root))["type"] == "file" and not url.endswith("/"):
             if selection.is_recent(_changed(info)):
-                yield Location(url, info["size"] or 0, named=True, anonymous=selection.anonymous)
+                yield _location(url, info, selection, named=True)
             return
         else:
             entries = _below(system, root.rstrip("/"), selection.recursive)
@@ -75,4 +85,4 @@ def list_remote(url: str, selection: Selection) -> Iterator[Location]:
             if info.get("type") == "directory" or is_hidden(below):
                 continue
             if selection.is_recent(_changed(info)):
-                yield Location(f"{start}/{below}", info["size"] or 0, anonymous=selection.anonymous)
+                yield _location(f"{start}/{below}", info, selection)

@@ -1,0 +1,150 @@
+"""The Python API: the same steps as the command line. Failures raise ``BibgraphError``."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from datetime import date
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+from bibgraph.config import load_config
+from bibgraph.errors import BibgraphError, UnreadableError
+from bibgraph.export import Exported, export
+from bibgraph.export.choices import Choices, NetworkKind, Weighting, Years
+from bibgraph.graph.dedupe import open_graph
+from bibgraph.graph.records import Counts, counts
+from bibgraph.graph.store import Target
+from bibgraph.model import Record
+from bibgraph.pipeline.extraction import Options, extract_all
+from bibgraph.pipeline.ingest import BATCH_SIZE, Progress, Summary, ingest, remove_paths
+from bibgraph.sources.selection import Selection
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from bibgraph.export.network import Network
+
+Path = str | os.PathLike[str]
+
+
+class Reading(TypedDict, total=False):
+    """The options of ``bibgraph ingest``."""
+
+    recursive: bool
+    match: str
+    since: date
+    anonymous: bool
+    jobs: int
+    timeout: float
+    parser: str
+    grobid: str
+    grobid_concurrency: int
+    metadata: Path
+    config: Path
+    settings: dict[str, Any]  # written as in bibgraph.toml: {"pages": "3-40"}
+
+
+class Choosing(TypedDict, total=False):
+    """The options of ``bibgraph export``."""
+
+    network: NetworkKind
+    weight: Weighting
+    min_weight: float
+    min_cited: int
+    years: Years
+    corpus_only: bool
+    top: int
+    self_citations: bool
+
+
+def _paths(paths: Path | Iterable[Path]) -> list[str]:
+    return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+
+
+def _options(reading: Reading) -> Options:
+    rest: dict[str, Any] = dict(reading)
+    chosen = {f.name: rest.pop(f.name) for f in fields(Selection) if f.name in rest}
+    try:
+        re.compile(chosen.get("match") or "")
+    except re.error as error:
+        raise BibgraphError(f"match is not a regular expression: {error}") from error
+    config = load_config(rest.pop("config", None), **rest.pop("settings", {}))
+    return Options(Selection(**chosen), config, **rest)
+
+
+def extract_records(
+    sources: Path | Iterable[Path],
+    *,
+    failures: dict[str, str] | None = None,
+    **reading: Unpack[Reading],
+) -> Iterator[Record]:
+    """Each document's record, with no database.
+
+    A file that cannot be read raises ``UnreadableError``, unless there is a ``failures`` dict to
+    take its path and cause.
+    """
+    for outcome in extract_all(_paths(sources), _options(reading)):
+        if outcome.status == "failed":
+            if failures is None:
+                raise UnreadableError(f"{outcome.path}: {outcome.cause}")
+            failures[outcome.path] = outcome.cause
+        yield from outcome.records
+
+
+class Graph:
+    """The graph in Neo4j at ``uri``, or the embedded one in the folder ``store``.
+
+    With neither, it is the one that the command line would use. Each method opens and closes it.
+    """
+
+    def __init__(self, store: Path | None = None, *, uri: str | None = None) -> None:
+        if store is not None and "://" in os.fspath(store):
+            raise BibgraphError("name a Neo4j server with Graph(uri=...)")
+        self.target = Target.resolve(uri, store and os.path.abspath(store))
+
+    def __repr__(self) -> str:
+        return f"<Graph: {self.target}>"
+
+    def ingest(
+        self,
+        sources: Path | Iterable[Path],
+        *,
+        batch_size: int = BATCH_SIZE,
+        progress: Progress | None = None,
+        **reading: Unpack[Reading],
+    ) -> Summary:
+        """Extract, load and deduplicate. Files that failed are in the summary's ``failures``."""
+        return ingest(self.target, _paths(sources), _options(reading), batch_size, progress)
+
+    def remove(self, paths: Path | Iterable[Path]) -> Summary:
+        """Take out the documents at or below these paths."""
+        return remove_paths(self.target, _paths(paths))
+
+    def counts(self) -> Counts:
+        with open_graph(self.target) as store:
+            return counts(store)
+
+    def query(self, name_or_cypher: str, /, *, write: bool = False, **params: Any) -> "DataFrame":
+        """Run a saved query or any Cypher."""
+        from bibgraph.graph.queries import query
+
+        with open_graph(self.target) as store:
+            return query(store, name_or_cypher, params, write)
+
+    def network(self, **choices: Unpack[Choosing]) -> "Network":
+        """The nodes and edges that an export would hold, as DataFrames."""
+        from bibgraph.export.network import build
+
+        with open_graph(self.target) as store:
+            return build(store, Choices(**choices))
+
+    def export(self, format: str, path: Path, **choices: Unpack[Choosing]) -> Exported:
+        with open_graph(self.target) as store:
+            return export(store, format, os.fspath(path), Choices(**choices))
+
+    def report(self) -> str:
+        """What a methods section must state, in Markdown."""
+        from bibgraph.export.report import report
+
+        with open_graph(self.target) as store:
+            return report(store)

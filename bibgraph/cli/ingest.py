@@ -1,0 +1,104 @@
+"""``bibgraph ingest`` and ``bibgraph remove``."""
+
+from collections.abc import Sequence
+
+import click
+
+from bibgraph.cli.options import store_options
+from bibgraph.cli.reading import failed_list_option, jobs_option, reading_options
+from bibgraph.cli.talk import count, finish, progress_bar, say, say_failed, short
+from bibgraph.graph.store import Target
+from bibgraph.pipeline.extraction import Options
+from bibgraph.pipeline.ingest import BATCH_SIZE, Summary, ingest, remove_paths
+
+SHOWN = 10  # lines of each list in the summary
+
+
+def _say_list(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        say(heading)
+    for line in lines[:SHOWN]:
+        say(f"  {line}")
+    if len(lines) > SHOWN:
+        say(f"  and {len(lines) - SHOWN:,} more")
+
+
+def _doubts(summary: Summary) -> list[str]:
+    return [f"{short(p)}: {'; '.join(w[:3])}" for p, w in sorted(summary.warnings.items())]
+
+
+def _say_graph(summary: Summary) -> None:
+    _say_list("Changed keys:", [f"{old} is now {new}" for old, new in summary.renamed_keys])
+    if graph := summary.graph:
+        say(
+            f"The graph holds {count(graph.documents, 'document')}, "
+            f"{count(graph.references, 'reference')}, "
+            f"{count(graph.publications, 'publication')} and {count(graph.edges, 'edge')}."
+        )
+
+
+def say_summary(summary: Summary, target: Target) -> None:
+    for path, cause in sorted(summary.failures.items()):
+        say_failed(path, cause)
+    _say_list("These may be misread; `bibgraph inspect FILE` shows why:", _doubts(summary))
+    _say_list(
+        "These files are gone, and stay in the graph until `bibgraph remove PATH`:",
+        [short(path) for path in summary.missing],
+    )
+    files = summary.files
+    say(
+        f"Read {count(summary.documents, 'document')} with "
+        f"{count(summary.references, 'reference')}; {files['unchanged']:,} unchanged, "
+        f"{files['skipped']:,} skipped as no known kind, {files['failed']:,} failed."
+    )
+    _say_graph(summary)
+    if summary.graph and summary.graph.documents:
+        say("Next: `bibgraph view`, `bibgraph query most-cited` or `bibgraph export gephi DIR`.")
+        if target.uri is None:
+            say("To copy the graph into Neo4j: `bibgraph push --uri bolt://localhost:7687`.")
+
+
+@click.command("ingest")
+@click.argument("sources", metavar="PATH...", nargs=-1, required=True)
+@store_options
+@jobs_option
+@click.option(
+    "--batch-size",
+    type=click.IntRange(1),
+    default=BATCH_SIZE,
+    show_default=True,
+    help="Files written in one transaction.",
+)
+@failed_list_option
+@reading_options
+def ingest_command(
+    sources: tuple[str, ...],
+    target: Target,
+    options: Options,
+    batch_size: int,
+    failed_list: str | None,
+) -> None:
+    """Read documents and merge their citations into the graph.
+
+    A PATH is a file, a folder, a zip or WARC archive, a reference manager's export, an edge list,
+    a backup, a URL such as s3://bucket/prefix, or pmc: for PubMed Central. Unchanged files are
+    skipped. The exit status is 3 if some files failed.
+    """
+    with progress_bar("Reading") as progress:
+        summary = ingest(target, sources, options, batch_size, progress)
+    say_summary(summary, target)
+    finish(summary.failures, failed_list)
+
+
+@click.command("remove")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@store_options
+def remove_command(paths: tuple[str, ...], target: Target) -> None:
+    """Take documents out of the graph. The files themselves are left alone.
+
+    A PATH is a file, folder, archive or URL that was ingested; it need not exist any longer.
+    """
+    summary = remove_paths(target, paths)
+    say(f"Removed {count(summary.documents, 'document')}.")
+    _say_list("Copies remain:", _doubts(summary))
+    _say_graph(summary)

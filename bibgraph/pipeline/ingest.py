@@ -1,0 +1,217 @@
+"""Ingest: extract on all cores, load meanwhile, and deduplicate at the end."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import get_args
+
+import msgspec
+
+from bibgraph import __version__, extract
+from bibgraph.errors import BibgraphError
+from bibgraph.graph.backup import is_backup, restore
+from bibgraph.graph.dedupe import dedupe
+from bibgraph.graph.load import FileResult, known_files, load, remove
+from bibgraph.graph.records import Counts, counts
+from bibgraph.graph.settings import get_setting, put_setting
+from bibgraph.graph.store import Store, Target, open_store
+from bibgraph.pipeline.extraction import Extractor, Options, Outcome, Status
+from bibgraph.pipeline.kinds import HEAD_BYTES
+from bibgraph.pipeline.known import Known, Leftovers, as_root, is_no_paper, leftovers, roots
+from bibgraph.settings import Settings
+from bibgraph.sources.listing import absolute
+from bibgraph.sources.location import Location, printable
+
+BATCH_SIZE = 50  # files a transaction
+BATCH_REFERENCES = 20_000  # or fewer files, if they hold this many references
+BATCH_SECONDS = 10  # or fewer, if they come slowly: an interruption then loses little
+AHEAD = 500  # files that may be read while the store is busy
+SORTED_AT_ONCE = 200_000
+LISTING_SECONDS = 2
+
+# Told (files done, files found so far).
+Progress = Callable[[int, int], None]
+
+
+@dataclass(slots=True)
+class Summary:
+    """What one run did, and what the graph holds afterwards."""
+
+    files: dict[str, int] = field(default_factory=lambda: dict.fromkeys(get_args(Status), 0))
+    documents: int = 0  # read in this run; one file may hold many
+    references: int = 0
+    failures: dict[str, str] = field(default_factory=dict)  # path: cause
+    warnings: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    missing: list[str] = field(default_factory=list)  # in the graph, but no longer on disk
+    renamed_keys: list[tuple[str, str]] = field(default_factory=list)
+    graph: Counts | None = None
+
+    def add(self, outcome: Outcome) -> None:
+        if is_no_paper(outcome):
+            self.files["skipped"] += 1
+            return
+        self.files[outcome.status] += 1
+        if outcome.status == "failed":
+            self.failures[outcome.path] = outcome.cause
+        self.documents += len(outcome.records)
+        self.references += sum(len(record.references) for record in outcome.records)
+        if doubts := dict.fromkeys(w for record in outcome.records for w in record.warnings):
+            self.warnings[outcome.path] = tuple(doubts)
+
+    def merge(self, other: "Summary") -> None:
+        self.files = {status: n + other.files[status] for status, n in self.files.items()}
+        self.documents += other.documents
+        self.references += other.references
+        self.failures |= other.failures
+        self.warnings |= other.warnings
+
+
+class Batches:
+    """Gathers results, and has them written whenever there are enough for a transaction."""
+
+    def __init__(self, write: Callable[[list[FileResult]], object], size: int = BATCH_SIZE) -> None:
+        self._write, self._size = write, size
+        self._results: list[FileResult] = []
+        self._references = 0
+        self._since = time.monotonic()
+
+    def add(self, result: FileResult) -> None:
+        self._results.append(result)
+        self._references += sum(len(record.references) for record in result.records or ())
+        late = time.monotonic() - self._since > BATCH_SECONDS
+        if late or len(self._results) >= self._size or self._references >= BATCH_REFERENCES:
+            self._write(self.take())
+
+    def take(self) -> list[FileResult]:
+        """What has not been written yet."""
+        results = self._results
+        self._results, self._references, self._since = [], 0, time.monotonic()
+        return results
+
+
+class LargestFirst:
+    """So that no long book starts last. A slow listing is sorted piece by piece, as it comes."""
+
+    def __init__(self, found: Iterator[Location]) -> None:
+        self._found = found
+        self.count = 0
+
+    def __iter__(self) -> Iterator[Location]:
+        while piece := self._piece():
+            self.count += len(piece)
+            yield from sorted(piece, key=lambda location: -location.size)
+
+    def _piece(self) -> list[Location]:
+        piece, deadline = [], time.monotonic() + LISTING_SECONDS
+        for location in self._found:
+            piece.append(location)
+            if len(piece) >= SORTED_AT_ONCE or time.monotonic() > deadline:
+                break
+        return piece
+
+
+def _is_backup(source: str) -> bool:
+    if not (os.path.isfile(source) and os.access(source, os.R_OK)):
+        return False
+    with open(source, "rb") as file:
+        return is_backup(file.read(HEAD_BYTES))
+
+
+def note_method(store: Store, options: Options, used: Iterable[Settings]) -> None:
+    """Keeps how the files were read, which ``bibgraph report`` states."""
+    default = msgspec.to_builtins(Settings())
+    changed = (
+        {name: value for name, value in msgspec.to_builtins(s).items() if value != default[name]}
+        for s in used
+    )
+    earlier = (get_setting(store, "extraction") or {}).get("settings", [])
+    distinct = {msgspec.json.encode(values) for values in (*earlier, *changed)}
+    method = {
+        "bibgraph": __version__,
+        "extractor": extract.VERSION,
+        "grobid": bool(options.grobid),
+        "metadata": options.metadata and os.path.basename(options.metadata),
+        "settings": [msgspec.json.decode(values) for values in sorted(distinct)],
+    }
+    put_setting(store, "extraction", method)
+
+
+def settle(store: Store, summary: Summary, unmet: Leftovers | None = None) -> Summary:
+    """Ends a run: forgets the old paths of moved files, and deduplicates."""
+    if unmet:
+        summary.missing = unmet.missing
+        if unmet.forget:
+            remove(store, unmet.forget)
+    summary.renamed_keys = list(dedupe(store).renamed)
+    summary.graph = counts(store)
+    return summary
+
+
+def ingest(
+    target: Target,
+    sources: Iterable[str],
+    options: Options | None = None,
+    batch_size: int = BATCH_SIZE,
+    progress: Progress | None = None,
+) -> Summary:
+    """Reads what is new or changed in the sources into the graph. Bad files are in the summary."""
+    options = options or Options()
+    sources = [absolute(source) for source in sources]
+    backups = [source for source in sources if _is_backup(source)]
+    sources = [source for source in sources if source not in backups]
+    summary = Summary()
+    with Extractor(options) as extractor:
+        found = LargestFirst(extractor.locations(sources))
+        with open_store(target, create=True) as store:
+            for backup in backups:
+                with open(backup, "rb") as lines:
+                    summary.documents += restore(store, lines, printable(backup))
+                summary.files["read"] += 1
+            known, batches = Known(known_files(store)), Batches(partial(load, store), batch_size)
+            used = set()
+            outcomes = extractor.outcomes(found, AHEAD, ordered=False, memory=known)
+            for done, outcome in enumerate(outcomes, 1):
+                if known.lost(outcome):
+                    outcome = extractor.read(outcome.location)
+                summary.add(outcome)
+                if outcome.records:
+                    used.add(options.config.settings_for(outcome.path))
+                if result := known.note(outcome):
+                    batches.add(result)
+                if progress:
+                    progress(done, max(done, found.count))
+            extractor.close()
+            if rest := batches.take():
+                load(store, rest)
+            if used:
+                note_method(store, options, used)
+            return settle(store, summary, leftovers(known.files, known.now, sources))
+
+
+def remove_paths(target: Target, paths: Sequence[str]) -> Summary:
+    """Takes out the documents at these paths or below them, whether the files exist or not."""
+    with open_store(target) as store:
+        files = known_files(store)
+        named = {as_root(form): path for path in paths if path for form in (path, absolute(path))}
+        doomed, found = set(), set()
+        for file in files:
+            for root in roots(file) & named.keys():
+                doomed.add(file)
+                found.add(named[root])
+        for path in paths:
+            if path not in found:
+                raise BibgraphError(f"{path}: the graph holds no such file{_hint(path, files)}")
+        summary = Summary(documents=remove(store, sorted(doomed)))
+        hashes = {files[path].sha256 for path in doomed} - {""}
+        for path, state in files.items():
+            if state.sha256 in hashes and path not in doomed:
+                summary.warnings[path] = ("this copy keeps the document in the graph",)
+        return settle(store, summary)
+
+
+def _hint(path: str, files: Iterable[str]) -> str:
+    name = os.path.basename(path)
+    namesake = next((file for file in files if os.path.basename(file) == name), None)
+    return f"; did you mean {namesake}?" if namesake else ""

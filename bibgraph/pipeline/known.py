@@ -1,0 +1,142 @@
+"""What the graph holds already: which files are unchanged, renamed, copied or gone."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from bibgraph.graph.load import FileResult, FileState
+from bibgraph.pipeline.extraction import Outcome
+from bibgraph.sources.listing import is_local
+from bibgraph.sources.location import IN_ARCHIVE, Location, printable
+
+_YEAR = re.compile(r"(?<!\d)(1[5-9]|20)\d\d(?!\d)")
+_SEPARATOR = re.compile("|".join(map(re.escape, (IN_ARCHIVE, "/", os.sep))))
+
+
+def _telling_name(path: str) -> bool:
+    """A name such as "Lewis 1973.pdf" helps to identify the document."""
+    return _YEAR.search(os.path.basename(path)) is not None
+
+
+def _rank(location: Location) -> tuple[bool, bool, str]:
+    """Of several copies, the first in this order gives the record."""
+    return location.identity is None, not _telling_name(location.path), location.path
+
+
+def roots(path: str) -> set[str]:
+    """The path, and each folder, archive or URL that it lies under."""
+    return {path, *(path[: separator.start()] for separator in _SEPARATOR.finditer(path))}
+
+
+def as_root(source: str) -> str:
+    return printable(source).rstrip("/" + os.sep)
+
+
+def is_no_paper(outcome: Outcome) -> bool:
+    """A README or a to-do list: plain text with neither an author nor a reference."""
+    return bool(outcome.records) and all(
+        record.source == "text" and not record.references and not record.publication.authors
+        for record in outcome.records
+    )
+
+
+class Known:
+    """The graph's files when a run began, which any thread may ask about, and those met since."""
+
+    def __init__(self, files: Mapping[str, FileState]) -> None:
+        self.files = files
+        self._names: dict[tuple[str, str], set[str]] = {}
+        for state in files.values():
+            content = state.sha256, state.fingerprint
+            self._names.setdefault(content, set()).add(os.path.basename(state.path))
+        self._holders = Counter(state.sha256 for state in files.values())
+        self.now: dict[str, str] = {}  # path: hash, of the files met in this run
+        self._best: dict[str, tuple[bool, bool, str]] = {}  # hash: rank of the copy loaded
+
+    def _same(self, path: str, fingerprint: str) -> FileState | None:
+        state = self.files.get(path)
+        return state if state and state.fingerprint == fingerprint and not state.failure else None
+
+    def stamped(self, location: Location, fingerprint: str) -> str | None:
+        state = self._same(location.path, fingerprint)
+        return state.sha256 if state and location.stamp and state.stamp == location.stamp else None
+
+    def holds(self, location: Location, digest: str, fingerprint: str) -> bool:
+        if (state := self._same(location.path, fingerprint)) and state.sha256 == digest:
+            return True
+        names = self._names.get((digest, fingerprint), ())
+        same_name = os.path.basename(location.path) in names
+        return same_name or (bool(names) and not _telling_name(location.path))
+
+    def lost(self, outcome: Outcome) -> bool:
+        """Whether content that seemed unchanged has just been replaced under its former name."""
+        return outcome.status == "unchanged" and self._holders[outcome.sha256] <= 0
+
+    def note(self, outcome: Outcome) -> FileResult | None:
+        """What must be written for this outcome, if anything."""
+        path, location = outcome.path, outcome.location
+        state = self.files.get(path)
+        self.now[path] = outcome.sha256
+        if outcome.status == "failed":
+            return FileResult(path, failure=outcome.cause)
+        if outcome.status == "skipped":
+            return None
+        self._holders[outcome.sha256] += 1
+        if state:
+            self._holders[state.sha256] -= 1
+        result = FileResult(path, outcome.sha256, None, outcome.fingerprint, location.stamp)
+        if outcome.status == "unchanged":
+            now = FileState(path, outcome.sha256, outcome.fingerprint, location.stamp, None)
+            return None if state == now else result
+        if self._best.get(outcome.sha256, _rank(location)) < _rank(location):
+            return result
+        self._best[outcome.sha256] = _rank(location)
+        return replace(result, records=() if is_no_paper(outcome) else outcome.records)
+
+
+class Leftovers(NamedTuple):
+    """Paths that a run did not meet."""
+
+    forget: list[str]  # nothing is lost by it: the file has moved, or was never read
+    missing: list[str]  # these keep their evidence, since a disk may just be unplugged
+
+
+def _is_gone(path: str) -> bool:
+    try:
+        os.lstat(path.partition(IN_ARCHIVE)[0])
+    except OSError as error:
+        return is_local(path) and isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
+def leftovers(
+    before: Mapping[str, FileState], now: Mapping[str, str], sources: Iterable[str]
+) -> Leftovers:
+    """``now`` gives the hash of each file that the run met in ``sources``."""
+    named = set(map(as_root, sources))
+    unmet = [state for path, state in before.items() if path not in now]
+    arrived = {digest for digest in now.values() if digest}
+    new = {(os.path.basename(p), h): os.path.dirname(p) for p, h in now.items() if p not in before}
+    moved_folders = {
+        folder: new[name, state.sha256]
+        for state in unmet
+        for folder, name in [os.path.split(state.path)]
+        if state.sha256 and (name, state.sha256) in new and _is_gone(folder)
+    }
+    result = Leftovers([], [])
+    for state in unmet:
+        folder, name = os.path.split(state.path)
+        covered = bool(named & roots(state.path))
+        if folder in moved_folders and now.get(os.path.join(moved_folders[folder], name)):
+            result.forget.append(state.path)  # even if it changed on the way
+        elif state.sha256 in arrived:
+            # Only a local file can be looked for; for others, the listing must tell.
+            listed_only = IN_ARCHIVE in state.path or not is_local(state.path)
+            if (covered and listed_only) or _is_gone(state.path):
+                result.forget.append(state.path)
+        elif (covered or folder in moved_folders) and _is_gone(state.path):
+            (result.missing if state.sha256 else result.forget).append(state.path)
+    return result
