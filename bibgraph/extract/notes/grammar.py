@@ -1,0 +1,82 @@
+"""The terminals of the grammar of note citations, built from the lists of words."""
+
+import re
+
+from bibgraph.lexicon import any_of, table
+
+WORDS = table("notes")
+_BACK, _LEAD, _PLACES = WORDS["back"], WORDS["lead"], WORDS["places"]
+_FIELDS = table("fields")
+
+LONGEST_CITATION = 700  # characters
+
+
+def word(*lists: list[str]) -> str:
+    """A pattern for one whole word or phrase of the lists, in any letter case."""
+    return rf"(?i:{any_of(phrase for phrases in lists for phrase in phrases)})(?:(?<!\w)|(?![^\W\d]))"
+
+
+UPPER = "A-ZÀ-ÖØ-ÞĀĆČĎĐĒĞĢİĶĻĽŁŇŌŐŘŚŞŠȘŢŤȚŪŹŻŽΑ-ΩЁА-Я"
+OPENING_QUOTES = "“‘„«»‚‹›\"'"
+QUOTED = re.compile(
+    r"“[^“”]{1,400}(?:“[^“”]{1,80}”[^“”]{0,200})?”|„[^„“”\"]{1,400}[“”\"]|«[^«»]{1,400}»"
+    r"|(?<![\w.,])(?:»[^ «»][^«»]{0,400}«|‹[^›]{1,400}›|\"[^\"]{1,400}\""
+    # An apostrophe closes a title only before punctuation, a bracket, a number or "in".
+    r"|[‘'‚](?:[^‘]|‘[^‘’]{1,80}’){1,400}?(?:[’'‘](?=[,.;:)]| ?[(\[]| \d| in\b|$)|[,.?!][’'‘]))"
+)
+ADDRESS = re.compile(r"<?(?:https?://|www\.|(?i:doi):? ?10\.)[^\s<>]*[^\s<>.,;)]>?")
+YEAR = r"(?:1[4-9]|20)\d\d"
+MONTH = word(_FIELDS["cues"]["month"])
+ACCESSED = word(_FIELDS["dates"]["accessed"])
+FORTHCOMING = word([w for w in _FIELDS["dates"]["forthcoming"] if w != "i. e."])
+UNDATED = word(_FIELDS["dates"]["undated"])
+SIGNAL = word(_LEAD["signals"])
+SIGNALS = frozenset(w.lower() for w in _LEAD["signals"])
+LINKS = frozenset(_LEAD["links"])
+OPENERS = frozenset(_LEAD["openers"]) | LINKS | SIGNALS
+PROSE = frozenset(_LEAD["prose"])
+CONTAINED = rf"(?:{word(_FIELDS['labels']['containers'])})"
+HELPERS = word(_FIELDS["names"]["editor_leads"], _FIELDS["names"]["translator_leads"])
+VOLUME = word(_PLACES["volumes"])
+
+PAGE = word(_PLACES["pages"])
+_UNIT = word(_PLACES["pages"], _PLACES["parts"])
+_NUMBER = r"(?:\d{1,5}(?:[.:]\d+){0,3}(?:[a-e]|nn?)?|[ivxlc]{1,7})(?![^\W\d_]{3}|\d|[g-z])"
+_RANGE = rf"{_NUMBER}(?: ?[-–—‑] ?{_NUMBER})?(?: ?{word(_PLACES['following'])})?"
+_PLACE = rf"(?:{_UNIT} ?(?:{_RANGE}|[IVXL]+\b)|(?!{YEAR}\b){_RANGE})"
+# A place in the cited work, with what parts it from the citation.
+LOCATOR = re.compile(
+    rf"[.,:]{{0,2}} ?(?:{word(_PLACES['here'])}:? )?(?:at (?={_UNIT}))?(?:{VOLUME} ?[\dIVX]+, )?"
+    rf"({_PLACE}(?:(?:,| and| und|) {_PLACE}(?! [{UPPER}][a-z])){{0,6}})"
+)
+
+IBID = re.compile(word(_BACK["ibid"]))
+IDEM = re.compile(word(_BACK["idem"]))
+_CITED = word(_BACK["cited"])
+_ABOVE = word(_BACK["above"])
+_NOTE = rf"{word(_BACK['note'])} ?(\d{{1,4}})\b"
+# "op. cit.", "(n 12)", "supra note 12", "n. 12 above". One of the groups holds the note's number.
+BACK = re.compile(
+    rf"[.,]{{0,2}} ?(?:(?:{_CITED},? ?)?(?:[(\[](?:{_CITED},? )?(?:{_ABOVE},? ){{0,2}}{_NOTE}"
+    rf"(?:,? {_ABOVE})?[)\]]?|{_ABOVE},? (?:at )?{_NOTE}|{_NOTE},? {_ABOVE})|{_CITED} {_NOTE}"
+    rf"|\(?(?:{_CITED}|{IBID.pattern})(?:(?<=\.)\))?)"
+)
+BACKWARD = re.compile(
+    rf"\b(?:{IBID.pattern}|{word([w for w in _BACK['cited'] if ' ' in w and len(w) > 5])})"
+    rf"|\((?:{_ABOVE} )?{_NOTE}\)|supra {_NOTE}"
+)
+_SECOND_HAND = word(_BACK["second_hand"])
+QUOTED_IN = re.compile(rf"[.,;]? ?\(?(?:as |hier )?{_SECOND_HAND}")
+AFTER_QUOTED_IN = re.compile(rf"{_SECOND_HAND}:? $")
+HEREAFTER = re.compile(
+    rf"\b{word(_BACK['hereafter'])}[,:]? (?:{word(_BACK['hereafter_links'])}[,:]? ){{0,4}}"
+    rf"[“‘„«\"']? ?([{UPPER}][^()\[\],;.”’“»\"']{{0,40}}?) ?(?=[()\[\],;.”’“»\"']|$| [a-z]{{4}})"
+)
+
+
+def prose_words(text: str) -> int:
+    return sum(token in PROSE for token in text.split())
+
+
+def note_number(back: re.Match[str]) -> str | None:
+    return next(filter(None, back.groups()), None)

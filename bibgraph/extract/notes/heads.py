@@ -1,0 +1,171 @@
+"""The names that open a citation, and where they give way to its title."""
+
+import re
+from dataclasses import dataclass
+
+from bibgraph.extract.fields.names import is_body
+from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, PLACE, is_given, listed, roles
+from bibgraph.extract.notes.grammar import OPENING_QUOTES, UPPER, YEAR, word
+
+MOST_CHUNKS = 24
+
+PARTICLES = listed("names", "particles") - {"op", "das", "des", "zum", "zur", "las", "los", "st."}
+_PARTICLE = "(?:{})".format("|".join(map(re.escape, sorted(PARTICLES, key=len, reverse=True))))
+_LETTERS = r"[^\W\d_⁰¹²³⁴-⁹]"
+_INITIAL = rf"(?:(?:[{UPPER}]|Ch|Chr|Th|Ph|St|Fr|Wm)\.(?: ?-[{UPPER}a-z]\.)?|[{UPPER}]-[{UPPER}]\.)"
+_NO_PAGE = rf"(?! ?(?!{YEAR})\d)"
+_WORD = rf"(?:[dl][’']|[ae]l-)?[{UPPER}]{_LETTERS}*+(?:[-‐‑’'](?!s\b){_LETTERS}++)*+"
+_TOKEN = rf"(?:{_INITIAL}{_NO_PAGE}|(?!{_INITIAL}){_WORD})"
+_INITIALS = re.compile(rf"(?:{_INITIAL}{_NO_PAGE} ?){{1,4}}(?:{_PARTICLE}(?=[,:]))?(?<! )")
+_CHUNK = re.compile(
+    rf"(?P<name>(?:{_PARTICLE} ){{0,2}}{_TOKEN}(?:(?: |(?<=\.))(?:{_PARTICLE} ){{0,2}}{_TOKEN}){{0,6}})"
+    rf"(?:,? (?:Jr|Sr)\b\.?| {_PARTICLE}(?=[,:/]| \())?"
+    rf"(?: \((?!Hr?s?g|Eds?\b)(?P<given>{_TOKEN}(?: ?{_TOKEN}){{0,3}}(?: {_PARTICLE})?)\))?"
+)
+_AND = word([w for w in listed("names", "conjunctions") if w not in ("a", "with", "mit", "en")])
+_SEPARATOR = re.compile(rf",? (?:(?=[a-zи]){_AND}|&) | ?/ ?| [–‒—-] |(?P<weak>, | ?; )")
+_MARK = word(list(listed("names", "editor_marks")))
+_CLOSER = re.compile(
+    rf"(?P<others>,? \[?{word(list(listed('names', 'others')))}\]?)?"
+    rf"(?P<edited>,? ?[(\[]{_MARK}[^()\[\]]{{0,14}}[)\]]|,? (?=[a-zé]|Hr?s?g){_MARK}\.?(?=[,:]| [{UPPER}]))?"
+)
+_DEFINITE = re.compile(rf"[,:.]? ?[{OPENING_QUOTES}]|\.?,? \({YEAR}[a-z]?\)[:.] ")
+_BODY = re.compile(rf"[{UPPER}][^\d,:;.()“‘„«\"]{{3,110}}?(?=[,:.] | \()")
+_DATED_BODY = re.compile(rf"[^\W\d][^\d:;()“‘„«\"]{{3,130}}?(?=(?: \([^()]{{2,12}}\))? \({YEAR}\): )")
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    """A run of capitalised words: a person, half of an inverted name, or the start of a title."""
+
+    words: list[str]
+    end: int
+    weak: bool  # only a comma or a semicolon joins it to the chunk before
+    personal: bool  # it has initials or a known given name
+
+    @property
+    def bare(self) -> bool:
+        return sum(w.lower() not in PARTICLES for w in self.words) == 1 and not self.personal
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    start: int
+    end: int  # after any "et al." and "(eds)"
+    chunks: list[Chunk]
+    et_al: bool = False
+    edited: bool = False
+    corporate: bool = False
+
+    @property
+    def personal(self) -> bool:
+        """Whether this can hardly be anything but names."""
+        first, *rest = self.chunks
+        inverted = bool(rest) and rest[0].weak and _given_only(rest[0])
+        return first.personal or inverted or self.et_al or self.edited
+
+
+def _is_initial(token: str) -> bool:
+    return token[-1] == "." or (len(token) == 1 and token != "A")
+
+
+def _given_only(chunk: Chunk) -> bool:
+    return all(
+        _is_initial(w) or w in PARTICLES or is_given(w) or (len(w) < 4 and w.isupper())
+        for w in chunk.words
+    )
+
+
+def is_plain_word(token: str) -> bool:
+    """Whether the word is known as an ordinary one or a place, and not as a surname."""
+    known = roles(token)
+    return (COMMON in known or PLACE in known) and FAMILY not in known
+
+
+def chunks_at(text: str, start: int) -> list[Chunk]:
+    """As many name-like chunks as follow one another. The last ones may belong to the title."""
+    chunks: list[Chunk] = []
+    at, weak = start, False
+    while len(chunks) < MOST_CHUNKS and (found := _CHUNK.match(text, at)):
+        words, end = found["name"].replace(".", ". ").replace(" -", "-").split(), found.end()
+        if weak and chunks[-1].bare and (initials := _INITIALS.match(text, at)):
+            words, end = initials[0].split(), initials.end()  # "Rawls, J. A Theory"
+        named = is_given(words[0]) and not is_plain_word(words[-1])
+        shouted = words[0].isupper() != words[-1].isupper()
+        personal = bool(found["given"]) or (
+            len(words) > 1 and (named or shouted or any(map(_is_initial, words)))
+        )
+        chunks.append(Chunk(words, end, weak, personal))
+        if not (separator := _SEPARATOR.match(text, end)):
+            break
+        if ";" in separator[0] and not (personal or (len(chunks) > 1 and _given_only(chunks[-1]))):
+            break
+        at, weak = separator.end(), bool(separator["weak"])
+    return chunks
+
+
+def head_of(text: str, start: int, chunks: list[Chunk]) -> Head:
+    """The head that is made of exactly these chunks."""
+    closer = _CLOSER.match(text, chunks[-1].end)
+    assert closer  # every part of it is optional
+    return Head(start, closer.end(), chunks, bool(closer["others"]), bool(closer["edited"]))
+
+
+def authors_at(text: str, start: int, chunks: list[Chunk]) -> Head:
+    """The head of a full citation, where no known work can say how far the names go."""
+    whole = head_of(text, start, chunks)
+    count = 1
+    inverted = False
+    while count < len(chunks):
+        before, chunk = chunks[count - 1], chunks[count]
+        after = chunks[count + 1] if count + 1 < len(chunks) else None
+        opens_person = count == 1 or inverted or not before.weak
+        if not chunk.weak:
+            inverted = False
+        elif opens_person and not inverted and not before.personal and _completes(before, chunk):
+            inverted = True
+        elif inverted and after and after.weak and _completes(chunk, after):
+            count += 1
+        elif not _is_person(text, chunk, after):
+            break
+        count += 1
+    # What only names can stand before vouches for all of them, unless a title intervenes.
+    if count < len(chunks) and (whole.end > chunks[-1].end or _DEFINITE.match(text, whole.end)):
+        titled = any(len(c.words) > 4 or (is_plain_word(c.words[-1]) and not c.personal) for c in chunks[count:])
+        if not titled and not (whole.edited and text[whole.end - 1] not in ")]" and text[whole.end : whole.end + 1] == " "):
+            return whole
+    head = head_of(text, start, chunks[:count])
+    if head.edited and text[head.end - 1] == "." and text[head.end : head.end + 1] == " " and count > 1 and chunks[count - 1].weak and not inverted:
+        return head_of(text, start, chunks[: count - 1])
+    return head
+
+
+def _completes(family: Chunk, given: Chunk) -> bool:
+    """Whether the two chunks are one inverted name."""
+    if family.words[-1].isupper() and len(family.words[-1]) > 2 and len(given.words) < 4:
+        if not given.words[0].isupper() and not is_plain_word(given.words[0]):
+            return True
+    if len(given.words) == 1 and not roles(given.words[0]) and family.bare:
+        return False
+    return _given_only(given) or (family.bare and len(given.words) == 2 and _is_initial(given.words[1]))
+
+
+def _is_person(text: str, chunk: Chunk, after: Chunk | None) -> bool:
+    """Whether a chunk after a comma is a further author rather than the title."""
+    if len(chunk.words) > 5 or (not after and text[chunk.end : chunk.end + 1] not in (",", ":", ".")):
+        return False
+    if chunk.personal:
+        return chunk.words[0] != "A"
+    strange = len(chunk.words) > 1 and not any(map(is_plain_word, chunk.words))
+    return strange and after is not None and after.personal and not after.weak
+
+
+def body_at(text: str, start: int) -> Head | None:
+    """An organisation's name, which may hold small words, and before a year even commas."""
+    for pattern in (_DATED_BODY, _BODY):
+        if (found := pattern.match(text, start)) and is_body(found[0].partition(",")[0]):
+            words = found[0].split()
+            if len(words) < 14 and not any(map(_is_initial, words[:2])):
+                head = head_of(text, start, [Chunk(words, found.end(), False, False)])
+                return Head(start, head.end, head.chunks, edited=head.edited, corporate=True)
+    return None

@@ -1,0 +1,95 @@
+"""Lawyers' citations: articles with no title, and commentaries."""
+
+import re
+from dataclasses import dataclass
+
+from bibgraph.extract.fields.names import parse_names
+from bibgraph.extract.fields.vocabulary import listed
+from bibgraph.extract.notes.grammar import LOCATOR, MONTH, PAGE, UPPER, WORDS, YEAR, word
+from bibgraph.lexicon import fold
+from bibgraph.model import Work
+
+_NAME = rf"(?:(?:v\.|von|van|de|la|der) ){{0,2}}(?:[{UPPER}]\. ?){{0,2}}[{UPPER}][^\W\d]+(?:-[^\W\d]+)?"
+_NAMES = rf"{_NAME}(?:/{_NAME}){{0,5}}"
+_JOURNAL = rf"(?!{MONTH})(?P<journal>[{UPPER}][^\W\d]*\.?(?:[ -]?(?:[&] |of |für |and )?[{UPPER}][^\W\d]*+\.?){{0,5}}+)"
+_FIRST_PAGE = rf"(?P<marked>{PAGE} ?)?(?P<page>\d{{1,5}})(?:[-–]\d+| ?ff?\b\.?)?(?!\.\d|\d|\. Aufl)"
+# "GRUR 2017, 558", "AcP 200 (2000), 1"; "(2016) 79 MLR 561", "[2019] PL 45"
+_CONTINENTAL = re.compile(
+    rf",? (?:in:? )?{_JOURNAL},? (?:(?P<volume>\d{{1,3}}) \(|\d{{1,2}}/)?(?P<year>{YEAR})\)?, {_FIRST_PAGE}"
+)
+_ENGLISH = re.compile(
+    rf",? [(\[](?P<year>{YEAR})[)\]] (?:(?P<volume>\d{{1,3}})(?:\(\d+\))? )?{_JOURNAL} {_FIRST_PAGE}"
+)
+_PIN = re.compile(r" \((\d+(?: ?ff?\.?)?)\)")
+_ABBREVIATED = re.compile(rf"[{UPPER}][^\W\d]*[{UPPER}]|\.")
+_EDITION = rf"(?:, (?:\d+\. (?:Aufl(?:\.|age)|A\.|Ed\.|EL),?|Stand:?)[^,§]{{0,16}}?)?(?:,? ?(?P<year>{YEAR}))?"
+_SECTION = (
+    rf",? (?P<section>(?:Vor(?:b\.)? )?{word(WORDS['sources']['articles'])} ?\d+[a-z]?)"
+    r"(?: [^,;]{1,20}?)?,? (?P<margin>(?:R[nz]|Rdnr?|N)\.? ?\d+[a-z]?(?: ?ff?\.)?)"
+)
+_VOLUME = r"(?:, (?:Bd\.|Band) [\dIVX]+)?"
+_COMMENTARIES = [
+    # "Wagner, in: Säcker/Rixecker (Hrsg.), MüKo BGB, 8. Aufl. 2020, § 823 Rn. 5"
+    re.compile(
+        rf"(?P<author>{_NAMES}),? in:? (?:(?P<editors>{_NAMES})(?: \(Hr?s?g\.\))?, (?!\d|Art|§))?"
+        rf"(?P<title>[{UPPER}][^,;§]{{1,90}}?){_VOLUME}{_EDITION}{_SECTION}"
+    ),
+    # "Dreier/Schulze-Schulze, UrhG, § 27 Rn. 15", "Palandt/Ellenberger, BGB, § 1 Rn. 2"
+    re.compile(
+        rf"(?P<editors>[{UPPER}][\w-]+(?:/[{UPPER}]\w+){{1,5}}(?=[-–])|[{UPPER}][\w-]+(?: [A-Z]\w*[A-Z])?"
+        rf"(?:/[{UPPER}]\w+){{0,5}})(?P<joint>[/–-])(?P<author>{_NAME})"
+        rf"(?:, (?P<title>(?!Art)[{UPPER}][^,;§]{{1,90}}?))?{_VOLUME}{_EDITION}{_SECTION}"
+    ),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Legal:
+    work: Work
+    end: int
+    locator: str | None
+
+
+def untitled_article(text: str, start: int, names_end: int) -> Legal | None:
+    found = _CONTINENTAL.match(text, names_end) or _ENGLISH.match(text, names_end)
+    if not found:
+        return None
+    journal = found["journal"]
+    named = not listed("cues", "journal").isdisjoint(journal.lower().split())
+    if not (_ABBREVIATED.search(journal) or found["volume"] or named):
+        # "Kant, Werke 1968, 12" might be a book, and "Kant, Werke, 1968, 12" is one.
+        if found["marked"] or text[found.end("journal")] == "," or " " in journal:
+            return None
+    elif text[found.end("journal")] == "," and not (journal.isalpha() and len(journal) < 7):
+        return None
+    pin = _PIN.match(text, found.end()) or LOCATOR.match(text, found.end())
+    work = Work(
+        parse_names(text[start:names_end]),
+        int(found["year"]),
+        container=journal,
+        volume=found["volume"],
+        pages=found["page"],
+    )
+    return Legal(work, (pin or found).end(), pin[1] if pin else None)
+
+
+def commentary(text: str, start: int) -> Legal | None:
+    """One contributor's part of a commentary. Its title names the commentary and the section."""
+    found = next(filter(None, (form.match(text, start) for form in _COMMENTARIES)), None)
+    if not found:
+        return None
+    editors, title = found["editors"] or "", found["title"]
+    if title and found.groupdict().get("joint"):
+        coded = _ABBREVIATED.search(title) or "kommentar" in fold(title)
+        if not coded and not (found["joint"] != "/" and "/" in editors):
+            return None  # a textbook by several authors
+    series = bool(_ABBREVIATED.search(editors.partition("/")[0].replace("-", " ")))
+    container = " ".join(filter(None, [editors if series or not title else "", title]))
+    work = Work(
+        parse_names(found["author"]),
+        int(found["year"]) if found["year"] else None,
+        f"{container}, {found['section']}",
+        editors=() if series or not editors else parse_names(editors),
+        container=container,
+    )
+    return Legal(work, found.end(), found["margin"])

@@ -1,0 +1,71 @@
+"""What notes cite that is no publication: statutes, cases, archives, interviews, addresses."""
+
+import re
+
+from bibgraph.extract.notes.grammar import CONTAINED, UPPER, WORDS, YEAR, prose_words, word
+from bibgraph.lexicon import any_of
+from bibgraph.model import Kind
+
+LONGEST_SOURCE = 300  # characters
+
+_LISTS = {name: any_of(phrases) for name, phrases in WORDS["sources"].items()}
+_WORD = rf"(?:[{UPPER}(][^\s,;]*|of|the|for|and|on|de|&)"
+_PARTY = rf"[{UPPER}][^\s,;]*(?:,? {_WORD}){{0,9}}"
+_REPORT = rf",? (?:[\[(]{YEAR}[\])]|\(?(?:App|No|n \d|Case)|\d+ [{UPPER}]|supra|{YEAR} [A-Z]{{2}})"
+_CASE = re.compile(
+    rf"{_PARTY} (?:v|vs?\.|c\.) {_PARTY}{_REPORT}|{_PARTY} v [{UPPER}]"
+    rf"|{_LISTS['courts']}(?:,? (?:[{UPPER}(][^\s,;]* ){{0,5}}?[\[(]?(?:[CT][-‑–])?\d|, (?:Urt|Beschl|\w+\.? v))"
+)
+_STATUTE = re.compile(
+    rf"{_LISTS['articles']} ?\d+[a-z]?(?:[ ,(]+(?:\d+[a-z]?\)?|[IVX]+|[A-Za-z]{{1,3}}\.|of|the|und)){{0,8}}"
+    rf" (?:[{UPPER}]\w*[{UPPER}]|(?:{_WORD} ){{0,5}}{_LISTS['law_endings']})"
+    rf"|(?:{_WORD} ){{1,10}}{_LISTS['law_endings']}(?: \([^()]{{1,30}}\))?,? (?:of )?(?:{YEAR}(?![-–]\d)|§|art|amend|\d+ [A-Z])"
+    rf"|{_LISTS['law_openings']}(?: \(\w+\))? (?:n[°o.]+ ?|N[or]\.? ?|du |del )?\d"
+    rf"|{_LISTS['law_titles']} [^;]{{0,160}}?\d"
+    rf"|(?:\w+ ){{0,2}}\w+{_LISTS['law_suffixes']}(?: \(\w+\))? (?:vom|v\.) \d"
+    rf"|\d+ {_LISTS['codes']} "
+)
+_SHELF = re.compile(rf"(?<!\w){_LISTS['shelves']} ?(?:[{UPPER}][\w.]* ){{0,2}}(?!{YEAR}\b)\d")
+_REPOSITORY = re.compile(
+    rf"(?:(?<!\w){_LISTS['repositories']}|[a-z]{_LISTS['repository_suffixes']})(?!\w)"
+    rf"(?P<mark>[^;\d]{{0,50}}?[ ,:(](?:[A-Z]{{1,5}}[ /.-]?\d+(?:[/.:-]\w|,)|\d+ ?[A-Z]{{1,3}} ?\d|[A-Z]{{1,4}}/?\d))?"
+)
+_INTERVIEW = re.compile(rf"(?<!\w){word(WORDS['sources']['interviews'])}")
+_PUBLISHED = re.compile(rf"[,.] {CONTAINED}:|: [^():]{{3,50}}, {YEAR}\)|\({YEAR}\)[:,] ?\d")
+_SENTENCE_END = re.compile(rf"(?:(?<=[\d)\]\0])|(?<=[^\W\d]{{5}})|(?<=[A-Z]{{2}})|(?<=[a-z][A-Z]))\. (?=[{UPPER}][a-z]* [^\d])")
+_RUNS_ON = re.compile(r",? (?:where|which|in which|holding|wonach|der|die|das|[a-z]+ [a-z]{4,} [a-z]+) ")
+
+
+def legal_source(mask: str, start: int, limit: int) -> tuple[Kind, int] | None:
+    """The kind and the end of a case or statute that starts here."""
+    kinds: dict[Kind, re.Pattern[str]] = {"case": _CASE, "statute": _STATUTE}
+    for kind, pattern in kinds.items():
+        if found := pattern.match(mask, start, limit):
+            end = _sentence_end(mask, found.end(), limit)
+            prose = _RUNS_ON.search(mask, found.end(), end)
+            return kind, prose.start() if prose else end
+    return None
+
+
+def unpublished_source(mask: str, start: int, limit: int) -> tuple[Kind, int] | None:
+    """The same for a clause that names an archive's shelf or an interview anywhere in it."""
+    end = _sentence_end(mask, start, limit)
+    clause = mask[start:end]
+    if prose_words(clause) or _PUBLISHED.search(clause):
+        return None
+    repositories = list(_REPOSITORY.finditer(clause))
+    shelves = len(_SHELF.findall(clause))
+    if any(found["mark"] for found in repositories) or shelves + bool(repositories) > 1:
+        return "archive", end
+    if shelves and not re.search(rf"[(,] ?{YEAR}", clause):
+        return "archive", end
+    interview = _INTERVIEW.search(clause)
+    if interview and interview.start() < 50 and "\0" not in clause:
+        return "interview", end
+    return None
+
+
+def _sentence_end(mask: str, start: int, limit: int) -> int:
+    limit = min(limit, start + LONGEST_SOURCE)
+    found = _SENTENCE_END.search(mask, start, limit)
+    return found.start() if found else limit
