@@ -1,0 +1,21 @@
+"""Favourites and a style sheet to drop onto Neo4j Browser."""
+
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+from bibgraph.export import Exported
+from bibgraph.files import write_whole
+from bibgraph.graph.queries import saved_queries
+
+STYLE = """\
+"""
+
+
+def write_browser(folder: Path) -> Exported:
+    favourites, style = folder / "favourites.zip", folder / "style.grass"
+    with write_whole(favourites, "wb") as file, write_whole(style) as style_file:
+        with ZipFile(file, "w") as archive:
+            for saved in saved_queries().values():
+                archive.writestr(ZipInfo(f"bibgraph/{saved.name}.cypher"), saved.text)
+        style_file.write(STYLE)
+    return Exported([favourites, style], f"{len(saved_queries())} favourites and a style")

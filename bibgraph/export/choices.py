@@ -1,0 +1,57 @@
+"""Which network to export, and how much of it."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from bibgraph.errors import BibgraphError
+
+NetworkKind = Literal["citation", "co-citation", "coupling", "authors"]
+Weighting = Literal["mentions", "binary", "fractional"]
+Years = tuple[int | None, int | None]
+
+_YEARS = re.compile(r"\s*(\d{1,4})?\s*(-{1,2}|[–—:]|\.\.|to)?\s*(\d{1,4})?\s*", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    network: NetworkKind = "citation"
+    weight: Weighting | None = None  # None: what is usual for the network
+    min_weight: float = 0
+    min_cited: int = 0
+    years: Years | None = None  # inclusive; None at either end leaves it open
+    corpus_only: bool = False
+    top: int | None = None
+    self_citations: bool = True
+
+    def __post_init__(self) -> None:
+        _check("network", self.network, get_args(NetworkKind))
+        _check("weight", self.weighting, get_args(Weighting))
+        if self.top is not None and self.top < 1:
+            raise BibgraphError(f"top must be at least 1, not {self.top}")
+
+    @property
+    def weighting(self) -> Weighting:
+        """Co-citation and coupling count documents and shared works, as their definitions do."""
+        return self.weight or ("mentions" if self.directed else "binary")
+
+    @property
+    def directed(self) -> bool:
+        return self.network in ("citation", "authors")
+
+
+def _check(name: str, value: str, allowed: tuple[str, ...]) -> None:
+    if value not in allowed:
+        raise BibgraphError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
+
+
+def parse_years(text: str) -> Years:
+    """Read "1950-1990", "1950-", "-1990" or "1973"."""
+    match = _YEARS.fullmatch(text)
+    if not match or not (match[1] or match[3]) or (match[3] and not match[2]):
+        raise BibgraphError(f"{text!r} is not a range of years: write 1950-1990, 1950- or -1990")
+    first = int(match[1]) if match[1] else None
+    last = int(match[3]) if match[3] else None if match[2] else first
+    if first is not None and last is not None and last < first:
+        raise BibgraphError(f"{text!r} ends before it begins: write both years in full")
+    return first, last

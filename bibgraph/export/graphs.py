@@ -1,0 +1,45 @@
+"""From the store to a network, and from the network to one of the graph formats."""
+
+from pathlib import Path
+
+from bibgraph.export import Exported
+from bibgraph.export.bibliography import write_bibtex, write_csl_json
+from bibgraph.export.choices import Choices
+from bibgraph.export.fetch import read_descriptions, read_graph
+from bibgraph.export.gephi import write_gephi
+from bibgraph.export.html import fit_for_page, write_html
+from bibgraph.export.network import Network, build
+from bibgraph.export.vosviewer import write_vosviewer
+from bibgraph.export.xml import write_gexf, write_graphml
+from bibgraph.graph.store import Store
+
+_NETWORK_WRITERS = {
+    "gephi": write_gephi,
+    "gexf": write_gexf,
+    "graphml": write_graphml,
+    "vosviewer": write_vosviewer,
+}
+_LIST_WRITERS = {"bibtex": write_bibtex, "csl-json": write_csl_json}
+
+
+def read_network(store: Store, choices: Choices) -> Network:
+    return build(read_graph(store, choices), choices)
+
+
+def export_network(store: Store, format: str, path: Path, choices: Choices) -> Exported:
+    graph = read_graph(store, choices)
+    network = build(graph, choices)
+    if format in _LIST_WRITERS:
+        keys = sorted(network.nodes["key"].tolist())
+        files = _LIST_WRITERS[format](read_descriptions(store, keys), path)
+        return Exported(files, f"{len(keys):,} works", network.notes)
+
+    if format == "html":
+        network = fit_for_page(network)
+        files = write_html(store, graph, network, path)
+    else:
+        files = _NETWORK_WRITERS[format](network, path)
+    notes = network.notes
+    if graph.cites.nnz and not network.links.nnz:
+        notes += ("These choices leave no edges.",)
+    return Exported(files, f"{len(network.nodes):,} nodes and {network.links.nnz:,} edges", notes)

@@ -1,0 +1,136 @@
+"""The map as one page that needs no network. Its template and scripts are in page/."""
+
+import base64
+import hashlib
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+import msgspec
+import numpy as np
+
+from bibgraph.export import fetch
+from bibgraph.export.columns import node_rows
+from bibgraph.export.layout import GREY, PALETTE, draw
+from bibgraph.export.network import Graph, Matrix, Network
+from bibgraph.files import write_whole
+from bibgraph.graph.store import Store
+from bibgraph.model import Json, Work
+
+MAX_NODES = 10_000
+MAX_LINKS = 100_000
+ENOUGH_SENTENCES = 100_000
+
+_SCRIPTS = ("graph.js", "timeline.js", "paint.js", "panel.js", "controls.js")
+# network: the page's title, and the panel's heading for a node's own links
+_WORDING = {
+    "citation": ("Citation map", "Cites"),
+    "co-citation": ("Co-citation map", "Cited together with"),
+    "coupling": ("Coupling map", "Shares references with"),
+    "authors": ("Author map", "Cites"),
+}
+
+
+def fit_for_page(network: Network) -> Network:
+    """As much of the network as a browser can show, with a note on the rest."""
+    nodes, links, notes = network.nodes, network.links, network.notes
+    if len(nodes) > MAX_NODES:
+        wanted = np.zeros(len(nodes), dtype=bool)
+        wanted[np.flatnonzero(nodes["in_corpus"])[: MAX_NODES // 2]] = True
+        kept = np.sort(np.argsort(~wanted, kind="stable")[:MAX_NODES])
+        notes += (f"The page holds {MAX_NODES:,} of {len(nodes):,} nodes, the most cited first.",)
+        nodes, links = nodes.iloc[kept].reset_index(drop=True), links[kept][:, kept]
+    if links.nnz > MAX_LINKS:
+        notes += (f"The page holds the {MAX_LINKS:,} heaviest of {links.nnz:,} links.",)
+        pairs = links.tocoo()
+        kept = np.argsort(-pairs.data, kind="stable")[:MAX_LINKS]
+        links = Matrix((pairs.data[kept], (pairs.row[kept], pairs.col[kept])), shape=links.shape)
+    return replace(network, nodes=nodes, links=links, notes=notes)
+
+
+def write_html(store: Store, graph: Graph, network: Network, path: Path) -> list[Path]:
+    title, link_heading = _WORDING[network.choices.network]
+    of_works = network.choices.network != "authors"
+    nodes = _nodes(network)
+    data = {
+        "noun": "work" if of_works else "author",
+        "linkHeading": link_heading,
+        "directed": network.directed,
+        "palette": PALETTE,
+        "grey": GREY,
+        "notes": list(network.notes),
+        "nodes": nodes,
+        "links": _links(network),
+        "usualWeight": float(np.median(network.weights)) if network.links.nnz else 1,
+    }
+    if of_works:
+        data |= _add_evidence(store, graph, nodes, network.notes)
+    with write_whole(path, "w") as file:
+        file.write(_page(title, data))
+    return [path]
+
+
+def _page(title: str, data: Json) -> str:
+    def text(name: str) -> str:
+        return (files(__package__) / "page" / name).read_text(encoding="utf-8")
+
+    script = '"use strict";\n' + "\n".join(map(text, _SCRIPTS))
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return Template(text("index.html")).substitute(
+        title=title,
+        style=text("style.css"),
+        script=script,
+        script_hash=f"sha256-{digest}",  # the only script that the page allows to run
+        data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),
+    )
+
+
+def _nodes(network: Network) -> list[Json]:
+    nodes = draw(network).rename(columns={"cited_by": "cited", "in_corpus": "corpus"})
+    return list(node_rows(nodes.drop(columns="container", errors="ignore")))
+
+
+def _links(network: Network) -> list[tuple[int, int, float]]:
+    """Heaviest first: where there are too many to draw, the page draws the first."""
+    pairs = network.links.tocoo()
+    order = np.argsort(-pairs.data, kind="stable")
+    ends = (pairs.row[order].tolist(), pairs.col[order].tolist())
+    return list(zip(*ends, network.weights[order].tolist(), strict=True))
+
+
+def _add_evidence(store: Store, graph: Graph, nodes: list[Json], notes: tuple[str, ...]) -> Json:
+    """Give each node its reference and citing sentences; returns what the page needs besides."""
+    by_key = {node["key"]: node for node in nodes}
+    for key, work in fetch.read_descriptions(store, list(by_key)):
+        by_key[key]["reference"] = reference_text(work)
+
+    citing = graph.works["key"][np.diff(graph.cites.indptr) > 0].tolist()
+    place = {key: number for number, key in enumerate(by_key)}
+    citing.sort(key=lambda key: place.get(key, len(place)))
+    found, read = fetch.read_sentences(store, citing, set(by_key), ENOUGH_SENTENCES)
+    if read < len(citing):
+        notes += (f"Citing sentences are those of {read:,} of the {len(citing):,} papers.",)
+    numbers: dict[str, int] = {}  # a sentence that cites several works stands once
+    for key, node in by_key.items():
+        node["quotes"] = [
+            (paper, [(numbers.setdefault(s, len(numbers)), page) for page, s in sorted(said) if s])
+            for paper, said in sorted(found.get(key, {}).items())
+        ]
+    return {"sentences": list(numbers), "notes": notes}
+
+
+def reference_text(work: Work) -> str:
+    """A plain author-date reference."""
+    names = ", ".join(f"{n.given} {n.family} {n.suffix}".strip() for n in work.authors)
+    names += " et al." * work.et_al + " (ed.)" * work.edited
+    years = f"[{work.original_year}] " if work.original_year else ""
+    years += str(work.year or work.status or "")
+    source = " ".join(filter(None, (work.container, work.volume, work.issue and f"({work.issue})")))
+    parts = (
+        f"{names} ({years.strip()})".strip() if years else names,
+        work.title,
+        ", ".join(filter(None, (source, work.pages))),
+        ": ".join(filter(None, (work.place, work.publisher))),
+    )
+    return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)
