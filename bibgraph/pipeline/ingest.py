@@ -13,7 +13,7 @@ from bibgraph import __version__, extract
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.backup import is_backup, restore
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.load import FileResult, known_files, load, remove
+from bibgraph.graph.load import BATCH_REFERENCES, FileResult, known_files, load, remove
 from bibgraph.graph.records import Counts, counts
 from bibgraph.graph.settings import get_setting, put_setting
 from bibgraph.graph.store import Store, Target, open_store
@@ -25,7 +25,6 @@ from bibgraph.sources.listing import absolute
 from bibgraph.sources.location import Location, printable
 
 BATCH_SIZE = 50  # files a transaction
-BATCH_REFERENCES = 20_000  # or fewer files, if they hold this many references
 BATCH_SECONDS = 10  # or fewer, if they come slowly: an interruption then loses little
 AHEAD = 500  # files that may be read while the store is busy
 SORTED_AT_ONCE = 200_000

@@ -48,10 +48,9 @@ class Known:
 
     def __init__(self, files: Mapping[str, FileState]) -> None:
         self.files = files
-        self._names: dict[tuple[str, str], set[str]] = {}
+        self._copies: dict[str, list[FileState]] = {}
         for state in files.values():
-            content = state.sha256, state.fingerprint
-            self._names.setdefault(content, set()).add(os.path.basename(state.path))
+            self._copies.setdefault(state.sha256, []).append(state)
         self._holders = Counter(state.sha256 for state in files.values())
         self.now: dict[str, str] = {}  # path: hash, of the files met in this run
         self._best: dict[str, tuple[bool, bool, str]] = {}  # hash: rank of the copy loaded
@@ -67,9 +66,11 @@ class Known:
     def holds(self, location: Location, digest: str, fingerprint: str) -> bool:
         if (state := self._same(location.path, fingerprint)) and state.sha256 == digest:
             return True
-        names = self._names.get((digest, fingerprint), ())
-        same_name = os.path.basename(location.path) in names
-        return same_name or (bool(names) and not _telling_name(location.path))
+        copies = self._copies.get(digest, [])
+        if {copy.fingerprint for copy in copies} != {fingerprint}:
+            return False
+        names = {os.path.basename(copy.path) for copy in copies}
+        return os.path.basename(location.path) in names or not _telling_name(location.path)
 
     def lost(self, outcome: Outcome) -> bool:
         """Whether content that seemed unchanged has just been replaced under its former name."""

@@ -22,6 +22,7 @@ from bibgraph.limits import GB, NO_MEMORY
 T = TypeVar("T")
 
 TICK = 0.25  # seconds between looks at a busy worker
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 
 def all_cores() -> int:
@@ -157,8 +158,9 @@ def _attempt(function: Callable[..., Any], args: Any) -> tuple[bool, Any]:
     except MemoryError:
         return False, NO_MEMORY
     except Exception as error:
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{os.path.basename(place.filename)}:{place.lineno}"
+        frames = traceback.extract_tb(error.__traceback__)
+        place = [frame for frame in frames if frame.filename.startswith(_PACKAGE)][-1]
+        where = f"{os.path.relpath(place.filename, _PACKAGE)}:{place.lineno}"
         return False, f"unexpected {type(error).__name__} at {where}: {str(error)[:200]}"
 
 

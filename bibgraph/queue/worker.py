@@ -74,7 +74,7 @@ class _Writer:
         self.store.each("queue/forget", [job.id for job, _ in finished if not job.watched])
 
 
-class _Reader:
+class Reader:
     def __init__(self, store: Store, workers: Workers, jobs: int) -> None:
         self._writer, self._workers, self._jobs = _Writer(store), workers, jobs
         # By run, since an archive or a metadata file may change between runs.
@@ -149,7 +149,7 @@ def work(broker: Broker, target: Target, jobs: int) -> int:
     app = broker.connect()
     with ExitStack() as stack:
         store = stack.enter_context(open_store(target, create=True))
-        reader = _Reader(store, stack.enter_context(closing(Workers(jobs))), jobs)
+        reader = Reader(store, stack.enter_context(closing(Workers(jobs))), jobs)
         app.task(name=TASK, bind=True, shared=False, max_retries=None)(_task(reader.handle))
         stack.callback((stopped := Event()).set)
         Thread(target=_keep_leases, args=(app, broker, stopped), daemon=True).start()
