@@ -52,7 +52,7 @@ def detect(head: bytes, name: str) -> str | None:
     if text.startswith(("{", "[")):
         if _CORE_KEY.search(text):
             return "core_json"
-        if _CSL_KEY.search(text) and '"references"' not in text:
+        if re.match(r'\[|\{\s*"items"', text) and _CSL_KEY.search(text):
             return "library"
     name = name.lower()
     if name.endswith((".bib", ".bibtex", ".biblatex", ".ris")):

@@ -20,6 +20,7 @@ from bibgraph.model import Name, Work
 
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
+_FIELD_LINE = re.compile(r"^([ \t]*[\w-]+ *= *)(\{.*\}),(?=\n[ \t]*[\w-]+ *=)", re.M)
 _FILE_FIELDS = ("file", "pdf", "local-url")
 # A semicolon parts two attachments only after a type or an extension: folder names hold some too.
 _ONE_FILE = re.compile(
@@ -42,8 +43,16 @@ def entries(data: bytes) -> list[Entry]:
     return found
 
 
+def _balanced(field: re.Match[str]) -> str:
+    """Managers pass on a stray brace in a value, which would swallow or cut off the entry."""
+    braces = re.findall(r"\\.|[{}]", field[2])
+    excess = braces.count("{") - braces.count("}")
+    return f"{field[1]}{'{' * -excess}{field[2]}{'}' * excess},"
+
+
 def _blocks(text: str) -> Iterator[model.Entry]:
-    for block in bibtexparser.parse_string(re.sub(r"\r\n?", "\n", text)).blocks:
+    text = _FIELD_LINE.sub(_balanced, re.sub(r"\r\n?", "\n", text))
+    for block in bibtexparser.parse_string(text).blocks:
         if isinstance(block, model.ParsingFailedBlock):
             # Managers do write a key or a field twice, and nothing is lost by that.
             if block.ignore_error_block is None:

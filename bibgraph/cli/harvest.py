@@ -1,0 +1,127 @@
+"""``bibgraph harvest``."""
+
+import asyncio
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+from urllib.parse import urlsplit
+
+import click
+
+from bibgraph.cli.http import http_options
+from bibgraph.cli.talk import count, finish, progress_bar, say, say_failed
+from bibgraph.errors import BibgraphError
+from bibgraph.files import write_whole
+from bibgraph.sources.warc import is_warc
+
+if TYPE_CHECKING:
+    from bibgraph.web.harvest.run import Outcome
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+SHOWN = 20
+
+
+def _show(url: str, selector: str, found: list[str]) -> None:
+    for value in found or ["(nothing)"]:
+        click.echo(f"{url}\t{selector}\t{value[:300]}")
+
+
+@click.command("harvest")
+@click.argument("source", metavar="URL_OR_YAML")
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The new WARC file [default: HOST.warc.gz; none if offline].",
+)
+@click.option("--cache", "caches", type=_FILE, multiple=True, help="Reuse an earlier WARC file.")
+@click.option("--refresh", is_flag=True, help="Fetch the archive's pages again, for new articles.")
+@click.option(
+    "--only",
+    type=click.Choice(["archive", "articles"]),
+    help="Fetch only the archive's pages, or only the articles that the cached ones list.",
+)
+@click.option("--since", metavar="DATE", help="Leave out earlier articles: 2004, 2004-06-30.")
+@click.option("--until", metavar="DATE", help="Leave out later articles.")
+@click.option("--known", type=_FILE, multiple=True, help="A list of articles to leave out.")
+@click.option("--functions", type=_FILE, help="Your Python file, for python:NAME selectors.")
+@click.option(
+    "--allow-host", multiple=True, metavar="HOST", help="A private host to follow links to."
+)
+@click.option("--check", is_flag=True, help="Show what the selectors find on the cached pages.")
+@http_options
+def harvest_command(
+    source: str,
+    out: Path | None,
+    caches: tuple[Path, ...],
+    refresh: bool,
+    only: Literal["archive", "articles"] | None,
+    since: str | None,
+    until: str | None,
+    known: tuple[Path, ...],
+    functions: Path | None,
+    allow_host: tuple[str, ...],
+    check: bool,
+    http: dict[str, Any],
+) -> None:
+    """Fetch a journal's articles into a WARC file, for `bibgraph ingest`.
+
+    An OJS journal or an OAI-PMH repository needs only its URL; other sites, a YAML file.
+    """
+    from bibgraph.web.client import Options, parse_url
+    from bibgraph.web.harvest.run import Job, harvest
+    from bibgraph.web.harvest.site import Site, load_functions, load_site, read_urls
+
+    offline = http["offline"] = http["offline"] or check
+    if (offline or only == "articles") and not caches:
+        raise click.UsageError("--offline, --check and --only articles need --cache FILE")
+    if refresh and (offline or only == "articles"):
+        raise click.UsageError("--refresh does not go with --offline, --check or --only articles")
+    url = str(parse_url(source)) if "://" in source else None
+    site = Site() if url else load_site(Path(source))
+    site.since, site.until = since or site.since, until or site.until
+    site.known_urls = [*site.known_urls, *(one for file in known for one in read_urls(file))]
+    user_functions = load_functions(functions)
+    try:
+        site.check(user_functions)
+    except ValueError as error:
+        raise BibgraphError(f"{source}: {error}") from error
+    if out is None and not offline:
+        out = Path(f"{urlsplit(url).hostname if url else Path(source).stem}.warc.gz")
+    if out and not is_warc(out.name):
+        raise click.UsageError("the name given to --out must end in .warc.gz or .warc")
+
+    with progress_bar("Articles") as progress:
+        job = Job(
+            site, url, out, caches, user_functions, only, refresh, allow_host, progress=progress
+        )
+        outcome = asyncio.run(harvest(replace(job, show=_show) if check else job, Options(**http)))
+    if not check:
+        _report(outcome, out, only == "archive")
+
+
+def _report(outcome: "Outcome", out: Path | None, archive_only: bool) -> None:
+    for url, cause in list(outcome.failed.items())[:SHOWN]:
+        say_failed(url, cause)
+    for cause, number in Counter(outcome.skipped.values()).items():
+        say(f"Skipped {count(number, 'URL')}: {cause}.")
+    say(
+        f"Listed {count(len(outcome.listed), 'article')} and fetched {len(outcome.good):,}, "
+        f"with {count(outcome.requests, 'request')} and {outcome.cached:,} from the cache."
+    )
+    stem = out and re.sub(r"(?i)\.warc(\.gz)?$", "", str(out))
+    if stem:
+        with write_whole(f"{stem}.good.txt") as file:
+            file.writelines(f"{url}\n" for url in sorted(outcome.good))
+        say(f"Wrote {out}, {stem}.good.txt and {stem}.failed.txt.")
+    if archive_only:
+        click.echo("".join(f"{url}\n" for url in outcome.listed), nl=False)
+    try:
+        finish(outcome.failed, stem and f"{stem}.failed.txt")
+    finally:
+        if outcome.stopped:
+            raise BibgraphError(f"{outcome.stopped}. Go on with --cache {out} and another --out.")
+        if not outcome.listed and (outcome.failed or not outcome.skipped):
+            raise BibgraphError("found no articles")

@@ -1,0 +1,72 @@
+"""The PDFs and HTML articles in a WARC file."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Literal
+from urllib.parse import unquote
+
+from bibgraph.errors import UnreadableError
+from bibgraph.lexicon import words
+from bibgraph.model import Work
+from bibgraph.read.document import Document
+from bibgraph.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    url: str
+    data: bytes  # HTML is UTF-8, with the pages of a long article joined
+    kind: Literal["pdf", "html"]
+    identity: Work | None
+
+
+def is_warc(name: str) -> bool:
+    return name.lower().endswith((".warc", ".warc.gz"))
+
+
+def members(stream: IO[bytes]) -> Iterator[Member]:
+    """Damage is raised as ``UnreadableError`` once everything before it has been given."""
+    from bibgraph.web.archive import Archive
+    from bibgraph.web.articles import articles_in, joined
+
+    archive = Archive(stream)
+    files: dict[str, list[Work]] = {url: [] for url, c in archive.captures.items() if c.is_pdf}
+    for article in articles_in(archive):
+        for capture in map(archive.final, article.files):
+            if capture and capture.is_pdf:
+                files[capture.url].append(article.identity)
+        if article.pages:
+            yield Member(article.url, joined(archive, article), "html", article.identity)
+    for url, identities in files.items():
+        if archive.captures[url].status == 200:
+            # A whole issue that each of its articles links to is none of them.
+            identity = identities[0] if len(set(identities)) == 1 else None
+            yield Member(url, archive.reply(archive.captures[url]).body, "pdf", identity)
+    if archive.problems:
+        raise UnreadableError(archive.problems[0])
+
+
+def documents(path: Path, settings: Settings) -> Iterator[tuple[str, Document | UnreadableError]]:
+    """Each document, or why it cannot be read, under a name that suits a file."""
+    from bibgraph.read.html import read_html
+    from bibgraph.read.pdf import read_pdf
+
+    with path.open("rb") as stream:
+        for member in members(stream):
+            result: Document | UnreadableError
+            try:
+                is_pdf = member.kind == "pdf"
+                result = (
+                    read_pdf(member.data, settings) if is_pdf else read_html(member.data.decode())
+                )
+            except UnreadableError as error:
+                result = error
+            yield file_stem(member.url), result
+
+
+def file_stem(url: str) -> str:
+    """Readable, safe on every system, and different for each URL."""
+    readable = "-".join(words(unquote(url.partition("://")[2])))[-80:].strip("-")
+    return f"{readable}-{hashlib.sha256(url.encode()).hexdigest()[:8]}"

@@ -1,0 +1,1 @@
+"""Citations and metadata from Semantic Scholar, OpenAlex and Crossref."""

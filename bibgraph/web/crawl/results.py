@@ -1,0 +1,78 @@
+"""A crawl's results, as evidence for the graph or as citation-crawler's JSON."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from bibgraph.graph import evidence
+from bibgraph.graph.load import content_of_path, load_records
+from bibgraph.graph.store import Store
+from bibgraph.model import Json, Record, Reference, Work
+from bibgraph.web.crawl.service import Paper
+from bibgraph.web.crawl.walk import Found
+
+
+def as_records(found: Found, source: str) -> list[Record]:
+    """A record for each paper, unless it cites nothing and another paper's record names it."""
+    cited = defaultdict(list)
+    for a, b in found.edges:
+        work = found.papers[b].work
+        cited[a].append(Reference(work, work.title or "", origin="external"))
+    named = {b for _, b in found.edges}
+    return [
+        Record(f"{source}:{name}", paper.work, tuple(cited[name]), source=source)
+        for name, paper in sorted(found.papers.items())
+        if cited[name] or name not in named
+    ]
+
+
+def save(store: Store, records: list[Record]) -> None:
+    """A paper keeps the references that earlier crawls, with other limits, found for it."""
+    documents = [f"{content_of_path(record.path)}/0" for record in records]
+    earlier = {record.path: record.references for record in evidence.read(store, documents)}
+
+    def widened(record: Record) -> Record:
+        both = {_name(r.work): r for r in (*earlier.get(record.path, ()), *record.references)}
+        return replace(record, references=tuple(both[name] for name in sorted(both)))
+
+    load_records(store, map(widened, records))
+
+
+def _name(work: Work) -> str:
+    known = dict(work.ids)
+    return known.get("paperId") or known.get("openalex") or f"{work.key} {work.title}"
+
+
+def as_json(found: Found) -> Json:
+    return {
+        "nodes": {name: _node(paper) for name, paper in found.papers.items()},
+        "edges": sorted(found.edges),
+    }
+
+
+def _node(paper: Paper) -> Json:
+    work, data = paper.work, paper.data
+    node = {
+        "paperId": paper.id,
+        "dblp_key": dict(work.ids).get("dblp_key"),
+        "title": work.title,
+        "title_hash": title_hash(work.title or ""),
+        "year": work.year,
+        "date": data.get("publicationDate") or data.get("publication_date"),
+        "doi": work.doi,
+        "abstract": data.get("abstract"),
+    }
+    ids = paper.author_ids if len(paper.author_ids) == len(work.authors) else ()
+    authors = [
+        {
+            "authorId": ids[position] if ids else name.author_id,
+            "name": " ".join(filter(None, (name.given, name.family, name.suffix))),
+            "dblp_name": [],
+        }
+        for position, name in enumerate(work.authors)
+    ]
+    return {name: value for name, value in node.items() if value} | {"authors": authors}
+
+
+def title_hash(title: str) -> str:
+    return re.sub("[^0-9a-z\u4e00-\u9fa5]", "", title.lower())

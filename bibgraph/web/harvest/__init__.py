@@ -1,0 +1,1 @@
+"""Fetching a journal's site into a WARC file."""
