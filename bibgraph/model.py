@@ -53,6 +53,10 @@ class Work:
     ids: tuple[tuple[str, str], ...] = ()  # ("paperId" | "dblp_key" | "openalex" | "pmid", value)
 
     @property
+    def is_publication(self) -> bool:
+        return self.kind in ("publication", "classic")
+
+    @property
     def byline(self) -> str:
         """The Author part of the key; the title's first words for an anonymous work."""
         families = [name.family for name in self.authors]
@@ -115,6 +119,7 @@ class Record:
     page_count: int | None = None
     unresolved: tuple[Mention, ...] = ()  # citations that match no entry
     warnings: tuple[str, ...] = ()
+    other_sources: tuple[Reference, ...] = ()  # statutes, cases, archives, interviews, bare URLs
 
 
 _ALWAYS_WRITTEN = frozenset(
@@ -152,5 +157,8 @@ def work_from_json(data: Json) -> Work:
 
 def record_from_json(data: Json) -> Record:
     """Raises ``ValueError``, naming the field, if the data has another shape."""
-    flat = msgspec.convert(data.get("references", []), list[Json])
-    return msgspec.convert({**data, "references": [{**r, "work": r} for r in flat]}, Record)
+    nested = {
+        name: [{**flat, "work": flat} for flat in msgspec.convert(data.get(name, []), list[Json])]
+        for name in ("references", "other_sources")
+    }
+    return msgspec.convert(data | nested, Record)

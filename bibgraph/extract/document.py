@@ -4,14 +4,15 @@ from collections import Counter
 
 from bibgraph.extract.bibliography import read_bibliographies
 from bibgraph.extract.identity import identify
-from bibgraph.extract.ledger import Ledger
+from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.mentions.author_date import cite_author_date, cite_ibid
 from bibgraph.extract.mentions.author_page import cite_author_page
 from bibgraph.extract.mentions.byline import NameIndex
 from bibgraph.extract.mentions.numeric import cite_labels
 from bibgraph.extract.mentions.unlisted import Unlisted
 from bibgraph.extract.notes import Note, cite_ibids, cite_notes, find_notes
-from bibgraph.model import Record, Style
+from bibgraph.lexicon import fold
+from bibgraph.model import Record, Style, Work
 from bibgraph.read.document import Document
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
@@ -42,7 +43,7 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, list
 
     cite_notes(notes, body, ledger, settings)
     cite_labels(list(flows), lists, ledger)
-    index = NameIndex(ledger.entries)
+    index = NameIndex([entry for entry in ledger.entries if entry.work.is_publication])
     missed = {}
     if (
         not any(entry.label and entry.mentions for entry in entries)
@@ -56,12 +57,14 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, list
         unlisted.cite_user_patterns(flow, number)
         unlisted.cite(flow, missed.get(flow, ()), number)
     cite_ibid(body, ledger)
-    cite_ibids(notes, ledger)
+    cite_ibids(notes, body, ledger)
     return ledger, notes
 
 
 def record_of(document: Document, path: str, ledger: Ledger, notes: list[Note]) -> Record:
-    references = tuple(entry.reference() for entry in ledger.entries)
+    own = identify(document, path)
+    found = [entry.reference() for entry in ledger.entries if not _is_own_imprint(entry, own)]
+    references = tuple(reference for reference in found if reference.work.is_publication)
     mentions = [mention for reference in references for mention in reference.mentions]
     in_notes: Style = "endnote" if sum(n.endnote for n in notes) > len(notes) / 2 else "footnote"
     styles = Counter(_STYLES.get(m.pattern) or (in_notes if m.note else None) for m in mentions)
@@ -76,11 +79,19 @@ def record_of(document: Document, path: str, ledger: Ledger, notes: list[Note]) 
         warnings.append("none of the listed works was found cited")
     return Record(
         path,
-        identify(document, path),
+        own,
         references,
         source=document.source,
         style=next((style for style, _ in styles.most_common(1) if style), "unknown"),
         page_count=len(document.pages) if document.paged else None,
         unresolved=unresolved,
         warnings=tuple(warnings),
+        other_sources=tuple(reference for reference in found if not reference.work.is_publication),
     )
+
+
+def _is_own_imprint(entry: Entry, own: Work) -> bool:
+    """A first page's foot often says how to cite the document itself."""
+    if entry.origin != "note" or not own.title or entry.work.year not in (own.year, None):
+        return False
+    return fold(entry.work.title or "") == fold(own.title)

@@ -102,7 +102,10 @@ def _side_by_side(left: list[Line], right: list[Line], order: dict[Line, int], s
     left, right = ([piece for piece in side if _is_text(piece, size)] for side in (left, right))
     if len(left) < 2 or not right or len(left) + len(right) < 4:
         return False
-    if min(len(left), len(right)) < FEW_LINES and order[right[0]] < order[left[-1]]:
+    if (
+        min(len(left), len(right)) < FEW_LINES
+        and order[left[0]] < order[right[0]] < order[left[-1]]
+    ):
         return False  # wide spaces that happen to line up
     return right[0].baseline < left[-1].baseline + size and not _is_table(left, right, size)
 

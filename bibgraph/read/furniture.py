@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
 
 from bibgraph.lexicon import table
 from bibgraph.read.document import Line, Page
@@ -14,7 +13,7 @@ EDGE_ROWS = 3
 COVER_LENGTH = 3500  # characters
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_OUTER_NUMBER = re.compile(r"^\W{0,3}(\d{1,5})\b|\b(\d{1,5})\W{0,3}$")
+_OUTER_NUMBER = re.compile(r"^[-–—|\[ ]{0,3}(\d{1,5})\b|\b(\d{1,5})[-–—|\] ]{0,3}$")
 
 
 @dataclass(slots=True)
@@ -23,7 +22,7 @@ class _Row:
     pieces: list[Line]
     top: bool
     apart: bool  # white space parts it from the rest of the page
-    letters: str
+    letters: str  # empty for a page number alone
     numbers: list[int]
 
 
@@ -38,7 +37,8 @@ def _edge_rows(page: Page, top: bool) -> list[_Row]:
         apart = abs(inner - row[0].baseline) > 1.6 * row[0].size
         row.sort(key=lambda piece: piece.left)
         numbers = [int(a or b) for piece in row for a, b in _OUTER_NUMBER.findall(piece.text)]
-        letters = _NOT_LETTERS.sub("", "".join(piece.text for piece in row)).lower()
+        text = "".join(piece.text for piece in row)
+        letters = _NOT_LETTERS.sub("", text).lower() or (text if text[-1] in ".,)" else "")
         edge.append(_Row(page, row, top, apart, letters, numbers))
     return edge
 
@@ -60,14 +60,15 @@ def mark_running_heads(pages: list[Page]) -> None:
         count = sum(abs(level - other) < row.pieces[0].size for other in heights)
         if not row.top and len(row.letters) < 12:  # "12 Ibid." can close many pages
             return count >= max(2, min(len(pages) / 2, 100))
-        return count >= (2 if row.apart and row.top else max(2, min(len(pages) / 4, 5)))
+        return count >= (2 if row.apart and row.top else max(3 - row.apart, min(len(pages) / 4, 5)))
 
     def printed_number(row: _Row) -> int | None:
         here = row.page.number
         for number in row.numbers:
             agreeing = offsets.get(number - here, set())
             near = sum(other in agreeing for other in range(here - 4, here + 5))
-            if here in agreeing and near >= min(4, max(len(pages) - 1, 1)):
+            least = min(4, max(len(pages) - 1, 1 if len(row.letters) < 12 else 2))
+            if here in agreeing and near >= least:
                 return number
         return None
 
@@ -84,20 +85,26 @@ def mark_running_heads(pages: list[Page]) -> None:
             piece.zone = "furniture"
 
 
-def mark_line_numbers(page: Page) -> None:
-    """A manuscript's numbers beside every line, or every fifth."""
-    numbers = [p for p in page.lines if len(p.text) < 5 and p.text.isdecimal()]
-    if len(numbers) < 4:
-        return
-    text = [piece for piece in page.lines if len(piece.text) > 30]
-    if not text:
-        return
-    left, right = min(p.left for p in text), max(p.right for p in text)
-    for side in ([p for p in numbers if p.right < left], [p for p in numbers if p.left > right]):
-        steps = Counter(int(b.text) - int(a.text) for a, b in pairwise(side))
-        if steps[5] >= max(3, 0.7 * len(side)) or steps[1] >= max(10, 0.4 * len(page.lines) - 2):
-            for piece in side:
-                piece.zone = "furniture"
+def mark_line_numbers(pages: list[Page]) -> None:
+    """A manuscript's numbers beside every line, or every fifth, on most of its pages."""
+    found = [_line_numbers(page) for page in pages]
+    if sum(map(bool, found)) > len(pages) / 2:
+        for piece in (piece for numbers in found for piece in numbers):
+            piece.zone = "furniture"
+
+
+def _line_numbers(page: Page) -> list[Line]:
+    pieces = [p for p in page.lines if len(p.text) < 5 and p.text.isascii() and p.text.isdecimal()]
+    numbers = {int(piece.text) for piece in pieces}
+    text_lines = sum(len(piece.text) > 25 for piece in page.lines)
+    for step in (1, 5):
+        run = {n for n in numbers if n % step == 0 and not numbers.isdisjoint((n - step, n + step))}
+        if len(run) >= max(3, 0.6 * text_lines / step):
+            counted = [piece for piece in pieces if int(piece.text) in run]
+            edges = Counter(round(piece.right / piece.size / 2) for piece in counted)
+            beside = {edge for edge, count in edges.items() if count > 1}
+            return [piece for piece in counted if round(piece.right / piece.size / 2) in beside]
+    return []
 
 
 def mark_cover_sheet(pages: list[Page]) -> None:

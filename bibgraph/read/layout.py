@@ -22,9 +22,9 @@ def lay_out(document: Document, settings: Settings) -> None:
         _straighten(page)
     document.body_size = _body_size(pages)
     furniture.mark_cover_sheet(pages)
+    furniture.mark_line_numbers(pages)
     furniture.mark_running_heads(pages)
     for page in pages:
-        furniture.mark_line_numbers(page)
         _order(page, document.body_size, settings.boxes)
     mark_footnotes(document)
     keep_between(document, settings)

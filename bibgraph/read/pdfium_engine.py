@@ -23,12 +23,13 @@ from bibgraph.read.rows import BOLD_FONT, RAISED, WIDE_GAP
 from bibgraph.settings import Settings
 
 HEADING_LENGTH = 70  # only lines this short are tested for bold type
+SUPERSCRIPT_HEIGHT = 0.63  # type sizes
 TIGHT_SPACE = 0.09  # type sizes
 STAMP_LENGTH = 200  # no more text than a library stamps on a scan
 
 _RUN = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")  # U+FFFE: a line-end hyphen
 _LETTERS = re.compile(r"[^\W\d_]{3}")
-_NUMBER = re.compile(r"\d+")
+_NUMBER = re.compile(r"\d(?<!\d\d)\d{0,2}(?!\d)")
 _JOINT = re.compile(r"[A-Z](?<=[a-z,;][A-Z])")  # where PDFium overlooks a tight space
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
@@ -87,6 +88,14 @@ class _PageReader:
         api.FPDFText_GetFontInfo(self.handle, self._char(at), self.font, len(self.font), None)
         return BOLD_FONT.search(self.font.value.decode("latin-1")) is not None
 
+    def _raised(self, at: int, baseline: float, size: float) -> bool:
+        """By its ink, since a font's own superior figures keep the line's size and baseline."""
+        api.FPDFText_GetCharBox(self.handle, self._char(at), *self.pointers)
+        left, right, bottom, top = (double.value for double in self.doubles)
+        heights = self.frame.point(left, bottom)[1], self.frame.point(right, top)[1]
+        rise, height = baseline - max(heights), abs(heights[0] - heights[1])
+        return RAISED * size < rise < size and 0 < height < SUPERSCRIPT_HEIGHT * size
+
     def _space_before(self, at: int) -> float:
         box = api.FS_RECTF()
         api.FPDFText_GetLooseCharBox(self.handle, self._char(at - 1), box)
@@ -139,13 +148,9 @@ class _PageReader:
                 other = self._type(first.start())[0]
                 if size < other < 1.6 * size:
                     size, baseline = other, self._origin(first.start())[1]
-            for number in _NUMBER.finditer(text):
-                where = start + number.start()
-                rise = baseline - self._origin(where)[1]
-                if RAISED * size < rise < size and self._type(where)[0] < 0.9 * size:
-                    text = (
-                        text[: number.start()] + number[0].translate(RAISE) + text[number.end() :]
-                    )
+        for number in _NUMBER.finditer(text):
+            if self._raised(start + number.start(), baseline, size):
+                text = text[: number.start()] + number[0].translate(RAISE) + text[number.end() :]
         for joint in reversed([m.start() for m in _JOINT.finditer(text)]):
             if self._space_before(start + joint) > TIGHT_SPACE * size:
                 text = f"{text[:joint]} {text[joint:]}"

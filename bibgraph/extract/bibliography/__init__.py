@@ -22,7 +22,9 @@ def read_bibliographies(lines: list[Line], settings: Settings) -> list[list[Entr
         entries = read_entries(blocks, previous if listed.resumed else None)
         whole = sum(bool(e.work.year and e.work.authors and e.work.title) for e in entries)
         if listed.headed:
-            convincing = whole >= len(blocks) / 4 or len(entries) > 0.8 * len(blocks)
+            # A table's column headed "Reference" has only names and years.
+            described = sum(bool(e.work.title) and e.raw[-1] != ")" for e in entries)
+            convincing = described >= len(blocks) / 4 or len(blocks) == 1
         else:
             convincing = whole >= max(2 if listed.resumed else UNHEADED_ENTRIES, 0.6 * len(blocks))
         if not entries or not convincing:
@@ -55,7 +57,9 @@ def _alphabetical_end(entries: list[Entry]) -> int:
         apart = first.page != last.page or first.baseline - last.baseline > 3 * last.size
         ordered_before = risen[at - 1] >= 0.85 * (at - 1)
         ordered_after = risen[-1] - risen[at] > 0.7 * (len(rises) - at)
-        if apart and not rises[at - 1] and ordered_before and not ordered_after:
+        # Entries that still fit the order belong to the list, unless something stands between.
+        stray = rises[at - 1] and (first.gap is None or len(entries) - at < UNHEADED_ENTRIES)
+        if apart and not stray and ordered_before and not ordered_after:
             return at
     return len(entries)
 

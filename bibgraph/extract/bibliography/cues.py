@@ -27,7 +27,7 @@ SAME_AUTHOR = re.compile(
 )
 # "Lewis, David", "Lewis DK,", "D. K. Lewis,": forms that running text seldom starts a line with
 NAME_FIRST = re.compile(
-    rf"{_SURNAME}(?: ?, ?{CAPITAL}(?:\.|[^\W\d]*(?: ?[.,:;(/&]| {CAPITAL}| [a-z]{{1,3}} | \d))"
+    rf"(?!In |IN ){_SURNAME}(?: ?, ?{CAPITAL}(?:\.|[^\W\d]*(?: ?[.,:;(/&]| {CAPITAL}| [a-z]{{1,3}} | \d|$))"
     rf"| {CAPITAL}(?:\.? ?-?{CAPITAL}){{0,2}}(?:[.,:;]| \(| \d{{4}}| and | &))"
     rf"|(?:{CAPITAL}\.[ -]?){{1,3}}{_SURNAME}(?:[,.:]| and | &| et | \()"
 )
@@ -37,7 +37,7 @@ DATED_NAME = re.compile(
 )
 # That, or "David Lewis."
 MAYBE_NAME = re.compile(
-    rf"{_WORD} (?:{CAPITAL}\.? ){{0,2}}{_SURNAME}(?:[,.:]| and | &)|{DATED_NAME.pattern}"
+    rf"(?!In |IN ){_WORD} (?:{CAPITAL}\.? ){{0,2}}{_SURNAME}(?:[,.:]| and | &)|{DATED_NAME.pattern}"
 )
 YEAR_FIRST = re.compile(rf"[(\[]?{_YEAR} ?[a-z]?[)\]]?[.,:]? +(?=[^\W\d]|[“‘„«\"'])")
 

@@ -1,5 +1,6 @@
 """Blocks of lines to entries: inherit repeated authors, parse, and drop what is no reference."""
 
+import re
 from dataclasses import replace
 
 from bibgraph.extract.bibliography import cues
@@ -10,6 +11,7 @@ from bibgraph.model import Work
 from bibgraph.read.flow import Flow
 
 MAX_LENGTH = 3000  # characters; papers with a hundred authors come near
+_FURTHER_DASH = re.compile(r"(?:and |& |/ ?)?[—–_-]{2,}[.,:]? ?")
 _STAND_IN = "Doe, J."  # gives the parser a name to start from
 
 
@@ -37,9 +39,12 @@ def _inheriting(raw: str, previous: Work) -> Work | None:
     rest = raw[mark.end() :] if mark else raw
     if mark and len(mark[0].strip()) == 1 and cues.NAME_FIRST.match(rest):  # a bullet
         return parse_reference(rest)
+    repeated = 1
+    while further := _FURTHER_DASH.match(rest):  # one dash for each author
+        rest, repeated = rest[further.end() :], repeated + 1
     work = parse_reference(f"{_STAND_IN} {rest}")
     added = work.authors[1:]
-    inherited = previous.authors[:1] if added else previous.authors
+    inherited = previous.authors[:repeated] if added or repeated > 1 else previous.authors
     return replace(
         work, authors=inherited + added, et_al=work.et_al or (previous.et_al and not added)
     )
@@ -47,9 +52,9 @@ def _inheriting(raw: str, previous: Work) -> Work | None:
 
 def _is_prose(raw: str) -> bool:
     """Whether it opens like a sentence: a long run of words, most of them in lower case."""
-    opening = raw.split(maxsplit=12)[:12]
-    unbroken = len(opening) == 12 and not any(word[-1] in ".)" for word in opening)
-    return unbroken and sum(word.islower() for word in opening) > 7
+    opening = raw.split(maxsplit=8)[:8]
+    unbroken = len(opening) == 8 and not any(w[-1] in ".):" or w[0].isdigit() for w in opening)
+    return unbroken and sum(word.islower() for word in opening) > 4
 
 
 def _is_reference(work: Work, raw: str) -> bool:

@@ -115,7 +115,7 @@ def _extent(lines: list[Line], opens: list[bool], headings: set[int], start: int
         elif IMPRINT.search(line.text):
             score += 2 if MAYBE_NAME.match(line.text) else 0.7
         else:
-            score -= 0.7
+            score -= len(line.text) / 110 + 0.05
         if score > best:
             best, end = score, at + 1
     if end == start:

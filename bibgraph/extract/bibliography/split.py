@@ -7,7 +7,7 @@ stop), and the guesses are made again with them: naive Bayes, fitted by expectat
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import exp, log
@@ -16,10 +16,12 @@ from bibgraph.extract.bibliography import cues
 from bibgraph.read.document import Line
 
 ROUNDS = 4
+SURE = 3.0  # log odds
 INDENT = 0.45  # type sizes
 NEIGHBOURS = 8  # lines to either side whose left edges are compared
 MAX_SKIPPED_NUMBERS = 3
 
+_DATING = re.compile(r"([(\[]?)(?:1[4-9]|20)\d\d[a-z]?([)\]]?[.,:]?) (?=[^\d\sa-z])")
 _INITIAL = re.compile(rf"[ .]{cues.CAPITAL}\.$")
 _LEADS_ON = re.compile(r"(?:[,;:&/(–-]|\b(?:and|und|et|[Ii]n|by|of|the|von))$")
 
@@ -40,8 +42,32 @@ def split(lines: list[Line]) -> list[Block]:
             Block(_up_to_break(lines[start:end]), *label)
             for (start, label), end in zip(labelled.items(), ends, strict=True)
         ]
-    starts = [0, *(n for n, opens in enumerate(_openings(lines), 1) if opens), len(lines)]
-    return [Block(lines[start:end]) for start, end in pairwise(starts)]
+    odds = dict(enumerate(_opening_odds(lines), 1))
+    starts = [0, *(at for at, value in odds.items() if value > 0), len(lines)]
+    undated = {
+        start
+        for start, end in pairwise(starts)
+        if not any(cues.YEAR.search(line.text) for line in lines[start:end])
+    }
+    if len(undated) < len(starts) / 3:  # a doubtful entry with no year is the rest of another
+        starts = [at for at in starts if at not in undated or odds.get(at, SURE) >= SURE]
+    return [block for start, end in pairwise(starts) for block in _by_year(lines[start:end])]
+
+
+def _by_year(lines: list[Line]) -> Iterator[Block]:
+    """Part the works listed under one name: each opens a line with a year, set as the first is."""
+    start, dating, opened_line = 0, None, False
+    for at, line in enumerate(lines):
+        year = _DATING.search(line.text, 0, 70)
+        if year and dating is None:
+            dating, opened_line = year.groups(), year.start() == 0
+        elif year and year.start() == 0 and year.groups() == dating:
+            above = lines[at - 1]
+            ended = above.text[-1] == "." and (opened_line or above.slack > 3 * above.size)
+            if ended and sum(len(rest.text) for rest in lines[at : at + 2]) > 30:
+                yield Block(lines[start:at])
+                start = at
+    yield Block(lines[start:])
 
 
 def _up_to_break(lines: list[Line]) -> list[Line]:
@@ -91,7 +117,7 @@ def _word_odds(line: Line, above: Line) -> float:
         odds = 2.5
     elif (dash := cues.SAME_AUTHOR.match(text)) and not text[dash.end() :][:1].islower():
         odds = 2.0 if len(dash[0]) > 2 or cues.YEAR.search(text[:30]) else 0.0
-    elif cues.MAYBE_NAME.match(text):
+    elif cues.MAYBE_NAME.match(text) or (text[0] == "(" and cues.YEAR_FIRST.match(text)):
         odds = 0.5
     elif text[0].isupper() or cues.YEAR_FIRST.match(text):
         odds = -1.5
@@ -127,8 +153,8 @@ def _habits(lines: list[Line]) -> list[list[tuple[str, bool]]]:
     return habits
 
 
-def _openings(lines: list[Line]) -> list[bool]:
-    """Whether each line after the first opens an entry."""
+def _opening_odds(lines: list[Line]) -> list[float]:
+    """For each line after the first, the log odds that it opens an entry."""
     words = [_word_odds(line, above) for above, line in pairwise(lines)]
     habits = _habits(lines)
     # What holds for nearly every list, so that a short one needs little evidence of its own.
@@ -153,7 +179,7 @@ def _openings(lines: list[Line]) -> list[bool]:
             habit: log(_share(opening, habit) / _share(running, habit)) for habit in list(opening)
         }
         odds = [w + sum(weights[h] for h in seen) for w, seen in zip(words, habits, strict=True)]
-    return [value > 0 for value in odds]
+    return odds
 
 
 def _share(counts: defaultdict[tuple[str, bool], float], habit: tuple[str, bool]) -> float:

@@ -14,7 +14,8 @@ NAME_REACH = 450  # characters between a name and a year that stands alone in br
 
 _YEAR = r"(?:1[4-9]|20)\d\d"
 _DATE = re.compile(
-    rf"(?P<year>{_YEAR})(?:(?:[\])] ?| ?[\[/]| \[|[–-])(?P<other>{_YEAR}|(?<=[/–-])\d\d?(?!\d))\]?)?"
+    rf"(?P<year>{_YEAR})"
+    rf"(?:(?:\] ?| ?[\[/]|[–-])(?P<other>{_YEAR}|(?<=[/–-])\d\d?(?!\d))\]?)?"
     r"(?: ?(?P<letter>[a-z])(?=[,;:)\].]|$| ?[(\[])|(?P<close>[a-z]{1,3})\b|(?!\w))"
     rf"|(?:(?P<forthcoming>(?i:{any_of(WORDS['forthcoming'])}))|{any_of(WORDS['undated'])})"
     r"(?:[ -]?\(?(?P<tag>[a-z])\)?(?=[,;:)]))?(?!\w)"
@@ -120,10 +121,12 @@ class _Reader:
         )
 
     def _bare(self, date: Date, dated: list[Entry]) -> bool:
-        """ "Lewis denies this (1973: 12)": the nearest earlier name that has a work of that year."""
+        """A year alone in brackets goes to the nearest earlier name with a work of that year."""
         text = self.text
         opening = open_bracket(text, date.start, 24)
         if opening is None or not (date.locator or _CLOSES.match(text, date.end)):
+            return False
+        if text[opening - 1 : opening].isalnum():  # a function's argument
             return False
         if any(
             token.text[0].isupper() or token.text[0].isdigit()

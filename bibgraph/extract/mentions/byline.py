@@ -145,12 +145,11 @@ class NameIndex:
         """How well the entry's other authors account for the words after its first author."""
         tokens, others = byline.tokens, self.spellings[entry][1:]
         named, strangers = 1, 0
-        if (
-            rest < len(tokens)
-            and tokens[rest - 1].text[-1] == "."
-            and len(tokens[rest - 1].text) > 3
+        if any(
+            token.text[-1] == "." and token.text[-4:-1].islower() and len(token.text) > 4
+            for token in tokens[rest - 1 :]
         ):
-            return None
+            return None  # a sentence ends between the name and the year
         for token in tokens[rest:]:
             if token.text in CONJUNCTIONS or token.text in ",;-–" or token.is_initial:
                 continue

@@ -11,16 +11,19 @@ from bibgraph.read.document import LOWER, SUPERSCRIPTS
 from bibgraph.read.flow import Flow
 
 MAX_RANGE = 60
+TITLE_BLOCK = 1500  # characters
 
 _RAISED = f"[{SUPERSCRIPTS}]+"
 _FORMS = {
-    "brackets": re.compile(r"\[ ?(\d[^\[\]]{0,160})\](?: ?[–-] ?\[(\d{1,4})\])?"),
+    "brackets": re.compile(
+        rf"\[ ?([\d{SUPERSCRIPTS}][^\[\]]{{0,160}})\](?: ?[–-] ?\[(\d{{1,4}})\])?"
+    ),
     "parentheses": re.compile(r"\((\d[^()]{0,80})\)()"),
     "superscript": re.compile(rf"({_RAISED}(?: ?[,;–−-] ?{_RAISED}){{0,40}})()"),
 }
 _MEMBER = re.compile(r" ?(\d{1,4})(?: ?[–—−-]{1,2} ?(\d{1,4}))? ?(?:[,;]|and |$)")
 _PLACE = re.compile(rf" ?((?:{NAMED_PLACE}|[A-Z§][^;]{{0,30}})[^;]{{0,20}})(?:;|$)")
-_COLON = re.compile(r"(?<=\d): ?(?=\d)")
+_COLON = re.compile(r"(?<=\d): ?(?:pp?\. ?)?(?=\d)")
 _NO_CITATION = re.compile(rf"(?i)(?:\b{any_of(WORDS['numbered_things'])}|[=∈×<>±]) ?$")
 _POWER = re.compile(r"(?:\d|(?<![^\W\d])(?:[^\W\d]|[cmkµμ]m))$")  # 10³, R², km²
 _TAGS = re.compile(r"\[([^\[\]]{2,160})\]")
@@ -52,16 +55,23 @@ def _members(inside: str) -> list[tuple[int, str | None]]:
     return members
 
 
+def _raised_citation(flow: Flow, start: int, end: int) -> bool:
+    """Not a power, an isotope, or an affiliation's mark in the list of authors."""
+    if _POWER.search(flow.text, max(start - 3, 0), start) or flow.text[end : end + 1].isalpha():
+        return False
+    line = flow.line_at(start)
+    words = line.text.split()
+    capitalised = sum(word[0].isupper() for word in words) > 1.5 * sum(map(str.islower, words))
+    return not (line.page == flow.lines[0].page and start < TITLE_BLOCK and capitalised)
+
+
 def _find(flow: Flow, form: str) -> Iterator[_Found]:
     text = flow.text
     for match in _FORMS[form].finditer(text):
         start = match.start()
         if _NO_CITATION.search(text, max(start - 12, 0), start):
             continue
-        if form == "superscript" and (
-            _POWER.search(text, max(start - 3, 0), start)
-            or text[match.end() : match.end() + 1].isalpha()
-        ):
+        if form == "superscript" and not _raised_citation(flow, *match.span()):
             continue
         inside = match[1].translate(LOWER) + (f"-{match[2]}" if match[2] else "")
         if members := _members(inside):

@@ -14,11 +14,15 @@ from bibgraph.extract.mentions.byline import (
     byline_before,
 )
 from bibgraph.extract.mentions.forms import SIGNALS, WORDS, open_bracket
-from bibgraph.lexicon import fold
+from bibgraph.lexicon import fold, words
 from bibgraph.model import Name, Work
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
 
+_BEFORE_THINGS = frozenset(WORDS["before_things"])
+_BEFORE_AUTHORS = SIGNALS | set(WORDS["before_authors"])
+_SUBJECT = re.compile(r"\) (?!und )[a-z]")
+_NOUN_ENDINGS = tuple(WORDS["noun_endings"])
 _CLOSES = re.compile(r" ?[;)\]]|, ?\d{4}")
 
 
@@ -48,13 +52,18 @@ class Unlisted:
                 continue
             span = byline.tokens[first].start, date.end
             narrative = opening >= end
-            before = byline.tokens[first - 1] if first else None
-            if not narrative and before and before.text != ";" and before.folded not in SIGNALS:
+            if narrative and text[opening - 1] != " ":  # a function's argument
                 continue
-            sure = bool(date.locator or byline.et_al or date.letters[0])
-            if self.index.fits(byline) or (self.index.spellings and not sure):
-                if sure or not narrative:
-                    self.ledger.cite(None, flow, span, "no entry", note=note)
+            acts = _SUBJECT.match(text, date.end) is not None
+            if not self._reads_as_citation(byline, first, date, narrative, acts):
+                continue
+            if entry := self._holding(names[0], date):
+                self.ledger.cite(
+                    entry, flow, span, "name in entry", locator=date.locator, note=note
+                )
+                continue
+            if self.index.fits(byline):  # a listed author with another year: most often a slip
+                self.ledger.cite(None, flow, span, "no entry", note=note)
                 continue
             year = date.years[0]
             for letter in date.letters:
@@ -71,6 +80,30 @@ class Unlisted:
                 )
                 entry = self._entry(work, text[span[0] : span[1]])
                 self.ledger.cite(entry, flow, span, "unlisted", locator=date.locator, note=note)
+
+    def _holding(self, name: Name, date: Date) -> Entry | None:
+        """The entry that prints this name near its start, and this year anywhere."""
+        family, year = fold(name.family), str(date.years[0])
+        dated = (entry for entry in self.index.spellings if year in entry.raw)
+        return next((entry for entry in dated if family in words(entry.raw[:60])), None)
+
+    def _reads_as_citation(
+        self, byline: Byline, first: int, date: Date, narrative: bool, acts: bool
+    ) -> bool:
+        """`acts`: the sentence goes on as it would after its subject."""
+        before = byline.tokens[first - 1] if first else None
+        if not narrative:
+            return before is None or before.text == ";" or before.folded in SIGNALS
+        if date.locator or date.letters[0] or byline.et_al:
+            return True
+        if byline.tokens[-1].text.isupper() or byline.tokens[-1].text.endswith(_NOUN_ENDINGS):
+            return False
+        # "the Olympics (2004)", "in Vienna (1999)", "the Stamp Act (1765)"
+        lead = byline.tokens[:first]
+        while lead and lead[-1].text.istitle() and lead[-1].folded not in _BEFORE_THINGS:
+            lead.pop()
+        word = lead[-1].folded if lead else ""
+        return word not in _BEFORE_THINGS and (acts or word in _BEFORE_AUTHORS)
 
     def cite_user_patterns(self, flow: Flow, note: str | None) -> None:
         for match in (match for pattern in self.patterns for match in pattern.finditer(flow.text)):
