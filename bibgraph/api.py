@@ -133,10 +133,10 @@ class Graph:
 
     def network(self, **choices: Unpack[Choosing]) -> "Network":
         """The nodes and edges that an export would hold, as DataFrames."""
-        from bibgraph.export.network import build
+        from bibgraph.export.graphs import read_network
 
         with open_graph(self.target) as store:
-            return build(store, Choices(**choices))
+            return read_network(store, Choices(**choices))
 
     def export(self, format: str, path: Path, **choices: Unpack[Choosing]) -> Exported:
         with open_graph(self.target) as store:

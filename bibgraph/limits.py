@@ -4,7 +4,7 @@ MB = 1 << 20
 GB = 1 << 30
 
 MAX_FILE_BYTES = 4 * GB
-MAX_EXPANDED_BYTES = 2 * GB  # one member of a zip, DOCX, gzip or WARC file
+MAX_EXPANDED_BYTES = 2 * GB  # one member of an archive
 MAX_PAGES = 5_000
 
 NO_MEMORY = "it needs more memory than this machine allows"

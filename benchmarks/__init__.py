@@ -1,0 +1,1 @@
+"""Speed and memory, as ratios to a baseline from the same run. ``make bench`` runs them all."""
