@@ -8,7 +8,6 @@ WORDS = table("notes")
 _BACK, _LEAD, _PLACES = WORDS["back"], WORDS["lead"], WORDS["places"]
 _FIELDS = table("fields")
 
-LONGEST_CITATION = 700  # characters
 
 
 def word(*lists: list[str]) -> str:
@@ -22,7 +21,7 @@ QUOTED = re.compile(
     r"“[^“”]{1,400}(?:“[^“”]{1,80}”[^“”]{0,200})?”|„[^„“”\"]{1,400}[“”\"]|«[^«»]{1,400}»"
     r"|(?<![\w.,])(?:»[^ «»][^«»]{0,400}«|‹[^›]{1,400}›|\"[^\"]{1,400}\""
     # An apostrophe closes a title only before punctuation, a bracket, a number or "in".
-    r"|[‘'‚](?:[^‘]|‘[^‘’]{1,80}’){1,400}?(?:[’'‘](?=[,.;:)]| ?[(\[]| \d| in\b|$)|[,.?!][’'‘]))"
+    r"|[‘'‚](?:[^‘]|‘[^‘’]{1,80}’){1,400}?(?:[’'‘′](?=[,.;:)]| ?[(\[]| \d| in\b|$)|[,.?!][’'‘]))"
 )
 ADDRESS = re.compile(r"<?(?:https?://|www\.|(?i:doi):? ?10\.)[^\s<>]*[^\s<>.,;)]>?")
 YEAR = r"(?:1[4-9]|20)\d\d"
@@ -37,13 +36,16 @@ OPENERS = frozenset(_LEAD["openers"]) | LINKS | SIGNALS
 PROSE = frozenset(_LEAD["prose"])
 CONTAINED = rf"(?:{word(_FIELDS['labels']['containers'])})"
 HELPERS = word(_FIELDS["names"]["editor_leads"], _FIELDS["names"]["translator_leads"])
+EDITED_BY = word(_FIELDS["names"]["editor_leads"])
+EDITION = rf"(?:\d+(?:st|nd|rd|th|\.|e|ª)|[A-Z][a-z]+(?:nd|rd|th|ed)) ?{word(_FIELDS['cues']['edition'], ['ed', 'éd'])}"
 VOLUME = word(_PLACES["volumes"])
 
 PAGE = word(_PLACES["pages"])
 _UNIT = word(_PLACES["pages"], _PLACES["parts"])
 _NUMBER = r"(?:\d{1,5}(?:[.:]\d+){0,3}(?:[a-e]|nn?)?|[ivxlc]{1,7})(?![^\W\d_]{3}|\d|[g-z])"
 _RANGE = rf"{_NUMBER}(?: ?[-–—‑] ?{_NUMBER})?(?: ?{word(_PLACES['following'])})?"
-_PLACE = rf"(?:{_UNIT} ?(?:{_RANGE}|[IVXL]+\b)|(?!{YEAR}\b){_RANGE})"
+NAMED_PLACE = rf"{_UNIT} ?(?:{_RANGE}|[IVXL]+\b)"
+_PLACE = rf"(?:{NAMED_PLACE}|(?!{YEAR}\b){_RANGE})"
 # A place in the cited work, with what parts it from the citation.
 LOCATOR = re.compile(
     rf"[.,:]{{0,2}} ?(?:{word(_PLACES['here'])}:? )?(?:at (?={_UNIT}))?(?:{VOLUME} ?[\dIVX]+, )?"
@@ -57,9 +59,9 @@ _ABOVE = word(_BACK["above"])
 _NOTE = rf"{word(_BACK['note'])} ?(\d{{1,4}})\b"
 # "op. cit.", "(n 12)", "supra note 12", "n. 12 above". One of the groups holds the note's number.
 BACK = re.compile(
-    rf"[.,]{{0,2}} ?(?:(?:{_CITED},? ?)?(?:[(\[](?:{_CITED},? )?(?:{_ABOVE},? ){{0,2}}{_NOTE}"
-    rf"(?:,? {_ABOVE})?[)\]]?|{_ABOVE},? (?:at )?{_NOTE}|{_NOTE},? {_ABOVE})|{_CITED} {_NOTE}"
-    rf"|\(?(?:{_CITED}|{IBID.pattern})(?:(?<=\.)\))?)"
+    rf"[.…]{{0,3}},? ?(?:(?:{_CITED},? ?)?(?:[(\[](?:{_CITED},? )?(?:{_ABOVE},? ){{0,2}}{_NOTE}"
+    rf"(?:,? {_ABOVE})?[)\]]?|{_ABOVE},? (?:at )?{_NOTE}|{_NOTE},? {_ABOVE})|{_CITED} {_NOTE}|\[(\d{{1,3}})\]"
+    rf"|\((?:{_CITED}|{IBID.pattern})\)?|{_CITED}|{IBID.pattern})"
 )
 BACKWARD = re.compile(
     rf"\b(?:{IBID.pattern}|{word([w for w in _BACK['cited'] if ' ' in w and len(w) > 5])})"
@@ -67,7 +69,7 @@ BACKWARD = re.compile(
 )
 _SECOND_HAND = word(_BACK["second_hand"])
 QUOTED_IN = re.compile(rf"[.,;]? ?\(?(?:as |hier )?{_SECOND_HAND}")
-AFTER_QUOTED_IN = re.compile(rf"{_SECOND_HAND}:? $")
+_AFTER_QUOTED_IN = re.compile(rf"{_SECOND_HAND}:? \(?$")
 HEREAFTER = re.compile(
     rf"\b{word(_BACK['hereafter'])}[,:]? (?:{word(_BACK['hereafter_links'])}[,:]? ){{0,4}}"
     rf"[“‘„«\"']? ?([{UPPER}][^()\[\],;.”’“»\"']{{0,40}}?) ?(?=[()\[\],;.”’“»\"']|$| [a-z]{{4}})"
@@ -76,6 +78,10 @@ HEREAFTER = re.compile(
 
 def prose_words(text: str) -> int:
     return sum(token in PROSE for token in text.split())
+
+
+def after_quoted_in(text: str, at: int) -> bool:
+    return _AFTER_QUOTED_IN.search(text, max(at - 20, 0), at) is not None
 
 
 def note_number(back: re.Match[str]) -> str | None:

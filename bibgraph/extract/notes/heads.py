@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bibgraph.extract.fields.names import is_body
 from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, PLACE, is_given, listed, roles
-from bibgraph.extract.notes.grammar import OPENING_QUOTES, UPPER, YEAR, word
+from bibgraph.extract.notes.grammar import HELPERS, OPENING_QUOTES, UPPER, YEAR, prose_words, word
 
 MOST_CHUNKS = 24
 
@@ -27,10 +27,12 @@ _SEPARATOR = re.compile(rf",? (?:(?=[a-zи]){_AND}|&) | ?/ ?| [–‒—-] |(?P<
 _MARK = word(list(listed("names", "editor_marks")))
 _CLOSER = re.compile(
     rf"(?P<others>,? \[?{word(list(listed('names', 'others')))}\]?)?"
-    rf"(?P<edited>,? ?[(\[]{_MARK}[^()\[\]]{{0,14}}[)\]]|,? (?=[a-zé]|Hr?s?g){_MARK}\.?(?=[,:]| [{UPPER}]))?"
+    rf"(?P<edited>,? ?[(\[]{_MARK}[^()\[\]]{{0,14}}[)\]]|,? (?=[a-zé]|Hr?s?g){_MARK}\.?(?=[,:]))?"
 )
 _DEFINITE = re.compile(rf"[,:.]? ?[{OPENING_QUOTES}]|\.?,? \({YEAR}[a-z]?\)[:.] ")
+_NAME_END = re.compile(rf"[,:.] (?!{HELPERS})| ?[:{OPENING_QUOTES}]| \((?:{_MARK}|{YEAR}\)[.:,]? \D)")
 _BODY = re.compile(rf"[{UPPER}][^\d,:;.()“‘„«\"]{{3,110}}?(?=[,:.] | \()")
+_SMALL_WORD = re.compile(r"(?:^| )[a-z]{4}|- ")
 _DATED_BODY = re.compile(rf"[^\W\d][^\d:;()“‘„«\"]{{3,130}}?(?=(?: \([^()]{{2,12}}\))? \({YEAR}\): )")
 
 
@@ -90,8 +92,9 @@ def chunks_at(text: str, start: int) -> list[Chunk]:
         words, end = found["name"].replace(".", ". ").replace(" -", "-").split(), found.end()
         if weak and chunks[-1].bare and (initials := _INITIALS.match(text, at)):
             words, end = initials[0].split(), initials.end()  # "Rawls, J. A Theory"
-        named = is_given(words[0]) and not is_plain_word(words[-1])
-        shouted = words[0].isupper() != words[-1].isupper()
+        named = is_given(words[0]) and (COMMON not in roles(words[0]) or FAMILY in roles(words[-1]))
+        named = named and (not is_plain_word(words[-1]) or not chunks)
+        shouted = words[0].isupper() != words[-1].isupper() and "A" not in words
         personal = bool(found["given"]) or (
             len(words) > 1 and (named or shouted or any(map(_is_initial, words)))
         )
@@ -111,61 +114,64 @@ def head_of(text: str, start: int, chunks: list[Chunk]) -> Head:
     return Head(start, closer.end(), chunks, bool(closer["others"]), bool(closer["edited"]))
 
 
-def authors_at(text: str, start: int, chunks: list[Chunk]) -> Head:
-    """The head of a full citation, where no known work can say how far the names go."""
-    whole = head_of(text, start, chunks)
-    count = 1
+def author_lists(text: str, start: int, chunks: list[Chunk]) -> list[Head]:
+    """Where the names may end if no known work can say, the likeliest first."""
+    counts = [1]
     inverted = False
-    while count < len(chunks):
+    while (count := counts[-1]) < len(chunks):
         before, chunk = chunks[count - 1], chunks[count]
         after = chunks[count + 1] if count + 1 < len(chunks) else None
         opens_person = count == 1 or inverted or not before.weak
         if not chunk.weak:
             inverted = False
-        elif opens_person and not inverted and not before.personal and _completes(before, chunk):
+            counts[-1] += 1
+        elif opens_person and not inverted and not before.personal and _completes(text, before, chunk):
             inverted = True
-        elif inverted and after and after.weak and _completes(chunk, after):
-            count += 1
-        elif not _is_person(text, chunk, after):
+            counts.append(count + 1)
+        elif inverted and after and after.weak and _completes(text, chunk, after):
+            counts.append(count + 2)
+        elif _is_person(text, chunk, after):
+            counts.append(count + 1)
+        else:
             break
-        count += 1
     # What only names can stand before vouches for all of them, unless a title intervenes.
-    if count < len(chunks) and (whole.end > chunks[-1].end or _DEFINITE.match(text, whole.end)):
-        titled = any(len(c.words) > 4 or (is_plain_word(c.words[-1]) and not c.personal) for c in chunks[count:])
-        if not titled and not (whole.edited and text[whole.end - 1] not in ")]" and text[whole.end : whole.end + 1] == " "):
-            return whole
-    head = head_of(text, start, chunks[:count])
-    if head.edited and text[head.end - 1] == "." and text[head.end : head.end + 1] == " " and count > 1 and chunks[count - 1].weak and not inverted:
-        return head_of(text, start, chunks[: count - 1])
-    return head
+    whole = head_of(text, start, chunks)
+    if whole.et_al or text[chunks[-1].end : whole.end].endswith(")") or _DEFINITE.match(text, whole.end):
+        rest = chunks[counts[-1] :]
+        if rest and all(c.personal or (len(c.words) < 4 and not is_plain_word(c.words[-1])) for c in rest):
+            counts.append(len(chunks))
+    return [head_of(text, start, chunks[:count]) for count in reversed(counts[-3:])]
 
 
-def _completes(family: Chunk, given: Chunk) -> bool:
+def _completes(text: str, family: Chunk, given: Chunk) -> bool:
     """Whether the two chunks are one inverted name."""
-    if family.words[-1].isupper() and len(family.words[-1]) > 2 and len(given.words) < 4:
-        if not given.words[0].isupper() and not is_plain_word(given.words[0]):
-            return True
-    if len(given.words) == 1 and not roles(given.words[0]) and family.bare:
+    if _given_only(given):
+        return True
+    if len(given.words) > 2 or is_plain_word(given.words[0]):
         return False
-    return _given_only(given) or (family.bare and len(given.words) == 2 and _is_initial(given.words[1]))
+    shouted = family.words[-1].isupper() and not given.words[0].isupper()
+    fenced = text[given.end : given.end + 1] in ("/", ";")
+    return shouted or (family.bare and (fenced or _is_initial(given.words[-1])))
 
 
 def _is_person(text: str, chunk: Chunk, after: Chunk | None) -> bool:
     """Whether a chunk after a comma is a further author rather than the title."""
-    if len(chunk.words) > 5 or (not after and text[chunk.end : chunk.end + 1] not in (",", ":", ".")):
+    if len(chunk.words) > 5 or not (after or _NAME_END.match(text, chunk.end)):
         return False
-    if chunk.personal:
-        return chunk.words[0] != "A"
+    if after and not after.weak and not after.personal and any(map(is_plain_word, after.words)):
+        return False
     strange = len(chunk.words) > 1 and not any(map(is_plain_word, chunk.words))
-    return strange and after is not None and after.personal and not after.weak
+    return chunk.personal or (strange and after is not None and after.personal and not after.weak)
 
 
 def body_at(text: str, start: int) -> Head | None:
     """An organisation's name, which may hold small words, and before a year even commas."""
     for pattern in (_DATED_BODY, _BODY):
-        if (found := pattern.match(text, start)) and is_body(found[0].partition(",")[0]):
+        if (found := pattern.match(text, start)) and (
+            is_body(found[0].partition(",")[0]) or (pattern is _DATED_BODY and _SMALL_WORD.search(found[0]) and "," not in found[0])
+        ):
             words = found[0].split()
-            if len(words) < 14 and not any(map(_is_initial, words[:2])):
+            if len(words) < 14 and not any(map(_is_initial, words[:2])) and not is_given(words[0]) and not prose_words(found[0]):
                 head = head_of(text, start, [Chunk(words, found.end(), False, False)])
                 return Head(start, head.end, head.chunks, edited=head.edited, corporate=True)
     return None

@@ -1,17 +1,20 @@
 """Lawyers' citations: articles with no title, and commentaries."""
 
 import re
-from dataclasses import dataclass
 
 from bibgraph.extract.fields.names import parse_names
 from bibgraph.extract.fields.vocabulary import listed
-from bibgraph.extract.notes.grammar import LOCATOR, MONTH, PAGE, UPPER, WORDS, YEAR, word
+from bibgraph.extract.notes.grammar import LOCATOR, MONTH, PAGE, UPPER, VOLUME, WORDS, YEAR, word
+from bibgraph.extract.notes.citation import Citation, Lead, Place
+from bibgraph.extract.notes.heads import Head, is_plain_word
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
 
+LONGEST_COMMENTARY = 250  # characters
+
 _NAME = rf"(?:(?:v\.|von|van|de|la|der) ){{0,2}}(?:[{UPPER}]\. ?){{0,2}}[{UPPER}][^\W\d]+(?:-[^\W\d]+)?"
 _NAMES = rf"{_NAME}(?:/{_NAME}){{0,5}}"
-_JOURNAL = rf"(?!{MONTH})(?P<journal>[{UPPER}][^\W\d]*\.?(?:[ -]?(?:[&] |of |für |and )?[{UPPER}][^\W\d]*+\.?){{0,5}}+)"
+_JOURNAL = rf"(?!{MONTH}|{VOLUME})(?P<journal>[{UPPER}][^\W\d]*\.?(?:[ -]?(?:[&] |of |für |and )?[{UPPER}][^\W\d]*+\.?){{0,5}}+)"
 _FIRST_PAGE = rf"(?P<marked>{PAGE} ?)?(?P<page>\d{{1,5}})(?:[-–]\d+| ?ff?\b\.?)?(?!\.\d|\d|\. Aufl)"
 # "GRUR 2017, 558", "AcP 200 (2000), 1"; "(2016) 79 MLR 561", "[2019] PL 45"
 _CONTINENTAL = re.compile(
@@ -23,9 +26,10 @@ _ENGLISH = re.compile(
 _PIN = re.compile(r" \((\d+(?: ?ff?\.?)?)\)")
 _ABBREVIATED = re.compile(rf"[{UPPER}][^\W\d]*[{UPPER}]|\.")
 _EDITION = rf"(?:, (?:\d+\. (?:Aufl(?:\.|age)|A\.|Ed\.|EL),?|Stand:?)[^,§]{{0,16}}?)?(?:,? ?(?P<year>{YEAR}))?"
+_MARGIN = re.compile(r"(?:R[nz]|Rdnr?|N)\.? ?\d+[a-z]?(?: ?ff?\.)?")
 _SECTION = (
     rf",? (?P<section>(?:Vor(?:b\.)? )?{word(WORDS['sources']['articles'])} ?\d+[a-z]?)"
-    r"(?: [^,;]{1,20}?)?,? (?P<margin>(?:R[nz]|Rdnr?|N)\.? ?\d+[a-z]?(?: ?ff?\.)?)"
+    rf"(?: [^,;]{{1,20}}?)?,? (?P<margin>{_MARGIN.pattern})"
 )
 _VOLUME = r"(?:, (?:Bd\.|Band) [\dIVX]+)?"
 _COMMENTARIES = [
@@ -43,16 +47,14 @@ _COMMENTARIES = [
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class Legal:
-    work: Work
-    end: int
-    locator: str | None
-
-
-def untitled_article(text: str, start: int, names_end: int) -> Legal | None:
-    found = _CONTINENTAL.match(text, names_end) or _ENGLISH.match(text, names_end)
-    if not found:
+def untitled_article(place: Place, head: Head) -> Citation | None:
+    text, words = place.text, head.chunks[-1].words
+    ends = [head.end]
+    if len(words) > 1:  # "Stieper GRUR 2020, 1"
+        ends.append(head.chunks[-1].end - len(words[-1]) - 1)
+    matches = (form.match(text, end) for end in ends for form in (_CONTINENTAL, _ENGLISH))
+    found = next(filter(None, matches), None)
+    if not found or (place.lead < Lead.CLAUSE and is_plain_word(head.chunks[0].words[0])):
         return None
     journal = found["journal"]
     named = not listed("cues", "journal").isdisjoint(journal.lower().split())
@@ -64,17 +66,20 @@ def untitled_article(text: str, start: int, names_end: int) -> Legal | None:
         return None
     pin = _PIN.match(text, found.end()) or LOCATOR.match(text, found.end())
     work = Work(
-        parse_names(text[start:names_end]),
+        parse_names(text[place.start : found.start()]),
         int(found["year"]),
         container=journal,
         volume=found["volume"],
         pages=found["page"],
     )
-    return Legal(work, (pin or found).end(), pin[1] if pin else None)
+    return Citation(place.start, (pin or found).end(), "untitled", pin[1] if pin else None, work=work)
 
 
-def commentary(text: str, start: int) -> Legal | None:
+def commentary(place: Place) -> Citation | None:
     """One contributor's part of a commentary. Its title names the commentary and the section."""
+    text, start = place.text, place.start
+    if not _MARGIN.search(text, start, start + LONGEST_COMMENTARY):
+        return None
     found = next(filter(None, (form.match(text, start) for form in _COMMENTARIES)), None)
     if not found:
         return None
@@ -92,4 +97,4 @@ def commentary(text: str, start: int) -> Legal | None:
         editors=() if series or not editors else parse_names(editors),
         container=container,
     )
-    return Legal(work, found.end(), found["margin"])
+    return Citation(start, found.end(), "commentary", found["margin"], work=work)

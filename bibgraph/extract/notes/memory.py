@@ -48,6 +48,7 @@ class Memory:
         self._titles: dict[Entry, list[list[str]]] = {}
         self._cited: set[Entry] = set()
         self.in_note: dict[str, list[Entry]] = {}  # of the latest note with each number
+        self.last: Entry | None = None
         for entry in entries:
             self._file(entry)
 
@@ -75,6 +76,7 @@ class Memory:
         """Make the entry the latest cited."""
         self._file(entry)
         self._cited.add(entry)
+        self.last = entry
         self._by_title[_opening(self.titles(entry)[0])][entry] = None
 
     def call(self, entry: Entry, alias: str) -> None:
@@ -109,8 +111,8 @@ class Memory:
         for entry in entries:
             titles = self.titles(entry)
             count, score = max(_overlap(printed, title) for title in titles)
-            if entry.origin == "list" and count < len(printed):
-                count, score = max((count, score), _within(printed, entry))
+            if count < len(printed) and (count or entry.origin == "list"):
+                count = max(count, _within(printed, entry) if score < 1 or not quoted else 0)
             # Back to the end of a field, unless the whole title is there.
             whole = score >= 1
             while count and not whole and not _ends_field(text, found, count):
@@ -197,17 +199,15 @@ def _find(word: str, title: list[str], start: int, end: int) -> int | None:
     return None
 
 
-def _within(printed: list[str], entry: Entry) -> tuple[int, float]:
-    """The same for a listed entry whose title was cut in the wrong place."""
-    if len(printed) < 2:
-        return 0, 0.0
+def _within(printed: list[str], entry: Entry) -> int:
+    """How many of the words stand together in an entry, whose title may be cut too short."""
     raw, run, count = fold(entry.raw), "", 0
     for word in printed:
         run += word
-        if run not in raw:
+        if run not in raw or (count and word.isdigit()):
             break
         count += 1
-    return (count, 0.1) if count > 2 or count == len(printed) else (0, 0.0)
+    return count if count > 2 or count == len(printed) > 1 else 0
 
 
 def agreement(head: Head, work: Work) -> float:

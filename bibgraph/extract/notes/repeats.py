@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bibgraph.extract.ledger import Entry, Ledger
-from bibgraph.extract.notes.grammar import AFTER_QUOTED_IN, IBID, IDEM, LOCATOR, WORDS, word
+from bibgraph.extract.notes.grammar import IBID, IDEM, LOCATOR, WORDS, after_quoted_in, word
 from bibgraph.extract.notes.note import Note
 from bibgraph.lexicon import any_of
 from bibgraph.read.flow import Flow
@@ -39,7 +39,7 @@ def cite_ibids(notes: Sequence[Note], body: Flow, ledger: Ledger) -> None:
                 locator=locator[1] if locator else None,
                 sentence=note.sentence,
                 note=note.number,
-                second_hand=bool(AFTER_QUOTED_IN.search(text, max(found.start() - 20, 0), found.start())),
+                second_hand=after_quoted_in(text, found.start()),
             )
         if hits := ledger.hits.get(note.flow):
             last = hits[-1].entry
@@ -51,13 +51,13 @@ def _repeats(found: re.Match[str], located: bool) -> bool:
         return True
     text, start = found.string, found.start()
     opens = _OPENS_CLAUSE.search(text[max(start - 8, 0) : start])
-    if found["cited"] and text[:start].endswith(", "):
+    if found["cited"] and text.endswith(", ", 0, start):
         return False
     return bool(opens) and (located or bool(_CLOSES_CLAUSE.match(text, found.end())))
 
 
 def cite_aliases(
-    aliases: dict[str, tuple[Entry, Note]], notes: Sequence[Note], body: Flow, ledger: Ledger
+    aliases: dict[str, Entry], notes: Sequence[Note], body: Flow, ledger: Ledger
 ) -> None:
     """Count "TJ 20" and "(TJ)", in the notes and the body, after "hereafter TJ"."""
     if not aliases:
@@ -66,9 +66,9 @@ def cite_aliases(
     for flow, note in [(body, None), *((note.flow, note) for note in notes)]:
         text = flow.text
         for found in pattern.finditer(text):
-            entry, _ = aliases[" ".join(found[0].split())] if found[0] in aliases else (None, None)
+            entry = aliases.get(found[0])
             locator = LOCATOR.match(text, found.end())
-            before, after = text[max(found.start() - 8, 0) : found.start()], text[found.end() :][:1]
+            before, after = text[max(found.start() - 8, 0) : found.start()], text[found.end() : found.end() + 1]
             alone = after in ("", ".", ";", ")") and (before[-1:] == "(" or (note and _OPENS_CLAUSE.search(before)))
             if entry and (locator or alone) and not ledger.claimed(flow, *found.span()):
                 ledger.cite(

@@ -2,9 +2,12 @@
 
 import re
 
-from bibgraph.extract.notes.grammar import CONTAINED, UPPER, WORDS, YEAR, prose_words, word
+from bibgraph.extract.notes import short
+from bibgraph.extract.notes.citation import Citation, Lead, Place
+from bibgraph.extract.notes.shape import clause_end
+from bibgraph.extract.notes.grammar import ADDRESS, BACK, NAMED_PLACE, CONTAINED, UPPER, WORDS, YEAR, prose_words, word
 from bibgraph.lexicon import any_of
-from bibgraph.model import Kind
+from bibgraph.model import Kind, Work
 
 LONGEST_SOURCE = 300  # characters
 
@@ -25,6 +28,8 @@ _STATUTE = re.compile(
     rf"|(?:\w+ ){{0,2}}\w+{_LISTS['law_suffixes']}(?: \(\w+\))? (?:vom|v\.) \d"
     rf"|\d+ {_LISTS['codes']} "
 )
+_DIGIT = re.compile(r"\d")
+_PIN = re.compile(rf"(?<=[\d)]),? (?:\[\d+\]|\(\d{{1,3}}(?: ?ff?\.?)?\)|{NAMED_PLACE})$")
 _SHELF = re.compile(rf"(?<!\w){_LISTS['shelves']} ?(?:[{UPPER}][\w.]* ){{0,2}}(?!{YEAR}\b)\d")
 _REPOSITORY = re.compile(
     rf"(?:(?<!\w){_LISTS['repositories']}|[a-z]{_LISTS['repository_suffixes']})(?!\w)"
@@ -36,20 +41,48 @@ _SENTENCE_END = re.compile(rf"(?:(?<=[\d)\]\0])|(?<=[^\W\d]{{5}})|(?<=[A-Z]{{2}}
 _RUNS_ON = re.compile(r",? (?:where|which|in which|holding|wonach|der|die|das|[a-z]+ [a-z]{4,} [a-z]+) ")
 
 
-def legal_source(mask: str, start: int, limit: int) -> tuple[Kind, int] | None:
+def address(place: Place) -> Citation | None:
+    found = ADDRESS.match(place.text, place.start)
+    return _citation(place, found.end(), "url") if found else None
+
+
+def source(place: Place) -> Citation | None:
+    mask, start = place.mask, place.start
+    if place.lead < Lead.CLAUSE and not _DIGIT.search(mask, start, start + LONGEST_SOURCE // 2):
+        return None
+    found = _legal(mask, start) or (place.lead is Lead.CLAUSE and _unpublished(mask, start))
+    if not found:
+        return None
+    kind, end = found
+    if back := BACK.search(mask, start, end):
+        if entry := short.named_in(short.in_note(place, back), place.text[start : back.start()]):
+            return short.pointer(place, back.start(), "note number", entry)
+    return _citation(place, end, kind)
+
+
+def _citation(place: Place, end: int, kind: Kind) -> Citation:
+    """The source has no author and no year, so that it can never pass for a publication."""
+    printed = place.text[place.start : end].strip(" .,<>")
+    pin = _PIN.search(printed) if kind in ("case", "archive") else None
+    title = printed[: pin.start()] if pin else printed
+    work = Work(title=title, kind=kind, url=title if kind == "url" else None)
+    return Citation(place.start, end, kind, pin[0].strip(" ,") if pin else None, work=work)
+
+
+def _legal(mask: str, start: int) -> tuple[Kind, int] | None:
     """The kind and the end of a case or statute that starts here."""
     kinds: dict[Kind, re.Pattern[str]] = {"case": _CASE, "statute": _STATUTE}
     for kind, pattern in kinds.items():
-        if found := pattern.match(mask, start, limit):
-            end = _sentence_end(mask, found.end(), limit)
+        if found := pattern.match(mask, start, start + LONGEST_SOURCE):
+            end = _sentence_end(mask, found.end(), clause_end(mask, start))
             prose = _RUNS_ON.search(mask, found.end(), end)
             return kind, prose.start() if prose else end
     return None
 
 
-def unpublished_source(mask: str, start: int, limit: int) -> tuple[Kind, int] | None:
+def _unpublished(mask: str, start: int) -> tuple[Kind, int] | None:
     """The same for a clause that names an archive's shelf or an interview anywhere in it."""
-    end = _sentence_end(mask, start, limit)
+    end = _sentence_end(mask, start, clause_end(mask, start))
     clause = mask[start:end]
     if prose_words(clause) or _PUBLISHED.search(clause):
         return None

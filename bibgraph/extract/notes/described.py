@@ -1,0 +1,131 @@
+"""Citations that describe their work, and the evidence that tells them from commentary."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bibgraph.extract.fields.names import parse_names
+from bibgraph.extract.ledger import Entry
+from bibgraph.extract.notes import law, shape
+from bibgraph.extract.notes.citation import Citation, Lead, Place
+from bibgraph.extract.notes.grammar import (
+    ADDRESS,
+    CONTAINED,
+    EDITED_BY,
+    IBID,
+    QUOTED,
+    UPPER,
+    YEAR,
+    prose_words,
+)
+from bibgraph.extract.notes.heads import Chunk, Head, author_lists, body_at, chunks_at, is_plain_word
+from bibgraph.extract.notes.shape import Full
+from bibgraph.model import Name, Work
+
+ENOUGH = 3  # evidence: as much as a note's start gives by itself
+LONGEST_TITLE = 200  # characters, with no author to vouch for it
+
+_YEAR_NEXT = re.compile(rf"[,:]? ?[(\[]?{YEAR}(?! [{UPPER}]\w+ \w)")
+_BRACKETED_GIVEN = re.compile(r" \(([^()]+)\)")
+_EDITED = re.compile(rf"[^,;()]{{8,{LONGEST_TITLE}}}, {EDITED_BY} ")
+_IN_CONTAINER = re.compile(
+    rf"\0+[,.]? (?:{CONTAINED}:? )?[{UPPER}][^,;.()]{{2,60}}(?:,| \d| \()"
+    rf"|[^,;:()]{{8,{LONGEST_TITLE}}}(?:: [^,;:()]{{8,120}})?[,.?] {CONTAINED}: "
+)
+_PART_OF = re.compile(rf"(?P<title>[^;]{{8,{LONGEST_TITLE}}}?)[,.] (?:(?P<last>(?:{CONTAINED}:? )?{IBID.pattern})|{CONTAINED}: )")
+
+
+def names(printed: str) -> tuple[Name, ...]:
+    return parse_names(_BRACKETED_GIVEN.sub(r", \1", printed))
+
+
+def citation(place: Place, head: Head, full: Full, known: Sequence[Entry]) -> Citation:
+    printed = place.text[head.start : head.chunks[-1].end]
+    authors = (Name(printed, corporate=True),) if head.corporate else names(printed)
+    work = replace(full.work(), authors=authors, et_al=head.et_al, edited=head.edited)
+    return Citation(place.start, full.end, "full", full.locator, work=work, rivals=known)
+
+
+def by_body(place: Place) -> Citation | None:
+    head = body_at(place.text, place.start) if place.lead >= Lead.SENTENCE else None
+    return head and by_head(place, head, place.memory.by_author(head.chunks[0].words[-1:]))
+
+
+def by_authors(place: Place, chunks: list[Chunk], known: list[Entry]) -> Citation | None:
+    for head in author_lists(place.text, place.start, chunks):
+        if not head.personal and _EDITED.match(place.mask, place.start):
+            break
+        if found := (place.lead and law.untitled_article(place, head)) or by_head(place, head, known):
+            return found
+    return None
+
+
+def by_head(place: Place, head: Head, known: list[Entry]) -> Citation | None:
+    text, mask = place.text, place.mask
+    if full := shape.year_first(text, mask, head.end):
+        # Otherwise it is an author-date citation, and a sentence follows it.
+        listed = [e for e in known if e.work.year == full.year and e.origin == "list"]
+        sure = full.imprint or ((head.personal or head.corporate) and _evidence(place, head, full) > 2)
+        if sure and (not listed or place.memory.same(full.work(), listed)):
+            return citation(place, head, full, known)
+        return None
+    at = shape.title_start(text, head.end)
+    if not at or _YEAR_NEXT.match(text, head.end) or not (full := shape.year_last(text, mask, at)):
+        return None
+    evidence = _evidence(place, head, full) + bool(known) - 2 * text[at].islower()
+    if not head.personal and not head.corporate:
+        evidence -= 2 * (text[head.end : at].strip() == ".")
+    return citation(place, head, full, known) if evidence >= ENOUGH else None
+
+
+def _evidence(place: Place, head: Head, full: Full) -> float:
+    words = head.chunks[0].words
+    if head.personal or head.corporate:
+        named = 3.0
+    elif any(map(is_plain_word, words)):
+        named = -1.0
+    else:
+        named = 1.0 * (len(words) > 1 or len(head.chunks) > 1)
+    doubts = full.prose + 2 * full.loose + 9 * (not any(map(str.isalpha, full.title[:8])) and len(full.title) < 12)
+    return place.lead + named + 2 * full.quoted + full.imprint - 1.5 * doubts
+
+
+def undated(place: Place, chunks: list[Chunk], known: list[Entry]) -> Citation | None:
+    """Names and a title with no year: a web page, a part of the work before, a lost short form."""
+    if place.lead < Lead.CLAUSE:
+        return None
+    text, mask = place.text, place.mask
+    head = author_lists(text, place.start, chunks)[0]
+    at = shape.title_start(text, head.end)
+    if not at or text[head.end] not in ",:":
+        return None
+    limit = shape.clause_end(mask, at)
+    quoted, part = QUOTED.match(text, at), _PART_OF.match(mask, at, limit)
+    title_end = quoted.end() if quoted else part.end("title") if part else at
+    if title_end == at or prose_words(mask[at:title_end]) > 1:
+        return None
+    if not (head.personal or ADDRESS.search(text, title_end, limit)):
+        return Citation(place.start, title_end, "short title") if quoted else None
+    last = place.memory.last
+    year = last.work.year if last and part and part["last"] else None
+    end = title_end if prose_words(mask[title_end:limit]) else limit
+    title = shape.clean(text[at:title_end], bool(quoted))
+    return citation(place, head, Full(title, year, end), known)
+
+
+def anonymous(place: Place) -> Citation | None:
+    """A title first: an unsigned article, or a volume whose editors follow."""
+    text, mask, start = place.text, place.mask, place.start
+    edited = _EDITED.match(mask, start)
+    if not (edited or _IN_CONTAINER.match(mask, start)) or text[start].islower():
+        return None
+    if place.lead < Lead.CLAUSE and mask[max(start - 2, 0) : start].strip()[-1:] != ":":
+        return None
+    full = shape.year_last(text, mask, start)
+    if not full or full.prose or full.loose or not full.year or len(full.title) > LONGEST_TITLE:
+        return None
+    work = full.work()
+    if edited and (chunks := chunks_at(text, edited.end())):
+        editors = author_lists(text, edited.end(), chunks)[0]
+        work = replace(work, authors=names(text[editors.start : editors.end]), edited=True)
+    return Citation(start, full.end, "full", full.locator, work=work)

@@ -1,0 +1,138 @@
+"""Split one note into its citations and its commentary.
+
+Any capitalised word may start a citation. What stands before it sets how much evidence is needed:
+little after a semicolon or "see", much in the middle of a sentence.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bibgraph.extract.notes import described, law, short, sources
+from bibgraph.extract.notes.citation import Citation, Lead, Place
+from bibgraph.extract.notes.grammar import (
+    ADDRESS,
+    BACK,
+    HELPERS,
+    IBID,
+    IDEM,
+    LINKS,
+    LOCATOR,
+    OPENERS,
+    QUOTED,
+    SIGNALS,
+    UPPER,
+    after_quoted_in,
+)
+from bibgraph.extract.notes.heads import PARTICLES, Chunk, chunks_at, head_of, is_plain_word
+from bibgraph.extract.notes.memory import Memory
+from bibgraph.lexicon import any_of
+
+_HIDDEN = re.compile(rf"{QUOTED.pattern}|{ADDRESS.pattern}")
+_START = re.compile(
+    rf"(?<![^\s(\[;,:])(?:[{UPPER}\0§]|(?=[a-z’'])(?:[dl][’'][{UPPER}]|al-|supra "
+    rf"|(?:{any_of(PARTICLES)} ){{1,2}}[{UPPER}]|(?=[deiy]){IDEM.pattern})|\d+ [A-Z]\.?[A-Z])"
+    r"|^[a-z]|(?<=; )[a-z]"
+)
+_WORD = re.compile(r"[^\W\d]+(?:\.(?= ))?(?![^\s,:])")
+_AFTER_HELPER = re.compile(rf"\b{HELPERS} $")
+_CO_AUTHOR = re.compile(r" ?/ ?| (?:and|und|et|&) ")
+
+
+def citations(text: str, memory: Memory, taken: Sequence[tuple[int, int]]) -> Iterator[Citation]:
+    """The citations outside the `taken` spans. Each is remembered before the next is read."""
+    mask = _HIDDEN.sub(lambda found: "\0" * len(found[0]), text)
+    for start, end in taken:
+        mask = mask[:start] + ";" * (end - start) + mask[end:]
+    at = 0
+    while found := _START.search(mask, at):
+        start = found.start()
+        at = start + 1
+        if citation := _citation(Place(text, mask, start, _lead(mask, start), memory)):
+            at = max(citation.end, at)
+            yield citation
+
+
+def _lead(mask: str, start: int) -> Lead:
+    before = mask[max(start - 24, 0) : start].rstrip()
+    bracket = before.endswith(("(", "["))
+    before = before.rstrip("([ ")
+    if not before or before[-1] == ";":
+        return Lead.CLAUSE
+    last = before.rpartition(" ")[2].lstrip("([").rstrip(",:").lower()
+    if last in SIGNALS or (last in LINKS and after_quoted_in(mask, start)):
+        return Lead.CLAUSE
+    if last in LINKS or bracket:
+        return Lead.LINK
+    initial = len(last) == 2 and before[-2].isupper()
+    return Lead.SENTENCE if before[-1] in ".?!:\0" and not initial else Lead.NONE
+
+
+def _citation(place: Place) -> Citation | None:
+    text, start, lead = place.text, place.start, place.lead
+    if place.mask[start] == "\0":
+        return sources.address(place) or _nameless(place)
+    if idem := IDEM.match(text, start):
+        return _idem(place, idem.end())
+    word = found[0].lower() if (found := _WORD.match(text, start)) else ""
+    if word in SIGNALS or IBID.match(text, start):
+        return None
+    if lead and (source := sources.source(place)):
+        return source
+    if word in OPENERS and (len(word) > 1 or lead < Lead.CLAUSE):
+        return None if word in LINKS else _nameless(place)
+    return (lead and law.commentary(place)) or _named(place) or _nameless(place)
+
+
+def _named(place: Place) -> Citation | None:
+    text, start, lead = place.text, place.start, place.lead
+    chunks = chunks_at(text, start)
+    if not chunks:
+        return described.by_body(place) if lead is Lead.CLAUSE else None
+    first = chunks[0].words
+    if first[0].islower() and lead < Lead.SENTENCE and (len(first) > 2 or is_plain_word(first[-1])):
+        return None  # "der John Rawls": an article, not a particle
+    known = place.memory.by_author(first)
+    if not (lead or known or len(first) > 1 or len(chunks) > 1):
+        return None
+    heads = [head_of(text, start, chunks[:n]) for n in range(1, len(chunks) + 1)] if known else []
+    if found := short.by_title(place, heads, known):
+        return found
+    if lead < Lead.CLAUSE and _AFTER_HELPER.search(text, max(start - 26, 0), start):
+        return None
+    return (
+        short.by_pointer(place, heads or [head_of(text, start, chunks)], known)
+        or described.by_body(place)
+        or described.by_authors(place, chunks, known)
+        or short.by_surname(place, heads, known)
+        or described.undated(place, chunks, known)
+    )
+
+
+def _nameless(place: Place) -> Citation | None:
+    if place.lead < Lead.SENTENCE:
+        return None
+    return short.by_title_alone(place) or short.by_note_alone(place) or described.anonymous(place)
+
+
+def _idem(place: Place, end: int) -> Citation | None:
+    """ "Idem, Title". With no title it is an "ibid.", and is counted with those."""
+    text, memory = place.text, place.memory
+    authors = memory.last.work.authors if memory.last else ()
+    if not authors:
+        return None
+    chunks = [Chunk(name.family.split(), end, False, True) for name in authors]
+    joint = _CO_AUTHOR.match(text, end)
+    chunks += chunks_at(text, joint.end())[:1] if joint else []
+    head = head_of(text, place.start, chunks)
+    known = memory.by_author(authors[0].family.split())
+    found = short.by_title(place, [head], known)
+    if not found and BACK.match(text, head.end):
+        return short.by_pointer(place, [head], known)
+    punctuated = head.edited or text[head.end : head.end + 2].strip()[:1] in (",", ":", "(")
+    if not found and punctuated and not LOCATOR.match(text, head.end):
+        found = described.by_head(replace(place, lead=Lead.CLAUSE), head, known)
+    if found and found.work:
+        others = described.names(text[joint.end() : chunks[-1].end]) if joint else ()
+        return replace(found, work=replace(found.work, authors=(*authors, *others)))
+    return found
