@@ -1,0 +1,31 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bibgraph.graph.store import Target
+
+
+def store_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds ``--uri`` and ``--store``, and passes the store that they name as ``target``."""
+
+    @click.option("--uri", metavar="URI", help="Use the Neo4j at this address [env: NEO4J_URI].")
+    @click.option(
+        "--store",
+        "store_path",
+        type=click.Path(file_okay=False, path_type=Path),
+        help="Use the embedded store in this folder [default: .bibgraph].",
+    )
+    @wraps(command)
+    def with_target(*args: Any, uri: str | None, store_path: Path | None, **kwargs: Any) -> Any:
+        if uri and store_path:
+            raise click.UsageError("give --uri or --store, not both")
+        target = Target.resolve(uri, store_path)
+        click.echo(f"Using {target}.", err=True)
+        return command(*args, target=target, **kwargs)
+
+    return with_target

@@ -1,0 +1,1 @@
+"""The two stores: loading evidence, deduplicating it, and reading the graph."""

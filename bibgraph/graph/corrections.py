@@ -1,0 +1,228 @@
+"""The user's corrections: how they are stored, and what they do to a document's record.
+
+A correction points at references by their document's hash and their printed text, not at nodes, so
+it outlives re-reading, a better parser and any regrouping.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from typing import Literal
+
+import msgspec
+from rapidfuzz import fuzz
+
+from bibgraph.graph import tasks
+from bibgraph.graph.codec import digest
+from bibgraph.graph.store import Store
+from bibgraph.lexicon import fold
+from bibgraph.model import Name, Record, Reference, Work
+
+OWN = -1  # the position of the document itself, among those of its references
+SAME_TEXT = 90  # how alike a reference's text must stay, of 100, when it is read anew
+
+Kind = Literal["merge", "split", "edit", "cite", "ignore", "merge people", "split people"]
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """A reference in a document; with no ``raw``, the document itself."""
+
+    document: str  # the content's hash and the item's number
+    raw: str | None = None
+    alone: bool = False  # set apart from other documents' references of the same spelling
+    surname: str = ""  # for a person: which of the work's authors
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """What to change in a work's description. None leaves a field as it is."""
+
+    authors: tuple[Name, ...] | None = None
+    year: int | None = None
+    title: str | None = None
+    key: str | None = None
+
+    def applied_to(self, work: Work) -> Work:
+        if self.authors is not None:
+            work = replace(work, authors=self.authors, et_al=False)
+        if self.year is not None:
+            work = replace(work, year=self.year, original_year=None, status=None)
+        return work if self.title is None else replace(work, title=self.title)
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """What is in one group belongs together, and different groups stay apart."""
+
+    kind: Kind
+    summary: str
+    groups: tuple[tuple[Anchor, ...], ...]
+    spellings: tuple[tuple[str, ...], ...] = ()  # each group's variants, for documents yet to come
+    edit: Edit | None = None
+    count: int | None = None  # cite: the count of the first anchor; others of its document get 0
+    work: Work | None = None  # cite: the reference to add
+    id: int = 0  # in the order of making; the later prevails
+
+    @property
+    def node_id(self) -> str:
+        return digest(replace(self, id=0, summary=""))
+
+    @property
+    def documents(self) -> set[str]:
+        return {anchor.document for group in self.groups for anchor in group}
+
+
+def document_id(record: Record) -> str:
+    return f"{record.sha256}/{record.item}"
+
+
+def anchor_text(reference: Reference) -> str:
+    return reference.raw or f"{reference.work.key}{reference.work.letter} {reference.work.title}"
+
+
+def corrections(store: Store) -> list[Correction]:
+    contents = store.column("correct/corrections:all")
+    return sorted((msgspec.json.decode(c, type=Correction) for c in contents), key=lambda c: c.id)
+
+
+def save(store: Store, made: Sequence[Correction]) -> None:
+    """Within a transaction. ``dedupe`` then carries them out."""
+    rows = [
+        {"id": c.node_id, "summary": c.summary, "content": msgspec.json.encode(c).decode()}
+        for c in made
+    ]
+    store.each("correct/corrections:save", rows)
+    _schedule(store, made)
+
+
+def delete(store: Store, correction: Correction) -> None:
+    _schedule(store, [correction])
+    store.each("correct/corrections:delete", [correction.node_id])
+
+
+def _schedule(store: Store, made: Sequence[Correction]) -> None:
+    found = found_variants(store, made)
+    anchored = {pair for groups in found.values() for group in groups for pair in group}
+    tasks.schedule(
+        store,
+        evidence=by_document(made),
+        works=[variant for variant, _ in anchored],
+        people=[f"{a.surname} " for c in made for group in c.groups for a in group if a.surname],
+    )
+
+
+def by_document(made: Iterable[Correction]) -> dict[str, list[Correction]]:
+    found = defaultdict(list)
+    for correction in made:
+        for document in correction.documents:
+            found[document].append(correction)
+    return found
+
+
+def found_variants(
+    store: Store, made: Sequence[Correction]
+) -> dict[str, list[set[tuple[str, str]]]]:
+    """For each correction's ``node_id`` and group: the (variant, surname) its anchors have found."""
+    found: dict[str, list[set[tuple[str, str]]]] = {
+        c.node_id: [set() for _ in c.groups] for c in made
+    }
+    for (text,) in store.each("load/documents:anchored", by_document(made)):
+        for correction, group, variant, surname in json.loads(text):
+            if correction in found:
+                found[correction][group].add((variant, surname))
+    return found
+
+
+def lapsed(store: Store, made: Sequence[Correction]) -> list[Correction]:
+    """Those that no longer apply, since the references that they name have gone."""
+    found = found_variants(store, made)
+    spellings = {variant for c in made for group in c.spellings for variant in group}
+    in_use = {row[0] for row in store.each("load/evidence:known_variants", spellings)}
+
+    def applies(correction: Correction) -> bool:
+        groups = zip_longest(found[correction.node_id], correction.spellings, fillvalue=())
+        present = [{pair[0] for pair in pairs} | in_use.intersection(ids) for pairs, ids in groups]
+        return all(present) and (correction.kind != "merge" or len(present[0]) > 1)
+
+    return [correction for correction in made if not applies(correction)]
+
+
+@dataclass
+class Corrected:
+    """A document's works by position, after its corrections."""
+
+    publication: Work
+    references: dict[int, Reference]
+    alone: set[int] = field(default_factory=set)
+    anchored: list[tuple[str, int, int, str]] = field(default_factory=list)  # as found_variants
+
+    def record(self, original: Record) -> Record:
+        references = tuple(self.references.values())
+        return replace(original, publication=self.publication, references=references)
+
+
+def correct(record: Record, made: Sequence[Correction]) -> Corrected:
+    """Apply, in order, those corrections that are anchored in this document."""
+    result = Corrected(record.publication, dict(enumerate(record.references)))
+    texts = [fold(anchor_text(reference)) for reference in record.references] if made else []
+    for correction in made:
+        count, node_id = correction.count, correction.node_id
+        for group, anchors in enumerate(correction.groups):
+            for anchor in (a for a in anchors if a.document == document_id(record)):
+                if correction.work and anchor.raw == added_text(correction.work):
+                    result.references[len(texts)] = Reference(
+                        correction.work, anchor.raw, 0, "text"
+                    )
+                    texts.append(fold(anchor.raw))
+                for position in _positions(anchor, texts):
+                    result.anchored.append((node_id, group, position, anchor.surname))
+                    if anchor.alone:
+                        result.alone.add(position)
+                    if position == OWN and correction.edit:
+                        result.publication = correction.edit.applied_to(result.publication)
+                    elif reference := result.references.get(position):
+                        if correction.edit:
+                            work = correction.edit.applied_to(reference.work)
+                            result.references[position] = replace(reference, work=work)
+                        elif correction.kind == "ignore":
+                            del result.references[position]
+                        elif count is not None and _is_counted(correction, anchor):
+                            origin = "text" if reference.origin == "external" else reference.origin
+                            result.references[position] = replace(
+                                reference, count=count, origin=origin
+                            )
+                            count = 0
+    return result
+
+
+def added_text(work: Work) -> str:
+    """The text of a reference that the user has added."""
+    return f"[added] {work.key}"
+
+
+def _is_counted(correction: Correction, anchor: Anchor) -> bool:
+    """An added citation is also anchored to the cited work, whose counts it leaves alone."""
+    return correction.work is None or anchor.raw == added_text(correction.work)
+
+
+def _positions(anchor: Anchor, texts: list[str]) -> list[int]:
+    """The references with the anchor's text; else the one that has nearly that text, if only one."""
+    if anchor.raw is None:
+        return [OWN]
+    wanted = fold(anchor.raw)
+    if same := [n for n, text in enumerate(texts) if text == wanted]:
+        return same
+    near = [n for n, text in enumerate(texts) if _nearly(wanted, text)]
+    return near if len(near) == 1 else []
+
+
+def _nearly(one: str, other: str) -> bool:
+    """Alike, or one a cut-off form of the other, and with no different year or number."""
+    short, long = sorted((one, other), key=len)
+    digits = ["".join(filter(str.isdigit, text)) for text in (short, long)]
+    if len(short) >= 40 and short in long:
+        return True
+    return digits[0] == digits[1] and fuzz.ratio(short, long) >= SAME_TEXT

@@ -1,0 +1,86 @@
+"""Derives publications, keys, people and citations from the evidence and the corrections.
+
+Each stage works through its list of tasks a slice at a time. A slice is one transaction that
+recomputes its subjects from what is stored and leaves tasks for the later stages, so a full run,
+an incremental one and the resumption of a broken one are the same algorithm.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from bibgraph.errors import BibgraphError
+from bibgraph.graph import tasks
+from bibgraph.graph.dedupe.changes import Changes
+from bibgraph.graph.settings import KEEP_EDITIONS, get_setting, put_setting
+from bibgraph.graph.store import Store, Target, open_store
+
+Step = Callable[[Store, list[str]], None]
+
+
+def _stages(changes: Changes) -> dict[tasks.Stage, tuple[Step, int]]:
+    """Each stage's step, and the number of subjects in one of its slices."""
+    # Imported here, since most commands find nothing to do.
+    from bibgraph.graph import evidence, journals
+    from bibgraph.graph.dedupe import cites, keys, pairs, people, works
+
+    return {
+        "evidence": (evidence.rewrite, 400),
+        "pairs": (pairs.judge, 25_000),
+        "works": (partial(works.regroup, changes=changes), 25_000),
+        "keys": (partial(keys.assign, changes=changes), 50_000),
+        "people": (people.regroup, 50_000),
+        "cites": (cites.connect, 2_000),
+        "totals": (cites.add_up, 100_000),
+        "journals": (journals.link, 50_000),
+    }
+
+
+def dedupe(store: Store, full: bool = False) -> Changes:
+    """Finish whatever is pending; with ``full``, derive everything again."""
+    changes = Changes()
+    if full:
+        store.transact(lambda: _schedule_everything(store))
+    if not tasks.pending(store):
+        return changes
+
+    def run(step: Step, subjects: list[str], done: list[str]) -> None:
+        step(store, subjects)
+        tasks.finish(store, done)
+
+    for name, (step, size) in _stages(changes).items():
+        done, subjects = tasks.waiting(store, name)
+        for start in range(0, len(subjects), size):
+            last = start + size >= len(subjects)
+            store.transact(partial(run, step, subjects[start : start + size], done if last else []))
+    return changes
+
+
+def _schedule_everything(store: Store) -> None:
+    variants = store.column("derive/pairs:every_variant")
+    documents = [row[2] for row in store.rows("load/documents:all")]
+    tasks.schedule(store, evidence=documents, pairs=variants, works=variants, cites=variants)
+
+
+def keep_editions(store: Store, keep: bool) -> None:
+    """Store whether each edition is a work of its own. ``dedupe`` comes next."""
+
+    def change() -> None:
+        put_setting(store, KEEP_EDITIONS, keep)
+        _schedule_everything(store)
+
+    if bool(get_setting(store, KEEP_EDITIONS)) != keep:
+        store.transact(change)
+
+
+@contextmanager
+def open_graph(target: Target) -> Iterator[Store]:
+    """Open a store for reading a finished graph that does not change meanwhile."""
+    with open_store(target) as store:
+        dedupe(store)
+        with store.unchanging():
+            if tasks.pending(store):
+                raise BibgraphError(
+                    f"another command is still writing to {target}; try again later"
+                )
+            yield store

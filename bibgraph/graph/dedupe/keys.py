@@ -1,0 +1,137 @@
+"""Author Year keys, made unique with letters and initials."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import count, product
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from bibgraph.graph import folding
+from bibgraph.graph.codec import decode_work
+from bibgraph.graph.dedupe.changes import Changes
+from bibgraph.graph.dedupe.measures import same_given_name
+from bibgraph.graph.store import Store
+from bibgraph.lexicon import fold, words
+from bibgraph.model import Work
+
+MAX_KEY = 160
+
+_DATE = re.compile(r" (?:(-?\d+)[a-z]*|(n\.d\.|forthcoming)(?:-[a-z]+)?)$")
+
+
+class Claim(NamedTuple):
+    """A publication, and the key that it would have if it were alone."""
+
+    id: str
+    wanted: str
+    pinned: bool
+    work: Work
+
+    @property
+    def given(self) -> tuple[str, ...]:
+        return folding.given_names(self.work.authors[0].given) if self.work.authors else ()
+
+
+def plain_key(work: Work, keep_editions: bool) -> str:
+    key = " ".join(work.key.split())
+    if keep_editions and work.kind == "classic" and work.title and work.year:
+        key = f"{key} {work.year}"
+    return key if len(key) <= MAX_KEY else f"{key[: MAX_KEY - 20]}… {key.split()[-1][:18]}"
+
+
+def group_of(key: str) -> str:
+    """The last word of the first name, and the year: no letter or initial changes these."""
+    date = _DATE.search(key)
+    byline = re.split(r" & | et al\.|, ", key[: date.start()] if date else key)[0]
+    return f"{''.join(words(byline)[-1:])} {date[1] or date[2] if date else ''}"
+
+
+def assign(store: Store, groups: Collection[str], changes: Changes) -> None:
+    current, claims = {}, defaultdict(list)
+    for group, node, key, wanted, pinned, work in store.each("derive/keys:group", groups):
+        current[node] = key
+        claims[group].append(Claim(node, wanted, pinned, decode_work(work)))
+    final = {node: key for group in claims.values() for node, key in unique_keys(group).items()}
+    differing = [{"id": node, "label": key} for node, key in final.items() if key != current[node]]
+    store.each("derive/keys:set", differing)
+    for node in final.keys() - changes.created:
+        if final[node] != current[node]:
+            changes.former[node].add(current[node])
+    changes.keys.update(final)
+
+
+def unique_keys(claims: list[Claim]) -> dict[str, str]:
+    if len(claims) == 1:
+        return {claims[0].id: claims[0].wanted}
+    keys: dict[str, str] = {}
+    taken: set[str] = set()
+
+    def give(claim: Claim, options: Iterator[str]) -> None:
+        keys[claim.id] = next(key for key in options if key.casefold() not in taken)
+        taken.add(keys[claim.id].casefold())
+
+    alike = defaultdict(list)
+    for claim in sorted(claims, key=_order):
+        if claim.pinned:
+            give(claim, _lettered(claim.wanted, first_plain=True))
+        else:
+            alike[fold(claim.wanted)].append(claim)
+    for _, rivals in sorted(alike.items()):
+        for prefix, own in _by_person(rivals):
+            titled = sum(bool(claim.work.title) for claim in own)
+            for claim in own:
+                # A bare reference that fits several works keeps the bare key.
+                plain = len(own) == 1 or (not claim.work.title and len(own) - titled == 1)
+                give(claim, _lettered(prefix + claim.wanted, first_plain=plain))
+    return keys
+
+
+def _order(claim: Claim) -> tuple[object, ...]:
+    title = folding.title_and_numbers(claim.work.title or "")[0].replace(folding.BREAK, " ")
+    place = [folding.number_in(n).zfill(9) for n in (claim.work.volume, claim.work.pages)]
+    return not title, title, claim.work.letter, place, claim.id
+
+
+def _lettered(key: str, first_plain: bool) -> Iterator[str]:
+    if first_plain:
+        yield key
+    date = _DATE.search(key)
+    pattern = "{}{}" if date and date[1] else "{}-{}" if date else "{} ({})"
+    for length in count(1):
+        for letters in product(ascii_lowercase, repeat=length):
+            yield pattern.format(key, "".join(letters))
+
+
+def _by_person(rivals: list[Claim]) -> list[tuple[str, list[Claim]]]:
+    """Sorts works with one plain key by first author, with the prefix that tells each apart."""
+    people: list[list[Claim]] = []
+    unsure = []
+    for claim in sorted(rivals, key=lambda c: (-len("".join(c.given[:1])), -len(c.given))):
+        fitting = [p for p in people if all(map(same_given_name, claim.given, p[0].given))]
+        if len(fitting) == 1:
+            fitting[0].append(claim)
+        elif fitting or not claim.given:
+            unsure.append(claim)
+        else:
+            people.append([claim])
+    if len(people) < 2:
+        return [("", rivals)]
+    forms = [_prefixes(person[0]) for person in people]
+    prefixed = defaultdict(list)
+    for person, own in zip(people, forms, strict=True):
+        distinct = (p for n, p in enumerate(own) if sum(f[n] == p for f in forms) == 1)
+        prefixed[next(distinct, own[-1])] += person
+    for claim in unsure:
+        prefixed[_prefixes(claim)[0] if claim.given else ""].append(claim)
+    return [(prefix, sorted(own, key=_order)) for prefix, own in sorted(prefixed.items())]
+
+
+def _prefixes(claim: Claim) -> list[str]:
+    """The first initial; all initials; the given names."""
+    names = re.findall(r"[^\W\d_]+", claim.work.authors[0].given[:40])
+    if len(names) == 1 and len(claim.given) > 1:  # "DK"
+        names = list(names[0])
+    initials = [f"{name[0].upper()}. " for name in names]
+    spelled = [f"{name} " if len(name) > 1 else f"{name.upper()}. " for name in names]
+    return ["".join(initials[:1]), "".join(initials), "".join(spelled)]

@@ -1,0 +1,189 @@
+"""One description of a work, made from all the ways in which it is printed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from bibgraph.graph import folding
+from bibgraph.graph.classics import as_classic
+from bibgraph.graph.dedupe.measures import same_given_name
+from bibgraph.graph.features import form_of
+from bibgraph.graph.folding import BREAK
+from bibgraph.model import Name, Work
+
+T = TypeVar("T")
+
+DETAILS = ("container", "volume", "issue", "pages", "publisher", "place", "edition")
+IDENTIFIERS = ("doi", "isbn", "issn", "url")
+
+
+class Spelling(NamedTuple):
+    work: Work
+    votes: float  # the documents that print it so
+    own: bool = False  # a document of the corpus says this of itself
+
+
+def merged(spellings: list[Spelling], keep_editions: bool) -> tuple[Work, list[int]]:
+    """The work and all its years. ``spellings`` must come in an order that their content fixes."""
+    spellings = [s._replace(work=_tidied(s.work, keep_editions)) for s in spellings]
+    years = sorted({y for s in spellings for y in (s.work.year, s.work.original_year) if y})
+    if len(spellings) == 1:
+        return spellings[0].work, years
+    year = _key_year(spellings)
+    of_year = [s for s in spellings if s.work.year == year] or spellings
+    published = [s for s in of_year if form_of(s.work) != "draft"] or of_year
+    base = max(published, key=lambda s: (not s.own, s.votes, _detail(s.work))).work
+    alike = [s for s in published if s.work.year == base.year and form_of(s.work) == form_of(base)]
+    authors, et_al, edited = _authors(spellings, published)
+    filled: dict[str, Any] = {
+        name: getattr(base, name) or _commonest((getattr(s.work, name), s.votes) for s in alike)
+        for name in DETAILS
+    } | {
+        name: _commonest((getattr(s.work, name), s.votes) for s in published)
+        or _commonest((getattr(s.work, name), s.votes) for s in spellings)
+        for name in IDENTIFIERS
+    }
+    work = replace(
+        base,
+        authors=authors,
+        et_al=et_al,
+        edited=edited,
+        title=_title(spellings),
+        year=base.year or year,
+        original_year=year if year and base.year and year < base.year else None,
+        status=None if year else _commonest((s.work.status, s.votes) for s in spellings),
+        kind="classic" if any(s.work.kind == "classic" for s in spellings) else "publication",
+        ids=tuple(
+            sorted(dict(sorted({i for s in spellings for i in s.work.ids}, reverse=True)).items())
+        ),
+        **filled,
+    )
+    return work, years
+
+
+def _tidied(work: Work, keep_editions: bool) -> Work:
+    work = as_classic(work)
+    authors = tuple(folding.with_particle(name) for name in work.authors if name.family.strip())
+    original_year = None if keep_editions and work.year else work.original_year
+    if (authors, original_year, "") == (work.authors, work.original_year, work.letter):
+        return work
+    return replace(work, authors=authors, original_year=original_year, letter="")
+
+
+def _detail(work: Work) -> int:
+    return sum(bool(getattr(work, name)) for name in DETAILS)
+
+
+def _commonest(
+    votes: Iterable[tuple[T | None, float]], prefer: Callable[[T], Any] = lambda _: 0
+) -> T | None:
+    """The value with most votes; among equals the preferred, and then the first."""
+    tally: dict[T, float] = defaultdict(float)
+    for value, weight in votes:
+        if value:
+            tally[value] += weight
+    return max(tally, key=lambda value: (tally[value], prefer(value)), default=None)
+
+
+def _largest(spellings: list[Spelling], fold: Callable[[Work], Hashable]) -> list[Spelling]:
+    """The spellings that fold to the commonest value; among equals, to the longest."""
+    winner = _commonest(((fold(s.work), s.votes) for s in spellings), lambda v: len(str(v)))
+    return [s for s in spellings if fold(s.work) == winner]
+
+
+def _key_year(spellings: list[Spelling]) -> int | None:
+    """The earliest year known, but a published year before a preprint's."""
+    if originals := [s.work.original_year for s in spellings if s.work.original_year]:
+        return min(originals + [s.work.year for s in spellings if s.work.year])
+    dated = [s for s in spellings if s.work.year]
+    # A PDF that names no journal, of a work that others cite in one, is a preprint.
+    in_journal = any(s.work.container and form_of(s.work) != "draft" for s in dated)
+    published = [
+        s
+        for s in dated
+        if form_of(s.work) != "draft" and not (s.own and in_journal and not s.work.container)
+    ]
+    # One volume has one year, so a year that few give for it is a slip.
+    votes: dict[Hashable, Counter[int]] = defaultdict(Counter)
+    for n, (work, weight, _) in enumerate(published or dated):
+        volume = folding.number_in(work.volume) if work.container else ""
+        votes[volume or n][work.year or 0] += round(weight * 10)
+    return min((min(v, key=lambda y: (-v[y], y)) for v in votes.values()), default=None)
+
+
+def _neatness(text: str) -> tuple[bool, int, int]:
+    """Prefers mixed case, then accents, then length."""
+    return not text.isupper(), sum(not c.isascii() and c.isalpha() for c in text), len(text)
+
+
+def _title(spellings: list[Spelling]) -> str | None:
+    def folded(work: Work) -> str:
+        return folding.title_and_numbers(work.title or "")[0]
+
+    titled = [s for s in spellings if s.work.title]
+    titled = [s for s in titled if s.work.kind == "classic"] or titled
+    if not titled:
+        return None
+    best = _largest(titled, folded)
+    if best[0].work.kind != "classic":
+        opening = folded(best[0].work) + BREAK
+        fuller = [
+            s for s in titled if folded(s.work).startswith(opening) and ":" in str(s.work.title)
+        ]
+        best = _largest(fuller, folded) or best
+    return _commonest(((s.work.title, s.votes) for s in best), lambda t: _neatness(t)[:2])
+
+
+def _authors(
+    spellings: list[Spelling], of_year: list[Spelling]
+) -> tuple[tuple[Name, ...], bool, bool]:
+    """The names, whether their list is cut short, and whether they are editors."""
+
+    def surnames(work: Work) -> tuple[str, ...]:
+        return tuple(folding.surname_block(name.family) for name in work.authors)
+
+    named = [s for s in spellings if s.work.authors]
+    if not named:
+        return (), False, False
+    # A later edition may add an author, but the key names the first.
+    chosen = [s for s in of_year if s.work.authors and s.votes >= 1] or named
+    chosen = [s for s in chosen if s.work.kind == "classic"] or chosen
+    chosen = _largest(chosen, lambda work: surnames(work)[:1])
+    complete = [s for s in chosen if not s.work.et_al]
+    if any(s.work.et_al for s in chosen):
+        complete = [s for s in complete if len(s.work.authors) > 1]
+    model = _largest(complete or chosen, surnames)[0].work
+    if model.kind == "classic":
+        return model.authors, False, False
+    forms = defaultdict(list)
+    for spelling in named:
+        for name in spelling.work.authors:
+            forms[folding.surname_block(name.family)].append((name, spelling.votes))
+    names = tuple(fullest_name(n, forms[folding.surname_block(n.family)]) for n in model.authors)
+    return names, model.et_al, model.edited
+
+
+def fullest_name(name: Name, forms: list[tuple[Name, float]]) -> Name:
+    """``name`` with the best spelling and the fullest given names among the forms that fit it."""
+
+    def fits(one: Name, other: Name) -> bool:
+        return all(map(same_given_name, _given(one), _given(other)))
+
+    fitting = [(form, votes) for form, votes in forms if fits(name, form)]
+    if len(fitting) <= 1:
+        return name
+    family = _commonest(((n.family, votes * _care(n.family)) for n, votes in fitting), _neatness)
+    spelled_out = [(n, votes) for n, votes in fitting if len("".join(_given(n)[:1])) > 1]
+    given = _commonest(((n.given, votes) for n, votes in spelled_out or fitting), _neatness)
+    author_id = _commonest((form.author_id, votes) for form, votes in fitting)
+    return replace(name, family=family or name.family, given=given or "", author_id=author_id)
+
+
+def _given(name: Name) -> tuple[str, ...]:
+    return folding.given_names(name.given)
+
+
+def _care(family: str) -> float:
+    """An accent is dropped far more often than invented, and capitals are a house style."""
+    return 0.1 if family.isupper() else 1 if family.isascii() else 3

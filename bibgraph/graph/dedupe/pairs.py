@@ -1,0 +1,66 @@
+"""Finds the variants that resemble new ones, and has the rules judge each pair."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from bibgraph.graph.dedupe.measures import fullness, measure, worth_comparing
+from bibgraph.graph.features import Variant
+from bibgraph.graph.settings import KEEP_EDITIONS, get_setting
+from bibgraph.graph.statements import names_in, statement
+from bibgraph.graph.store import Store
+
+IDENTIFIERS = ("doi", "isbn", "catalogue")
+ROWS = 50_000  # pairs to a statement
+
+
+def judge(store: Store, ids: Collection[str]) -> None:
+    """Replace these variants' RESEMBLES edges."""
+    fresh = _read(store, ids)
+    store.each("derive/pairs:forget_from", ids)
+    store.each("derive/pairs:forget_to", ids)
+    pairs = sorted(set(_candidates(fresh, _neighbours(store, fresh))))
+    for start in range(0, len(pairs), ROWS):
+        store.each("derive/pairs:add", [measure(*pair) for pair in pairs[start : start + ROWS]])
+    if pairs:
+        keep_editions = bool(get_setting(store, KEEP_EDITIONS))
+        for name in names_in("dedupe"):
+            offered = {"rule": name.partition("/")[2], "keep_editions": keep_editions}
+            store.rows(name, **{k: v for k, v in offered.items() if f"${k}" in statement(name)})
+
+
+def _read(store: Store, ids: Collection[str]) -> list[Variant]:
+    return [Variant(*row) for row in store.each("derive/pairs:variants", ids)]
+
+
+def _keys(variant: Variant) -> Iterator[tuple[str, str]]:
+    for kind, key in variant.blocks().items():
+        if key:  # an original's year meets both kinds of year
+            yield "block_year" if kind == "block_first_year" else kind, key
+
+
+def _neighbours(store: Store, fresh: list[Variant]) -> list[Variant]:
+    kinds = (*IDENTIFIERS, "block_title", "block_start", "block_end", "block_year")
+    keys: dict[str, set[str]] = {kind: {""} for kind in kinds}  # an empty list has no type
+    for variant in fresh:
+        for kind, key in _keys(variant):
+            keys[kind].add(key)
+    found = store.column("derive/pairs:neighbours", **{k: list(v) for k, v in keys.items()})
+    return _read(store, set(found) - {variant.id for variant in fresh})
+
+
+def _candidates(fresh: list[Variant], others: list[Variant]) -> Iterator[tuple[Variant, Variant]]:
+    """Pairs in one block, of which at least one is fresh; the poorer description first."""
+    blocks = defaultdict(list)
+    for variant in others:
+        for key in _keys(variant):
+            blocks[key].append(variant)
+    for variant in fresh:
+        met = {variant.id}
+        for key in _keys(variant):
+            for other in blocks[key]:
+                if other.id not in met:
+                    met.add(other.id)
+                    if key[0] in IDENTIFIERS or worth_comparing(variant, other):
+                        poorer = fullness(variant) < fullness(other)
+                        yield (variant, other) if poorer else (other, variant)
+            blocks[key].append(variant)

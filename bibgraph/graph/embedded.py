@@ -1,0 +1,171 @@
+"""The embedded store: one LadybugDB file in a folder, behind a lock."""
+
+import logging
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from decimal import Decimal
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from bibgraph.errors import BibgraphError
+from bibgraph.graph.statements import script
+from bibgraph.graph.store import FORMAT, Store, T, Target, no_graph
+
+FILE = "graph.lbdb"
+LOCK_SECONDS = 3600
+BUFFER_POOL_BYTES = 768 << 20
+MAX_FILE_BYTES = 1 << 36  # reserved as address space, so the default of 8 TB will not do
+
+# LadybugDB takes a field that is null or empty in every row for text, and then refuses it.
+OPTIONAL_NUMBERS = {
+    "page": "INT64",
+    "page_count": "INT64",
+    "year": "INT64",
+    "pages": "INT64[]",
+    "years": "INT64[]",
+    "citescore": "DOUBLE",
+    "sjr": "DOUBLE",
+}
+
+log = logging.getLogger(__name__)
+
+
+class EmbeddedStore(Store):
+    embedded = True
+
+    def __init__(self, target: Target, create: bool) -> None:
+        super().__init__(target)
+        self._file = target.path / FILE
+        self._in_transaction = False
+        if not create and not self._file.exists():
+            raise no_graph(target)
+        # LadybugDB lets a reader in beside a writer, and the reader can then fail.
+        self._lock = FileLock(target.path / "lock", thread_local=False)
+        with self._reporting():
+            target.path.mkdir(parents=True, exist_ok=True)
+            try:
+                self._lock.acquire(timeout=0)
+            except Timeout:
+                log.warning("Waiting for another bibgraph command that is using %s.", target)
+                self._lock.acquire(timeout=LOCK_SECONDS)
+            try:
+                self._open()
+            except BaseException:
+                self._lock.release()
+                raise
+
+    def _open(self) -> None:
+        import ladybug
+
+        self._database = ladybug.Database(
+            self._file,
+            buffer_pool_size=BUFFER_POOL_BYTES,
+            max_db_size=MAX_FILE_BYTES,
+            throw_on_wal_replay_failure=False,  # a log's torn end is a commit that never happened
+        )
+        self._connection: Any = ladybug.Connection(self._database)
+
+    def _shut(self) -> None:
+        self._connection.close()
+        self._database.close()
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except (RuntimeError, OSError) as error:
+            if "read-only transaction" in str(error):
+                raise BibgraphError("this statement changes the graph: add --write") from error
+            raise BibgraphError(f"{self.target}: {error}") from error
+
+    @contextmanager
+    def _transaction(self, *, write: bool, commit: bool = True) -> Iterator[None]:
+        if self._in_transaction:
+            yield
+            return
+        ended = False
+        self._in_transaction = True
+        try:
+            self._send("BEGIN TRANSACTION" if write else "BEGIN TRANSACTION READ ONLY")
+            yield
+            self._send("COMMIT" if commit else "ROLLBACK")
+            ended = True
+        finally:
+            self._in_transaction = False
+            if not ended:
+                with suppress(BibgraphError):  # a statement that fails rolls back by itself
+                    self._send("ROLLBACK")
+
+    def _send(
+        self, cypher: str, parameters: dict[str, Any] | None = None
+    ) -> tuple[list[str], Sequence[Sequence[Any]]]:
+        with self._reporting():
+            result = self._connection.execute(cypher, parameters)
+            if isinstance(result, list):
+                raise BibgraphError("give one Cypher statement at a time")
+            with result:
+                return result.get_column_names(), result.get_all()
+
+    def _execute(
+        self, cypher: str, parameters: dict[str, Any], write: bool
+    ) -> tuple[list[str], Sequence[Sequence[Any]]]:
+        with self._transaction(write=write):
+            return self._send(_typed(cypher, parameters.get("rows")), parameters)
+
+    def _plain(self, value: Any) -> Any:
+        if isinstance(value, Decimal):
+            return int(value) if value == int(value) else float(value)
+        if isinstance(value, list):
+            return [self._plain(member) for member in value]
+        if not isinstance(value, dict):
+            return value
+        if "_NODES" in value:
+            return self._plain(value["_NODES"])
+        if "_LABEL" in value:
+            value = {k: v for k, v in value.items() if v is not None and not k.startswith("_")}
+        return {name: self._plain(member) for name, member in value.items()}
+
+    def transact(self, work: Callable[[], T], *, commit: bool = True) -> T:
+        with self._transaction(write=True, commit=commit):
+            return work()
+
+    def unchanging(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def stored_format(self) -> int | None:
+        if "Bibgraph" not in self.column("store/store:embedded_tables"):
+            return None
+        return next(iter(self.column("store/store:format")), None)
+
+    def create_schema(self) -> None:
+        with self._transaction(write=True):
+            for text in script("schema/embedded"):
+                self._send(text)
+            self.rows("store/store:create", format=FORMAT)
+
+    def erase(self, *, keep_schema: bool) -> None:
+        with self._reporting():
+            self._shut()
+            for file in [*self.target.path.glob(f"{FILE}.*"), self._file]:
+                file.unlink()
+            if keep_schema:
+                self._open()
+                self.create_schema()
+
+    def close(self) -> None:
+        try:
+            with self._reporting():
+                self._shut()
+        finally:
+            self._lock.release()
+
+
+def _typed(cypher: str, rows: Any) -> str:
+    if isinstance(rows, list) and rows and isinstance(rows[0], dict):
+        for name in OPTIONAL_NUMBERS.keys() & rows[0].keys():
+            if all(row.get(name) in (None, []) for row in rows):
+                cast = f"CAST(row.{name} AS {OPTIONAL_NUMBERS[name]})"
+                cypher = re.sub(rf"\brow\.{name}\b", cast, cypher)
+    return cypher

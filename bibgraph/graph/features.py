@@ -1,0 +1,132 @@
+"""A Variant: what deduplication compares of one description of a work."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from bibgraph.graph import folding
+from bibgraph.graph.classics import as_classic
+from bibgraph.graph.codec import digest
+from bibgraph.graph.folding import BREAK
+from bibgraph.model import Json, Work
+
+CATALOGUES = ("pmid", "paperId", "openalex", "dblp_key")  # a variant keeps the first that it has
+NAMES_KEPT = 6
+DISTINCT_LETTERS = 14  # a shorter title is compared across surnames within its year only
+OWN = "own "  # begins the scope of a document that cannot say which work it is
+
+
+class Variant(NamedTuple):
+    """Folded text throughout. "" and 0 stand for what is not known."""
+
+    family: str  # the first author's
+    given: str
+    names: str  # the further authors' surnames, and "+" if the list is cut short
+    year: int
+    first_year: int  # of the original, if this is a later edition
+    title: str
+    numbers: str  # in the title, and a book's volume
+    container: str
+    volume: str
+    page: str  # the first
+    form: str  # "article", "paper" (at a meeting), "book", "draft", "classic" or ""
+    letter: str
+    scope: str  # the document, for a variant that other documents do not share
+    doi: str | None
+    isbn: str | None
+    catalogue: str | None  # "pmid:123"
+    id: str = ""
+
+    def blocks(self) -> dict[str, str | None]:
+        """Two variants are compared only if they have one of these keys in common."""
+        family = self.family.replace("-", "")
+        main = self.title.partition(BREAK)[0].replace(" ", "")
+        distinct = len(main) >= DISTINCT_LETTERS
+        # With no author, a journal's volume and page stand in.
+        who = family or (self.page and f"{self.volume}:{self.page}")
+        return {
+            "doi": self.doi,
+            "isbn": self.isbn,
+            "catalogue": self.catalogue,
+            "block_title": main[:40] if distinct else (main and f"{main} {self.year}") or None,
+            "block_start": f"{family} {main[:7]}" if family and main else None,
+            "block_end": f"{family} {main[-10:]}" if family and distinct else None,
+            "block_year": f"{who} {self.year}" if who else None,
+            "block_first_year": f"{who} {self.first_year}" if who and self.first_year else None,
+        }
+
+    def row(self) -> Json:
+        return self._asdict() | self.blocks()
+
+
+def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = False) -> Variant:
+    """The variant of a reference in ``document``, or with ``own`` of the document itself."""
+    work = as_classic(work)
+    page, volume = folding.number_in(work.pages), folding.number_in(work.volume)
+    printed_title, printed_container = work.title or "", work.container or ""
+    if not printed_title and not page and not volume:
+        printed_title, printed_container = printed_container, ""
+    title, numbers = folding.title_and_numbers(printed_title)
+    container = _container(printed_container)
+    if not container and title and not page:
+        numbers, volume = numbers | ({volume} if volume else set()), ""
+    first = work.authors[0] if work.authors else None
+    family = folding.surname(first.family) if first else ""
+    others = [folding.surname_block(name.family) for name in work.authors[1:NAMES_KEPT]]
+    cut_short = work.et_al or len(work.authors) > NAMES_KEPT
+    ids = dict(work.ids)
+    catalogue = next((f"{name}:{ids[name][:200]}" for name in CATALOGUES if name in ids), None)
+
+    identified = work.doi or catalogue or (family and page)
+    vague = not identified and (not title or is_generic(title))
+    letter = work.letter if vague else ""
+    if own and (vague or not (identified or family)):
+        scope = OWN + document
+    else:
+        scope = document if alone or letter or (vague and not family) else ""
+    variant = Variant(
+        family=family,
+        given=" ".join(folding.given_names(first.given)[:3]) if first else "",
+        names=" ".join([*filter(None, others), *"+" * cut_short]),
+        year=work.year or work.original_year or 0,
+        first_year=(work.original_year or 0) if work.original_year != work.year else 0,
+        title=title,
+        numbers=" ".join(sorted(numbers)),
+        container=container,
+        volume=volume,
+        page=page if container or volume else "",
+        form=form_of(work),
+        letter=letter,
+        scope=scope,
+        doi=work.doi.lower()[:200] if work.doi else None,
+        isbn=_isbn(work.isbn),
+        catalogue=catalogue,
+    )
+    # Ids that sort by surname keep those that are compared in one batch.
+    return variant._replace(id=f"v{digest(family.replace('-', ''))[:4]}{digest(*variant)}")
+
+
+def is_generic(title: str) -> bool:
+    return title.replace(BREAK, " ") in folding.word_set("generic_titles")
+
+
+def form_of(work: Work) -> str:
+    if work.kind == "classic":
+        return "classic"
+    container = _container(work.container or "")
+    outlet = f"{container} {_container(work.publisher or '')}"
+    if work.status == "forthcoming" or folding.holds_phrase(outlet, "draft_words"):
+        return "draft"
+    if container:
+        return "paper" if folding.holds_phrase(container, "meeting_words") else "article"
+    return "book" if work.publisher or work.place or work.isbn else ""
+
+
+@lru_cache(maxsize=1 << 14)
+def _container(text: str) -> str:
+    return folding.title_and_numbers(text)[0]
+
+
+def _isbn(text: str | None) -> str | None:
+    """The nine digits that a book's ten-digit and thirteen-digit numbers share."""
+    digits = "".join(c for c in text or "" if c.isdigit() or c in "xX")
+    return {10: digits[:9], 13: digits[3:12]}.get(len(digits))

@@ -1,0 +1,46 @@
+"""Finding a publication or a person from what the user typed."""
+
+from rapidfuzz import fuzz, process
+
+from bibgraph.errors import BibgraphError
+from bibgraph.graph.folding import plain_words
+from bibgraph.graph.store import Store
+from bibgraph.model import Json
+
+SUGGESTIONS = 5
+
+
+def find_publication(store: Store, typed: str) -> Json:
+    """The ``id``, ``key`` and ``title`` of the work with this key, however it is cased or accented."""
+    exact = store.run("correct/lookup:publication", rows=[typed])
+    return exact[0] if exact else _pick(typed, store.run("correct/lookup:publications"), "key")
+
+
+def find_person(store: Store, typed: str) -> Json:
+    """The ``id``, ``name`` and ``block`` of the person with this name or id."""
+    family, comma, given = typed.partition(",")
+    people = store.run("correct/lookup:people")
+    by_id = [person for person in people if person["id"] == typed]
+    return by_id[0] if by_id else _pick(f"{given} {family}" if comma else typed, people, "name")
+
+
+def _loose(text: str) -> str:
+    return "".join(word for word in plain_words(text) if word != "and")
+
+
+def _pick(typed: str, rows: list[Json], column: str) -> Json:
+    wanted, loose = _loose(typed), [_loose(row[column]) for row in rows]
+    same = [row for row in rows if row[column] == typed.strip()] or [
+        row for row, text in zip(rows, loose, strict=True) if text == wanted
+    ]
+    if len(same) == 1:
+        return same[0]
+    if same:
+        options = ", ".join(sorted(f"{row[column]!r} ({row['id']})" for row in same))
+        raise BibgraphError(f"{typed!r} could be {options}")
+    near = process.extract(wanted, loose, scorer=fuzz.WRatio, limit=SUGGESTIONS, score_cutoff=75)
+    hint = ", ".join(repr(rows[n][column]) for _, _, n in sorted(near, key=lambda m: (-m[1], m[0])))
+    missing = (
+        f"no work has the key {typed!r}" if column == "key" else f"no person is named {typed!r}"
+    )
+    raise BibgraphError(f"{missing}; did you mean {hint}?" if hint else missing)

@@ -1,0 +1,146 @@
+"""Which store to use, and what both stores can do."""
+
+import os
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from bibgraph.errors import BibgraphError
+from bibgraph.graph.statements import statement
+
+FORMAT = 1
+DEFAULT_PATH = Path(".bibgraph")
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A Neo4j server if ``uri`` is set, and otherwise the embedded store in ``path``."""
+
+    uri: str | None = None
+    path: Path = DEFAULT_PATH
+    username: str = "neo4j"
+    password: str | None = field(default=None, repr=False)
+    database: str | None = None
+
+    @classmethod
+    def resolve(cls, uri: str | None = None, path: Path | str | None = None) -> "Target":
+        """The store that is named; else the one in ``NEO4J_URI``; else ``./.bibgraph``."""
+        return cls(
+            uri or (None if path else os.environ.get("NEO4J_URI") or None),
+            Path(path) if path else DEFAULT_PATH,
+            os.environ.get("NEO4J_USERNAME") or "neo4j",
+            os.environ.get("NEO4J_PASSWORD") or None,
+            os.environ.get("NEO4J_DATABASE") or None,
+        )
+
+    def __str__(self) -> str:
+        if self.uri is None:
+            return f"the embedded store in {self.path}"
+        address = re.sub(r"^(\w[\w+]*://)?.*@", r"\1", self.uri)
+        return f"Neo4j at {address}" + (f", database {self.database}" if self.database else "")
+
+
+class Table(NamedTuple):
+    columns: list[str]
+    rows: list[list[Any]]
+
+
+class Store(ABC):
+    """An open store. Outside ``transact`` it only reads, unless told to write."""
+
+    embedded: bool
+
+    def __init__(self, target: Target) -> None:
+        self.target = target
+
+    def run(self, name: str, /, **parameters: Any) -> list[dict[str, Any]]:
+        """Run a statement from ``cypher/``."""
+        columns, rows = self.run_text(statement(name), parameters)
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    def run_text(
+        self, cypher: str, params: Mapping[str, Any] | None = None, write: bool = False
+    ) -> Table:
+        """Run any Cypher. The rows hold plain values: a node or a relationship is a dict."""
+        columns, rows = self._execute(cypher, dict(params or {}), write)
+        return Table(columns, [[self._plain(value) for value in row] for row in rows])
+
+    def rows(self, name: str, /, **parameters: Any) -> Sequence[Sequence[Any]]:
+        """Like ``run``, but quicker: the rows are as the store's driver gives them."""
+        return self._execute(statement(name), parameters, False)[1]
+
+    def each(self, name: str, rows: Collection[Any], **parameters: Any) -> Sequence[Sequence[Any]]:
+        """Run a statement that unwinds ``$rows``, unless there are none."""
+        return self.rows(name, rows=list(rows), **parameters) if rows else []
+
+    def column(self, name: str, /, **parameters: Any) -> list[Any]:
+        return [row[0] for row in self.rows(name, **parameters)]
+
+    @abstractmethod
+    def transact(self, work: Callable[[], T], *, commit: bool = True) -> T:
+        """Do ``work`` in one transaction, with no other writer at work, or in the one now open.
+
+        After a lost connection ``work`` is done again, so it must change nothing but the store.
+        """
+
+    @abstractmethod
+    def unchanging(self) -> AbstractContextManager[None]:
+        """Within the block, reading fails if someone else has written since it began."""
+
+    @abstractmethod
+    def stored_format(self) -> int | None:
+        """The format of the graph in this store, or None if there is none."""
+
+    @abstractmethod
+    def create_schema(self) -> None: ...
+
+    @abstractmethod
+    def erase(self, *, keep_schema: bool) -> None:
+        """Delete all that bibgraph made."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _execute(
+        self, cypher: str, parameters: dict[str, Any], write: bool
+    ) -> tuple[list[str], Sequence[Sequence[Any]]]: ...
+
+    @abstractmethod
+    def _plain(self, value: Any) -> Any: ...
+
+
+def no_graph(target: Target) -> BibgraphError:
+    return BibgraphError(f"{target} has no graph yet; `bibgraph ingest FOLDER` makes one")
+
+
+@contextmanager
+def open_store(target: Target, create: bool = False) -> Iterator[Store]:
+    """Open a store, setting it up on first use if ``create`` is true."""
+    store: Store
+    if target.uri is None:
+        from bibgraph.graph.embedded import EmbeddedStore
+
+        store = EmbeddedStore(target, create)
+    else:
+        from bibgraph.graph.server import Neo4jStore
+
+        store = Neo4jStore(target)
+    with closing(store):
+        found = store.stored_format()
+        if found is None and create:
+            store.create_schema()
+        elif found is None:
+            raise no_graph(target)
+        elif found > FORMAT:
+            raise BibgraphError(
+                f"{target} has format {found}, and this bibgraph reads up to {FORMAT};"
+                " install a newer bibgraph"
+            )
+        yield store

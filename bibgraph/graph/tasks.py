@@ -1,0 +1,39 @@
+"""The list of what is still to be derived.
+
+A transaction that changes something also notes what must be recomputed because of it. A run that
+is cut short anywhere therefore leaves a list from which the next run finishes the job.
+"""
+
+import json
+import uuid
+from collections.abc import Iterable
+from typing import Literal
+
+from bibgraph.graph.store import Store
+
+Stage = Literal["evidence", "pairs", "works", "keys", "people", "cites", "totals", "journals"]
+
+
+def schedule(store: Store, **subjects: Iterable[str]) -> None:
+    """Note the subjects that each named stage must look at."""
+    lists = {stage: sorted(set(named)) for stage, named in subjects.items()}
+    rows = [
+        {"id": uuid.uuid4().hex, "stage": stage, "subjects": json.dumps(named)}
+        for stage, named in lists.items()
+        if named
+    ]
+    store.each("store/tasks:add", rows)
+
+
+def pending(store: Store) -> set[Stage]:
+    return set(store.column("store/tasks:stages"))
+
+
+def waiting(store: Store, stage: Stage) -> tuple[list[str], list[str]]:
+    """A stage's tasks, and their subjects in order."""
+    rows = store.rows("store/tasks:read", stage=stage)
+    return [row[0] for row in rows], sorted({s for row in rows for s in json.loads(row[1])})
+
+
+def finish(store: Store, tasks: list[str]) -> None:
+    store.each("store/tasks:delete", tasks)

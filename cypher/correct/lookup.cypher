@@ -1,0 +1,14 @@
+// Finding what the user has named.
+
+// [publication]
+UNWIND $rows AS typed
+MATCH (p:Publication {key: typed}) WHERE p.bibgraph_id IS NOT NULL
+RETURN p.bibgraph_id AS id, p.key AS key, p.title AS title
+
+// [publications]
+MATCH (p:Publication) WHERE p.bibgraph_id IS NOT NULL
+RETURN p.bibgraph_id AS id, p.key AS key, p.title AS title
+
+// [people]
+MATCH (p:Person) WHERE p.bibgraph_id IS NOT NULL
+RETURN p.bibgraph_id AS id, p.name AS name, p.block AS block

@@ -1,0 +1,65 @@
+// People are worked out one surname (`block`) at a time.
+
+// [people]
+UNWIND $rows AS block
+MATCH (p:Person {block: block}) WHERE p.bibgraph_id IS NOT NULL
+RETURN p.bibgraph_id, p.name, p.family, p.given, p.authorId
+
+// [authorships]
+UNWIND $rows AS id
+MATCH (:Person {bibgraph_id: id})-[r:AUTHORED]->(w:Publication) WHERE r.derived
+RETURN id, w.bibgraph_id AS work, r.position AS position, false AS edited
+UNION ALL
+UNWIND $rows AS id
+MATCH (:Person {bibgraph_id: id})-[r:EDITED]->(w:Publication) WHERE r.derived
+RETURN id, w.bibgraph_id AS work, r.position AS position, true AS edited
+
+// [works]
+UNWIND $rows AS id
+MATCH (w:Publication {bibgraph_id: id}) RETURN id, w.work
+
+// [add]
+UNWIND $rows AS row
+CREATE (:Person {
+  bibgraph_id: row.id, name: row.name, family: row.family, given: row.given,
+  authorId: row.authorId, block: row.block})
+
+// [update]
+UNWIND $rows AS row
+WITH row, row.id AS id
+MATCH (p:Person {bibgraph_id: id})
+SET p.name = row.name, p.family = row.family, p.given = row.given, p.authorId = row.authorId
+
+// [delete]
+UNWIND $rows AS id
+MATCH (p:Person {bibgraph_id: id}) DETACH DELETE p
+
+// [add_authored]
+UNWIND $rows AS row
+WITH row, row.person AS person, row.work AS work
+MATCH (p:Person {bibgraph_id: person})
+WITH row, work, p
+MATCH (w:Publication {bibgraph_id: work})
+CREATE (p)-[:AUTHORED {position: row.position, derived: true}]->(w)
+
+// [add_edited]
+UNWIND $rows AS row
+WITH row, row.person AS person, row.work AS work
+MATCH (p:Person {bibgraph_id: person})
+WITH row, work, p
+MATCH (w:Publication {bibgraph_id: work})
+CREATE (p)-[:EDITED {position: row.position, derived: true}]->(w)
+
+// [delete_authored]
+UNWIND $rows AS row
+WITH row, row.work AS work
+MATCH (:Publication {bibgraph_id: work})<-[r:AUTHORED]-(p:Person)
+WHERE p.bibgraph_id = row.person AND r.position = row.position AND r.derived
+DELETE r
+
+// [delete_edited]
+UNWIND $rows AS row
+WITH row, row.work AS work
+MATCH (:Publication {bibgraph_id: work})<-[r:EDITED]-(p:Person)
+WHERE p.bibgraph_id = row.person AND r.position = row.position AND r.derived
+DELETE r

@@ -1,0 +1,83 @@
+// Turning groups of variants into publications.
+
+// [verdicts]
+UNWIND $rows AS id
+MATCH (:Variant {bibgraph_id: id})-[r:RESEMBLES]->(b:Variant)
+WHERE r.verdict <> 'doubt' AND r.verdict <> 'unrelated'
+RETURN id AS a, b.bibgraph_id AS b, r.verdict AS verdict, r.rule AS rule
+UNION ALL
+UNWIND $rows AS id
+MATCH (:Variant {bibgraph_id: id})<-[r:RESEMBLES]-(a:Variant)
+WHERE r.verdict = 'join' OR r.verdict = 'fit'
+RETURN a.bibgraph_id AS a, id AS b, r.verdict AS verdict, r.rule AS rule
+
+// [placed] Where these variants stand now, with the others on the same publications.
+UNWIND $rows AS id
+MATCH (:Variant {bibgraph_id: id})-[:VARIANT_OF]->(p:Publication)
+WITH DISTINCT p
+MATCH (p)<-[r:VARIANT_OF]-(v:Variant)
+RETURN v.bibgraph_id, p.bibgraph_id, r.rule
+
+// [cited_as] How references print these variants, and how often.
+UNWIND $rows AS id
+MATCH (:Variant {bibgraph_id: id})<-[m:MENTIONS]-(:Document)
+RETURN id, m.work, count(*)
+
+// [documents] The documents that are these variants.
+UNWIND $rows AS id
+MATCH (:Variant {bibgraph_id: id})<-[r:`IS`]-(d:Document)
+RETURN id, r.work, d.path, d.source
+
+// [citing] The own variants of the documents that mention these.
+UNWIND $rows AS id
+MATCH (:Variant {bibgraph_id: id})<-[:MENTIONS]-(:Document)-[:`IS`]->(own:Variant)
+RETURN DISTINCT own.bibgraph_id
+
+// [publications]
+UNWIND $rows AS id
+MATCH (p:Publication {bibgraph_id: id}) RETURN id, p.key, p.key_group, p.digest, p.work
+
+// [add]
+UNWIND $rows AS row
+CREATE (:Publication {
+  bibgraph_id: row.id, key: row.key_wanted, name: row.key_wanted, cited_by: 0, times_cited: 0,
+  title: row.title, year: row.year, years: row.years, authors: row.authors, kind: row.kind,
+  container: row.container, container_key: row.container_key, issn: row.issn, doi: row.doi,
+  isbn: row.isbn, title_hash: row.title_hash, paperId: row.paperId, dblp_key: row.dblp_key,
+  openalex: row.openalex, in_corpus: row.in_corpus, work: row.work, key_group: row.key_group,
+  key_wanted: row.key_wanted, key_pinned: row.key_pinned, digest: row.digest})
+
+// [update]
+UNWIND $rows AS row
+WITH row, row.id AS id
+MATCH (p:Publication {bibgraph_id: id})
+SET p.title = row.title, p.year = row.year, p.years = row.years, p.authors = row.authors,
+    p.kind = row.kind, p.container = row.container, p.container_key = row.container_key,
+    p.issn = row.issn, p.doi = row.doi, p.isbn = row.isbn, p.title_hash = row.title_hash,
+    p.paperId = row.paperId, p.dblp_key = row.dblp_key, p.openalex = row.openalex,
+    p.in_corpus = row.in_corpus, p.work = row.work, p.key_group = row.key_group,
+    p.key_wanted = row.key_wanted, p.key_pinned = row.key_pinned, p.digest = row.digest
+
+// [delete]
+UNWIND $rows AS id
+MATCH (p:Publication {bibgraph_id: id}) DETACH DELETE p
+
+// [unplace]
+UNWIND $rows AS id
+MATCH (:Variant {bibgraph_id: id})-[r:VARIANT_OF]->(:Publication) DELETE r
+
+// [place]
+UNWIND $rows AS row
+WITH row, row.variant AS variant, row.publication AS publication
+MATCH (v:Variant {bibgraph_id: variant})
+WITH row, publication, v
+MATCH (p:Publication {bibgraph_id: publication})
+CREATE (v)-[:VARIANT_OF {rule: row.rule}]->(p)
+
+// [delete_variants]
+UNWIND $rows AS id
+MATCH (v:Variant {bibgraph_id: id}) DETACH DELETE v
+
+// [publication_of]
+UNWIND $rows AS id
+MATCH (:Variant {bibgraph_id: id})-[:VARIANT_OF]->(p:Publication) RETURN id, p.bibgraph_id

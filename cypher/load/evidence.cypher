@@ -1,0 +1,42 @@
+// What a document is and what it mentions. A Variant is one spelling of a work, up to case,
+// accents and punctuation; the relationships carry the work as it is printed.
+
+// [known_variants]
+UNWIND $rows AS id
+MATCH (v:Variant {bibgraph_id: id}) RETURN id
+
+// [add_variants]
+UNWIND $rows AS row
+CREATE (:Variant {
+  bibgraph_id: row.id, family: row.family, given: row.given, names: row.names, year: row.year,
+  first_year: row.first_year, title: row.title, numbers: row.numbers, container: row.container,
+  volume: row.volume, page: row.page, form: row.form, letter: row.letter, scope: row.scope,
+  doi: row.doi, isbn: row.isbn, catalogue: row.catalogue, block_title: row.block_title,
+  block_start: row.block_start, block_end: row.block_end, block_year: row.block_year,
+  block_first_year: row.block_first_year})
+
+// [add_identities]
+UNWIND $rows AS row
+WITH row, row.document AS document, row.variant AS variant
+MATCH (d:Document {bibgraph_id: document})
+WITH row, variant, d
+MATCH (v:Variant {bibgraph_id: variant})
+CREATE (d)-[:`IS` {work: row.work}]->(v)
+
+// [add_mentions]
+UNWIND $rows AS row
+WITH row, row.document AS document, row.variant AS variant
+MATCH (d:Document {bibgraph_id: document})
+WITH row, variant, d
+MATCH (v:Variant {bibgraph_id: variant})
+CREATE (d)-[:MENTIONS {
+  position: row.position, count: row.count, origin: row.origin, raw: row.raw, page: row.page,
+  sentences: row.sentences, pages: row.pages, work: row.work}]->(v)
+
+// [delete_identities]
+UNWIND $rows AS id
+MATCH (:Document {bibgraph_id: id})-[r:`IS`]->(:Variant) DELETE r
+
+// [delete_mentions]
+UNWIND $rows AS id
+MATCH (:Document {bibgraph_id: id})-[r:MENTIONS]->(:Variant) DELETE r

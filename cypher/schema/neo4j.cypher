@@ -1,0 +1,31 @@
+// Neo4j's constraints and indexes. Nodes without a bibgraph_id are not bound by them.
+CREATE CONSTRAINT bibgraph_bibgraph IF NOT EXISTS FOR (n:Bibgraph) REQUIRE n.bibgraph_id IS UNIQUE;
+CREATE CONSTRAINT bibgraph_setting IF NOT EXISTS FOR (n:Setting) REQUIRE n.bibgraph_id IS UNIQUE;
+CREATE CONSTRAINT bibgraph_task IF NOT EXISTS FOR (n:Task) REQUIRE n.bibgraph_id IS UNIQUE;
+CREATE CONSTRAINT bibgraph_file IF NOT EXISTS FOR (n:File) REQUIRE n.bibgraph_id IS UNIQUE;
+CREATE CONSTRAINT bibgraph_document IF NOT EXISTS FOR (n:Document) REQUIRE n.bibgraph_id IS UNIQUE;
+CREATE CONSTRAINT bibgraph_variant IF NOT EXISTS FOR (n:Variant) REQUIRE n.bibgraph_id IS UNIQUE;
+CREATE CONSTRAINT bibgraph_correction IF NOT EXISTS FOR (n:Correction) REQUIRE n.bibgraph_id IS UNIQUE;
+CREATE CONSTRAINT bibgraph_journal IF NOT EXISTS FOR (n:Journal) REQUIRE n.bibgraph_id IS UNIQUE;
+CREATE CONSTRAINT bibgraph_publication IF NOT EXISTS FOR (n:Publication) REQUIRE n.bibgraph_id IS UNIQUE;
+CREATE CONSTRAINT bibgraph_person IF NOT EXISTS FOR (n:Person) REQUIRE n.bibgraph_id IS UNIQUE;
+
+CREATE INDEX bibgraph_task_stage IF NOT EXISTS FOR (n:Task) ON (n.stage);
+CREATE INDEX bibgraph_file_sha256 IF NOT EXISTS FOR (n:File) ON (n.sha256);
+CREATE INDEX bibgraph_document_sha256 IF NOT EXISTS FOR (n:Document) ON (n.sha256);
+CREATE INDEX bibgraph_variant_doi IF NOT EXISTS FOR (n:Variant) ON (n.doi);
+CREATE INDEX bibgraph_variant_isbn IF NOT EXISTS FOR (n:Variant) ON (n.isbn);
+CREATE INDEX bibgraph_variant_catalogue IF NOT EXISTS FOR (n:Variant) ON (n.catalogue);
+CREATE INDEX bibgraph_variant_block_title IF NOT EXISTS FOR (n:Variant) ON (n.block_title);
+CREATE INDEX bibgraph_variant_block_start IF NOT EXISTS FOR (n:Variant) ON (n.block_start);
+CREATE INDEX bibgraph_variant_block_end IF NOT EXISTS FOR (n:Variant) ON (n.block_end);
+CREATE INDEX bibgraph_variant_block_year IF NOT EXISTS FOR (n:Variant) ON (n.block_year);
+CREATE INDEX bibgraph_variant_block_first_year IF NOT EXISTS FOR (n:Variant) ON (n.block_first_year);
+CREATE INDEX bibgraph_publication_key IF NOT EXISTS FOR (n:Publication) ON (n.key);
+CREATE INDEX bibgraph_publication_key_group IF NOT EXISTS FOR (n:Publication) ON (n.key_group);
+CREATE INDEX bibgraph_publication_was IF NOT EXISTS FOR (n:Publication) ON (n.bibgraph_was);
+CREATE INDEX bibgraph_person_block IF NOT EXISTS FOR (n:Person) ON (n.block);
+CREATE INDEX bibgraph_journal_issn IF NOT EXISTS FOR (n:Journal) ON (n.issn);
+CREATE INDEX bibgraph_journal_eissn IF NOT EXISTS FOR (n:Journal) ON (n.eissn);
+CREATE INDEX bibgraph_journal_title_key IF NOT EXISTS FOR (n:Journal) ON (n.title_key);
+CREATE INDEX bibgraph_verdict IF NOT EXISTS FOR ()-[r:RESEMBLES]-() ON (r.verdict);

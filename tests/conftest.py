@@ -1,0 +1,63 @@
+"""Real stores for the tests: LadybugDB in a temporary folder, and one Neo4j for the session."""
+
+import os
+from contextlib import closing
+
+import pytest
+
+from bibgraph.graph.store import Target, open_store
+from scripts.neo4j_server import Server, missing_tool
+
+EMPTY_THE_DATABASE = "MATCH (n) DETACH DELETE n"
+
+
+@pytest.fixture(autouse=True)
+def _no_store_of_the_users(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("NEO4J_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def neo4j_server(tmp_path_factory):
+    if reason := missing_tool():
+        (pytest.fail if os.environ.get("BIBGRAPH_REQUIRE_NEO4J") else pytest.skip)(reason)
+    server = Server(tmp_path_factory.mktemp("neo4j"))
+    server.start()
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def neo4j_target(neo4j_server):
+    """An empty Neo4j database."""
+    from bibgraph.graph.server import Neo4jStore
+
+    target = Target(neo4j_server.uri)
+    with closing(Neo4jStore(target)) as store:
+        store.run_text(EMPTY_THE_DATABASE, write=True)
+    return target
+
+
+@pytest.fixture(params=["embedded", "neo4j"])
+def target(request, tmp_path):
+    """Each kind of store in turn: empty, and not open."""
+    if request.param == "neo4j":
+        return request.getfixturevalue("neo4j_target")
+    return Target(path=tmp_path / "store")
+
+
+@pytest.fixture
+def target_args(target):
+    return ["--uri", target.uri] if target.uri else ["--store", str(target.path)]
+
+
+@pytest.fixture
+def store(target):
+    with open_store(target, create=True) as opened:
+        yield opened
+
+
+@pytest.fixture
+def embedded_store(tmp_path):
+    with open_store(Target(path=tmp_path / "embedded"), create=True) as opened:
+        yield opened
