@@ -111,7 +111,7 @@ def _report(outcome: "Outcome", out: Path | None, archive_only: bool) -> None:
         f"Listed {count(len(outcome.listed), 'article')} and fetched {len(outcome.good):,}, "
         f"with {count(outcome.requests, 'request')} and {outcome.cached:,} from the cache."
     )
-    stem = out and re.sub(r"(?i)\.warc(\.gz)?$", "", str(out))
+    stem = re.sub(r"(?i)\.warc(\.gz)?$", "", str(out)) if out else None
     if stem:
         with write_whole(f"{stem}.good.txt") as file:
             file.writelines(f"{url}\n" for url in sorted(outcome.good))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from importlib import import_module
 
 from bibgraph.model import Record
+from bibgraph.read.packed import GZIP_MAGIC
 from bibgraph.settings import Settings
 
 # parser: its module in this package, which defines `records`.
@@ -21,7 +22,6 @@ _MODULES = {
 PARSERS = tuple(_MODULES)
 SUFFIXES = (".xml", ".nxml", ".tei", ".json", ".jsonl", ".gz")
 HEAD_BYTES = 1 << 16
-GZIP_MAGIC = b"\x1f\x8b"
 
 _XML_ROOTS = {
     "jats_xml": ("article", "pmc-articleset"),

@@ -8,9 +8,9 @@ from msgspec import Struct
 from bibgraph.errors import UnreadableError
 from bibgraph.formats.jsonfile import objects, shaped
 from bibgraph.formats.markup import completed
-from bibgraph.formats.packed import decode
 from bibgraph.formats.values import clean, doi_of, ids, issn_of, people, year_of
 from bibgraph.model import Record, Reference, Work
+from bibgraph.read.packed import decode
 from bibgraph.settings import Settings
 
 

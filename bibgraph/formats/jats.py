@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from lxml import etree
 
+from bibgraph.formats.elements import text
 from bibgraph.formats.markup import Entry, completed, counted
 from bibgraph.formats.values import body, doi_of, ids, issn_of, page_range, people, person, year_of
-from bibgraph.formats.xml import Element, items, text
 from bibgraph.model import Name, Record, Work
 from bibgraph.read.document import RAISE, Zone
+from bibgraph.read.xml import Element, items
 from bibgraph.settings import Settings
 
 _CITATIONS = ("element-citation", "nlm-citation", "citation", "mixed-citation")  # best first

@@ -10,8 +10,8 @@ from lxml import etree
 
 from bibgraph.extract.fields import parse_reference
 from bibgraph.formats.values import clean
-from bibgraph.formats.xml import Element
 from bibgraph.model import Mention, Record, Reference, Work
+from bibgraph.read.xml import Element
 
 MAX_RANGE = 200
 CONTEXT = 400  # characters on either side in which a sentence's ends are sought
@@ -126,7 +126,7 @@ def _flow(
         start = length
         write((element.text or "").replace("\n", " "))
         for child in element:
-            if child.tag is etree.Entity:
+            if isinstance(child, etree._Entity):
                 write(clean(child.text))
             elif child.tag != skip:
                 walk(child)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bibgraph.extract.fields import parse_reference
+from bibgraph.formats.elements import text
 from bibgraph.formats.values import body, doi_of, ids, issn_of, person, year_of
-from bibgraph.formats.xml import Element, items, text
 from bibgraph.model import Name, Record, Reference, Work
+from bibgraph.read.xml import Element, items
 from bibgraph.settings import Settings
 
 # NLM's own short form, which names no author and no title: "Nature. 2015 Jan;274(1):250-9".

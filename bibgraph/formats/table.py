@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from bibgraph.errors import UnreadableError
-from bibgraph.formats.packed import decode, open_zip
 from bibgraph.lexicon import fold
+from bibgraph.read.packed import decode, open_zip
 
 SEPARATORS = ",;\t|"
 MAX_TITLE_ROWS = 50

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from bibgraph.formats.elements import attribute, text
 from bibgraph.formats.markup import Entry, completed, counted
 from bibgraph.formats.values import body, doi_of, ids, issn_of, page_range, people, person, year_of
-from bibgraph.formats.xml import Element, attribute, items, text
 from bibgraph.model import Name, Record, Work
+from bibgraph.read.xml import Element, items
 from bibgraph.settings import Settings
 
 _ID = "{http://www.w3.org/XML/1998/namespace}id"

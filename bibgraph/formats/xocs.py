@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from bibgraph.formats.elements import attribute, text
 from bibgraph.formats.markup import Entry, completed, counted
 from bibgraph.formats.values import body, doi_of, ids, issn_of, page_range, people, person, year_of
-from bibgraph.formats.xml import Element, attribute, items, text
 from bibgraph.model import Name, Record, Work
+from bibgraph.read.xml import Element, items
 from bibgraph.settings import Settings
 
 _ROOTS = ("doc", "full-text-retrieval-response", "abstracts-retrieval-response", "article")

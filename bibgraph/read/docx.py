@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from lxml import etree
 
 from bibgraph.errors import UnreadableError
-from bibgraph.formats import xml
-from bibgraph.formats.packed import open_zip
-from bibgraph.formats.xml import Element
+from bibgraph.read import xml
 from bibgraph.read.document import RAISE, Document, Zone
+from bibgraph.read.packed import open_zip
 from bibgraph.read.text import from_paragraphs
+from bibgraph.read.xml import Element
 
 # Tracked deletions, and the second copy of a text box that is kept for old readers.
 _UNSEEN = ("del", "moveFrom", "Fallback")

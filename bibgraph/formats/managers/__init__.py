@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 
 from bibgraph.errors import UnreadableError
-from bibgraph.formats.packed import decode
 from bibgraph.model import Work
+from bibgraph.read.packed import decode
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,24 +7,26 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from pylatexenc.latex2text import LatexNodes2Text
 
 from bibgraph.errors import UnreadableError
 from bibgraph.formats.managers import Entry
-from bibgraph.formats.packed import decode
 from bibgraph.formats.values import body, clean, doi_of, issn_of, people, year_of
 from bibgraph.model import Name, Work
+from bibgraph.read.packed import decode
 
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 _FIELD_LINE = re.compile(r"^([ \t]*[\w-]+ *= *)(\{.*\}),(?=\n[ \t]*[\w-]+ *=)", re.M)
+_INHERITED = ("year", "date", "editor", "publisher")  # by a chapter from its `crossref`
 _FILE_FIELDS = ("file", "pdf", "local-url")
 # A semicolon parts two attachments only after a type or an extension: folder names hold some too.
 _ONE_FILE = re.compile(
-    r"(.+?(?::[\w/+.-]*[A-Za-z]|\.(?:pdf|docx?|html?|epub|djvu|txt|png|jpe?g):?))\s*(?:(?<!\\);|$)",
+    r"(.+?(?::[a-z][\w+.-]*(?:/[\w+.-]+)?|\.(?:pdf|docx?|html?|epub|djvu|txt|png|jpe?g):?))"
+    r"\s*(?:;|$)",
     re.I,
 )
 _DESCRIBED = re.compile(r"(?:\\.|[^:\\])*:(.+\.\w+):[\w /+.-]*(?::.*)?")  # description:path:type
@@ -37,7 +39,7 @@ def entries(data: bytes) -> list[Entry]:
     for block in blocks:
         fields = _fields(block)
         parent = by_key.get(fields.get("crossref", ""), {})
-        inherited = {n: parent[n] for n in ("year", "date", "editor", "publisher") if n in parent}
+        inherited = {name: value for name, value in parent.items() if name in _INHERITED}
         fields = {"booktitle": parent.get("title", ""), **inherited, **fields}
         found.append(Entry(_work(fields), block.key, tuple(dict.fromkeys(_files(block)))))
     return found
@@ -52,7 +54,7 @@ def _balanced(field: re.Match[str]) -> str:
 
 def _blocks(text: str) -> Iterator[model.Entry]:
     text = _FIELD_LINE.sub(_balanced, re.sub(r"\r\n?", "\n", text))
-    for block in bibtexparser.parse_string(text).blocks:
+    for block in parse_string(text).blocks:
         if isinstance(block, model.ParsingFailedBlock):
             # Managers do write a key or a field twice, and nothing is lost by that.
             if block.ignore_error_block is None:

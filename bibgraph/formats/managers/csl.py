@@ -5,9 +5,9 @@ from msgspec import Struct, field
 from bibgraph.formats.jsonfile import objects, shaped
 from bibgraph.formats.managers import Entry
 from bibgraph.formats.managers.bibtex import split_files
-from bibgraph.formats.packed import decode
 from bibgraph.formats.values import body, clean, doi_of, issn_of, person, year_of
 from bibgraph.model import Name, Work
+from bibgraph.read.packed import decode
 
 _Text = str | int | float | list[str] | None
 

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 
 from bibgraph.formats.managers import Entry
-from bibgraph.formats.packed import decode
 from bibgraph.formats.values import body, clean, doi_of, issn_of, page_range, people, year_of
 from bibgraph.model import Name, Work
+from bibgraph.read.packed import decode
 
 _TAGGED = re.compile(r"\s*([A-Z][A-Z\d])\s{1,2}-(?:\s(.*))?")
 

@@ -62,8 +62,8 @@ def _node(paper: Paper) -> Json:
         "doi": work.doi,
         "abstract": data.get("abstract"),
     }
-    ids = paper.author_ids if len(paper.author_ids) == len(work.authors) else ()
-    authors = [
+    ids = list(paper.author_ids) if len(paper.author_ids) == len(work.authors) else []
+    authors: list[Json] = [
         {
             "authorId": ids[position] if ids else name.author_id,
             "name": " ".join(filter(None, (name.given, name.family, name.suffix))),

@@ -7,10 +7,11 @@ from datetime import date
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from bibgraph.errors import BibgraphError, UnreadableError
-from bibgraph.formats import xml
+from bibgraph.formats.elements import attribute, text
 from bibgraph.formats.values import doi_of, people, year_of
-from bibgraph.formats.xml import Element
 from bibgraph.model import Work
+from bibgraph.read import xml
+from bibgraph.read.xml import Element
 from bibgraph.web.client import FetchError, Reply
 from bibgraph.web.harvest.fetcher import StatusError
 from bibgraph.web.harvest.site import Section, Site
@@ -164,7 +165,7 @@ class Lister:
             root = xml.without_namespaces(
                 xml.parse(re.sub(rb"[\0-\x08\v\f\x0e-\x1f]", b"", reply.body))
             )
-            code = xml.attribute(root, "error", "code")
+            code = attribute(root, "error", "code")
             if root.tag != "OAI-PMH" or code not in (None, "noRecordsMatch"):
                 advice = "; run again with --refresh" if code == "badResumptionToken" else ""
                 raise FetchError(f"OAI-PMH answered {code or 'with another kind of page'}{advice}")
@@ -182,17 +183,17 @@ class Lister:
 
 def _lead(record: Element) -> Lead | None:
     def values(tag: str) -> list[str]:
-        return list(filter(None, map(xml.text, record.iterfind(tag))))
+        return list(filter(None, map(text, record.iterfind(tag))))
 
     identifiers = values("identifier")
     urls = sorted(absolute(identifiers, ""), key=lambda url: "doi.org/" in url)
     if not urls:
         return None
-    published = xml.text(record, "date")
+    published = text(record, "date")
     identity = Work(
         people(*values("creator")),
         year_of(published),
-        xml.text(record, "title"),
+        text(record, "title"),
         doi=next(filter(None, map(doi_of, identifiers)), None),
     )
     related = [url for url in absolute(values("relation"), "") if _OJS_GALLEY.search(url)]

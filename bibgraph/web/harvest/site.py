@@ -14,8 +14,8 @@ import yaml
 from msgspec import Meta, Struct
 
 from bibgraph.errors import BibgraphError
-from bibgraph.formats.packed import decode
 from bibgraph.formats.values import year_of
+from bibgraph.read.packed import decode
 from bibgraph.web.client import FetchError, parse_url
 from bibgraph.web.page import PYTHON, Functions, absolute, compile_selector
 
@@ -168,7 +168,7 @@ class _Loader(yaml.SafeLoader):
 
 
 for _tag in ("int", "float", "timestamp"):
-    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _Loader.construct_yaml_str)
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", lambda loader, node: node.value)
 
 
 def _urls(given: list[str] | str, folder: Path) -> list[str]:

@@ -7,8 +7,7 @@ from typing import Any
 from lxml import etree
 
 from bibgraph.errors import UnreadableError
-from bibgraph.formats.packed import chunks
-from bibgraph.formats.values import clean
+from bibgraph.read.packed import chunks
 
 Element = etree._Element
 
@@ -22,8 +21,6 @@ _SAFE: dict[str, Any] = {
     "remove_pis": True,
     "collect_ids": False,
 }
-# Elements that may stand inside a word.
-_STYLES = frozenset({"italic", "bold", "sc", "sup", "sub", "inf", "hi", "i", "b", "small-caps"})
 
 
 @contextmanager
@@ -39,7 +36,8 @@ def _well_formed() -> Iterator[None]:
 def parse(data: bytes) -> Element:
     """The whole tree, with namespaces."""
     with _well_formed():
-        return etree.fromstring(data.lstrip(), etree.XMLParser(**_SAFE))
+        root: Element = etree.fromstring(data.lstrip(), etree.XMLParser(**_SAFE))
+    return root
 
 
 def items(data: bytes, kind: str, *tags: str) -> Iterator[Element]:
@@ -66,36 +64,3 @@ def without_namespaces(root: Element) -> Element:
         if tag[0] == "{":
             element.tag = tag.partition("}")[2]
     return root
-
-
-def _spelled(element: Element) -> str:
-    parts = [element.text or ""]
-    for child in element:
-        if child.tag is etree.Entity:
-            parts.append(child.text or "")  # "&ndash;": `clean` knows the standard ones
-        else:
-            # Fields often touch, as in <surname>Ng</surname><given-names>A</given-names>.
-            if child.tag not in _STYLES and not parts[-1]:
-                parts.append(" ")
-            parts.append(_spelled(child))
-        parts.append(child.tail or "")
-    return "".join(parts)
-
-
-def text(element: Element | None, *paths: str) -> str | None:
-    """The element's text or, given paths, that of the first element found that has some."""
-    if element is None:
-        return None
-    if not paths:
-        return clean(_spelled(element) if len(element) else element.text)
-    for path in paths:
-        for found in element.iterfind(path):
-            if value := text(found):
-                return value
-    return None
-
-
-def attribute(element: Element, path: str, name: str) -> str | None:
-    """The attribute of the first element on the path that has it."""
-    found = element.find(f"{path}[@{name}]")
-    return None if found is None else clean(found.get(name))

@@ -7,9 +7,9 @@ import zlib
 from collections.abc import Iterator
 
 from bibgraph.errors import UnreadableError
-from bibgraph.formats import GZIP_MAGIC
+from bibgraph.limits import MB
 
-MB = 1 << 20
+GZIP_MAGIC = b"\x1f\x8b"
 MAX_GZIP_BYTES = 1024 * MB  # PubMed's yearly files unpack to a few hundred MB
 MAX_OFFICE_BYTES = 512 * MB  # all the XML in a DOCX or a workbook; pictures are never unpacked
 _CHUNK = 1 << 16
