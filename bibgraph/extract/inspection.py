@@ -33,7 +33,8 @@ _LEGEND = {
 
 
 def _key(reference: Reference) -> str:
-    return reference.work.key + reference.work.letter
+    work = reference.work
+    return work.key if work.original_year else work.key + work.letter
 
 
 def _place(mention: Mention) -> str:

@@ -12,6 +12,7 @@ from bibgraph.read.rows import join, rows
 from bibgraph.settings import Settings, TextBox
 
 MARGIN_NOTE_WIDTH = 0.42  # of the width of the column beside it
+SMALL_TYPE = 0.95  # of the body's size
 LETTER_WIDTH = 0.46  # of the type size, on average
 
 
@@ -111,21 +112,27 @@ def _inside(piece: Line, box: TextBox) -> bool:
 def _without_margin_notes(groups: list[list[Line]], size: float) -> list[list[Line]]:
     if len(groups) < 2:
         return groups
-    extents = [(min(p.left for p in group), max(p.right for p in group)) for group in groups]
-    left, right = extents[max(range(len(groups)), key=lambda n: len(groups[n]))]
-    return [
-        group
-        for group, (start, end) in zip(groups, extents, strict=True)
-        if end - start > MARGIN_NOTE_WIDTH * (right - left)
-        or (start < right and end > left)
-        or median(piece.size for piece in group) > 0.95 * size
-    ]
+    text = [g for g in groups if len(g) > 3 and median(p.size for p in g) > SMALL_TYPE * size]
+    if not text:
+        return groups
+    left, right = _extent([piece for group in text for piece in group])
+    main_left, main_right = _extent(max(text, key=len))
+
+    def in_margin(start: float, end: float) -> bool:
+        narrow = end - start < MARGIN_NOTE_WIDTH * (main_right - main_left)
+        return narrow and (start >= right or end <= left)
+
+    return [group for group in groups if not in_margin(*_extent(group))]
+
+
+def _extent(pieces: list[Line]) -> tuple[float, float]:
+    return min(piece.left for piece in pieces), max(piece.right for piece in pieces)
 
 
 def _column(pieces: list[Line], number: int) -> list[Line]:
     lines = [join(row) for row in rows(pieces)]
     text = [line for line in lines if len(line.text) > 25] or lines
-    left, right = min(line.left for line in text), max(line.right for line in text)
+    left, right = _extent(text)
     above = None
     for line in lines:
         line.column, line.indent, line.slack = number, line.left - left, right - line.right

@@ -143,11 +143,10 @@ class _PageReader:
         at = self._sample(start, end)
         size, turns = self._type(at)
         baseline = self._origin(at)[1]
-        if mixed:
-            if first := _LETTERS.search(self.text, start, end):  # `at` may be in smaller type
-                other = self._type(first.start())[0]
-                if size < other < 1.6 * size:
-                    size, baseline = other, self._origin(first.start())[1]
+        if mixed and (first := _LETTERS.search(self.text, start, end)):
+            other = self._type(first.start())[0]  # `at` may be a small capital or an index
+            if size < other < 1.6 * size:
+                size, baseline = other, self._origin(first.start())[1]
         for number in _NUMBER.finditer(text):
             if self._raised(start + number.start(), baseline, size):
                 text = text[: number.start()] + number[0].translate(RAISE) + text[number.end() :]

@@ -142,3 +142,22 @@ def test_numbered_entries_are_not_split_at_other_numbers(label):
         for n, name in enumerate(NAMES, 1)
     )
     assert listed(from_text(f"References\n{entries}")) == KEYS
+
+
+def test_entries_with_no_titles():
+    entries = "\n".join(
+        f"[{n}] N. {name}, J. Sea Res. 53, 727 ({1979 + n})." for n, name in enumerate(NAMES, 1)
+    )
+    assert listed(from_text(f"References\n{entries}")) == KEYS
+
+
+def test_a_tables_column_of_citations_is_no_list():
+    column = "\n".join(f"{key[:-5]} ({key[-4:]})" for key in KEYS)
+    record = from_text(f"Reference\n{column}\n\n{'Some text. ' * 9}\n\nReferences\n\n{LIST}")
+    assert [reference.count for reference in record.references] == [1] * len(KEYS)
+
+
+def test_long_entries_in_a_narrow_column():
+    filler = "and more words\n" * 7
+    entries = "\n".join(f"{key[:-5]}, N. ({key[-4:]}): Tides\n{filler}at last.\n" for key in KEYS)
+    assert listed(from_text(f"References\n\n{entries}")) == KEYS

@@ -76,7 +76,7 @@ def cited(text, entries=DATED, **options):
         ("Hurst (forthcoming) and (Hurst, in press).", ["Reefs", "Reefs"]),
         ("We met in June (1985), and read May (1985).", ["Scope"]),
         ("The flood of 1979 was worse than that of (1985).", []),
-        ("R. Nolte (1990) and Rita Nolte (1990) but not C. Nolte (1990).", ["Lakes", "Lakes", "Rivers"]),
+        ("R. Nolte (1990), Rita Nolte (1990), C. Nolte (1990)", ["Lakes", "Lakes", "Rivers"]),
         ("(World Tide Council 2004; WTC 2004)", ["Tables", "Tables"]),
         ("Abel denies this in her book (1979: 12).", ["Storms"]),
         ("So (May 1985: 3). And again (ibid.: 4) and (vgl. ebd.).", ["Scope"] * 3),

@@ -54,7 +54,7 @@ def test_a_sentence_is_not_ended_by_initials_or_abbreviations():
 
 def test_markdown():
     document = read_text(
-        '---\ntitle: "On Tides"\n---\n# Tides\n\nThe *moon* [pulls](https://x.org).[^a]\n\n[^a]: So.'
+        '---\ntitle: "On Tides"\n---\n# Tides\n\nThe *moon* [pulls](https://x.de).[^a]\n\n[^a]: So.'
     )
     assert document.metadata == {"Title": "On Tides"}
     assert [line.text for line in document.lines()] == ["Tides", "The moon pulls.¹"]

@@ -1,5 +1,6 @@
 """Find a document's lists of references and read their entries."""
 
+import re
 from itertools import accumulate, pairwise
 
 from bibgraph.extract.bibliography.entries import read_entries
@@ -11,6 +12,7 @@ from bibgraph.read.document import Line
 from bibgraph.settings import Settings
 
 UNHEADED_ENTRIES = 5
+_BARE_CITATION = re.compile(r"[^\d]{1,60} \(?\d{4}[a-z]?\)?")
 
 
 def read_bibliographies(lines: list[Line], settings: Settings) -> list[list[Entry]]:
@@ -23,8 +25,8 @@ def read_bibliographies(lines: list[Line], settings: Settings) -> list[list[Entr
         whole = sum(bool(e.work.year and e.work.authors and e.work.title) for e in entries)
         if listed.headed:
             # A table's column headed "Reference" has only names and years.
-            described = sum(bool(e.work.title) and e.raw[-1] != ")" for e in entries)
-            convincing = described >= len(blocks) / 4 or len(blocks) == 1
+            bare = sum(_BARE_CITATION.fullmatch(line.text) is not None for line in listed.lines)
+            convincing = len(entries) >= len(blocks) / 4 and bare <= 0.6 * len(listed.lines)
         else:
             convincing = whole >= max(2 if listed.resumed else UNHEADED_ENTRIES, 0.6 * len(blocks))
         if not entries or not convincing:

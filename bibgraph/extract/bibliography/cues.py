@@ -27,7 +27,8 @@ SAME_AUTHOR = re.compile(
 )
 # "Lewis, David", "Lewis DK,", "D. K. Lewis,": forms that running text seldom starts a line with
 NAME_FIRST = re.compile(
-    rf"(?!In |IN ){_SURNAME}(?: ?, ?{CAPITAL}(?:\.|[^\W\d]*(?: ?[.,:;(/&]| {CAPITAL}| [a-z]{{1,3}} | \d|$))"
+    rf"(?!In |IN ){_SURNAME}"
+    rf"(?: ?, ?{CAPITAL}(?:\.|[^\W\d]*(?: ?[.,:;(/&]| {CAPITAL}| [a-z]{{1,3}} | \d|$))"
     rf"| {CAPITAL}(?:\.? ?-?{CAPITAL}){{0,2}}(?:[.,:;]| \(| \d{{4}}| and | &))"
     rf"|(?:{CAPITAL}\.[ -]?){{1,3}}{_SURNAME}(?:[,.:]| and | &| et | \()"
 )
