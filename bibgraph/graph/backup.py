@@ -14,7 +14,7 @@ from typing import IO
 
 import msgspec
 
-from bibgraph.errors import UnreadableError
+from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.graph import corrections
 from bibgraph.graph.corrections import Correction
 from bibgraph.graph.dedupe import keep_editions
@@ -119,10 +119,10 @@ class _Reader:
         return None
 
 
-def restore(store: Store, lines: Iterable[bytes | str], name: str = "") -> int:
+def restore(store: Store, lines: Iterable[bytes | str], name: str = "the backup") -> int:
     """Add a backup to the store, and return its number of documents. ``dedupe`` comes next.
 
-    A damaged backup raises ``UnreadableError``, after all that precedes the damage is loaded.
+    A damaged backup raises an error, after all that precedes the damage is loaded.
     """
     reader = _Reader()
     damage: list[UnreadableError] = []
@@ -141,10 +141,10 @@ def restore(store: Store, lines: Iterable[bytes | str], name: str = "") -> int:
     load_all(store, results())
     store.transact(lambda: _restore_the_rest(store, reader))
     if damage:
-        raise damage[0]
+        raise BibgraphError(f"{name}: {damage[0]}")
     if reader.documents < reader.promised:
         found = f"{reader.documents} of its {reader.promised} documents"
-        raise UnreadableError(f"the backup is cut short: it holds {found}")
+        raise BibgraphError(f"{name} is cut short: it holds {found}")
     return reader.documents
 
 

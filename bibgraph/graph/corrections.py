@@ -125,7 +125,7 @@ def by_document(made: Iterable[Correction]) -> dict[str, list[Correction]]:
 def found_variants(
     store: Store, made: Sequence[Correction]
 ) -> dict[str, list[set[tuple[str, str]]]]:
-    """For each correction's ``node_id`` and group: the (variant, surname) its anchors have found."""
+    """By ``node_id`` and group: each variant that an anchor has found, with its surname."""
     found: dict[str, list[set[tuple[str, str]]]] = {
         c.node_id: [set() for _ in c.groups] for c in made
     }
@@ -209,7 +209,7 @@ def _is_counted(correction: Correction, anchor: Anchor) -> bool:
 
 
 def _positions(anchor: Anchor, texts: list[str]) -> list[int]:
-    """The references with the anchor's text; else the one that has nearly that text, if only one."""
+    """The references with the anchor's text; else the only one that has nearly that text."""
     if anchor.raw is None:
         return [OWN]
     wanted = fold(anchor.raw)

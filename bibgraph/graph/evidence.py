@@ -91,7 +91,7 @@ def _mention(document: str, variant: str, position: int, reference: Reference) -
 
 
 def write(store: Store, records: Iterable[Record], ready: Iterable[Evidence] = ()) -> None:
-    """Write these documents, replacing their earlier evidence. ``ready`` saves work under the lock."""
+    """Replace these documents' evidence. ``ready`` is what was prepared outside the lock."""
     made = corrections.by_document(corrections.corrections(store))
     prepared = {e.document["id"]: e for e in ready if e.document["id"] not in made}
     found = {

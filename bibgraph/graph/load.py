@@ -38,8 +38,13 @@ class FileResult:
     failure: str | None = None
 
 
-def known_files(store: Store) -> dict[str, FileState]:
-    return {row[0]: FileState(*row) for row in store.rows("load/files:all")}
+def known_files(store: Store, paths: Iterable[str] | None = None) -> dict[str, FileState]:
+    """What the store knows of these paths, or of all."""
+    if paths is None:
+        rows = store.rows("load/files:all")
+    else:
+        rows = store.each("load/files:by_id", [digest(_storable(path)) for path in paths])
+    return {row[0]: FileState(*row) for row in rows}
 
 
 def load(store: Store, results: Iterable[FileResult]) -> None:
@@ -54,7 +59,7 @@ def load(store: Store, results: Iterable[FileResult]) -> None:
     ready = [evidence.evidence_of(record) for record in records]
 
     def write() -> None:
-        before = _states(store, by_path)
+        before = known_files(store, by_path)
         named = {result.sha256 for result in by_path.values()} - contents.keys()
         available = {row[0] for row in store.each("load/files:by_content", named)} | contents.keys()
         states = []
@@ -103,16 +108,11 @@ def remove(store: Store, paths: Iterable[str]) -> int:
     named = {_storable(path) for path in paths}
 
     def forget() -> int:
-        before = _states(store, named)
+        before = known_files(store, named)
         store.each("load/files:delete", [digest(path) for path in before])
         return _tidy(store, {state.sha256 for state in before.values()})
 
     return store.transact(forget) if named else 0
-
-
-def _states(store: Store, paths: Iterable[str]) -> dict[str, FileState]:
-    rows = store.each("load/files:by_id", [digest(path) for path in paths])
-    return {row[0]: FileState(*row) for row in rows}
 
 
 def _tidy(

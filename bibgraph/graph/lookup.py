@@ -11,7 +11,7 @@ SUGGESTIONS = 5
 
 
 def find_publication(store: Store, typed: str) -> Json:
-    """The ``id``, ``key`` and ``title`` of the work with this key, however it is cased or accented."""
+    """The ``id``, ``key`` and ``title`` of the work with this key, however it is typed."""
     exact = store.run("correct/lookup:publication", rows=[typed])
     return exact[0] if exact else _pick(typed, store.run("correct/lookup:publications"), "key")
 

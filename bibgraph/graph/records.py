@@ -24,7 +24,7 @@ class Counts:
 
 
 def counts(store: Store) -> Counts:
-    return Counts(**{what: n for what, n in store.rows("store/counts")})
+    return Counts(**{row[0]: row[1] for row in store.rows("store/counts")})
 
 
 def stored_records(store: Store) -> Iterator[Json]:

@@ -58,6 +58,12 @@ SET p.title = row.title, p.year = row.year, p.years = row.years, p.authors = row
     p.in_corpus = row.in_corpus, p.work = row.work, p.key_group = row.key_group,
     p.key_wanted = row.key_wanted, p.key_pinned = row.key_pinned, p.digest = row.digest
 
+// [label] Neo4j only: Browser styles nodes by label, not by property.
+UNWIND $rows AS id
+MATCH (p:Publication {bibgraph_id: id})
+FOREACH (_ IN CASE WHEN p.in_corpus THEN [1] ELSE [] END | SET p:InCorpus)
+FOREACH (_ IN CASE WHEN p.in_corpus THEN [] ELSE [1] END | REMOVE p:InCorpus)
+
 // [delete]
 UNWIND $rows AS id
 MATCH (p:Publication {bibgraph_id: id}) DETACH DELETE p

@@ -9,7 +9,9 @@ CREATE CONSTRAINT bibgraph_correction IF NOT EXISTS FOR (n:Correction) REQUIRE n
 CREATE CONSTRAINT bibgraph_journal IF NOT EXISTS FOR (n:Journal) REQUIRE n.bibgraph_id IS UNIQUE;
 CREATE CONSTRAINT bibgraph_publication IF NOT EXISTS FOR (n:Publication) REQUIRE n.bibgraph_id IS UNIQUE;
 CREATE CONSTRAINT bibgraph_person IF NOT EXISTS FOR (n:Person) REQUIRE n.bibgraph_id IS UNIQUE;
+CREATE CONSTRAINT bibgraph_delivery IF NOT EXISTS FOR (n:Delivery) REQUIRE n.bibgraph_id IS UNIQUE;
 
+CREATE INDEX bibgraph_delivery_run IF NOT EXISTS FOR (n:Delivery) ON (n.run);
 CREATE INDEX bibgraph_task_stage IF NOT EXISTS FOR (n:Task) ON (n.stage);
 CREATE INDEX bibgraph_file_sha256 IF NOT EXISTS FOR (n:File) ON (n.sha256);
 CREATE INDEX bibgraph_document_sha256 IF NOT EXISTS FOR (n:Document) ON (n.sha256);

@@ -28,3 +28,5 @@ DROP INDEX bibgraph_journal_issn IF EXISTS;
 DROP INDEX bibgraph_journal_eissn IF EXISTS;
 DROP INDEX bibgraph_journal_title_key IF EXISTS;
 DROP INDEX bibgraph_verdict IF EXISTS;
+DROP CONSTRAINT bibgraph_delivery IF EXISTS;
+DROP INDEX bibgraph_delivery_run IF EXISTS;

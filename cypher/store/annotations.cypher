@@ -8,8 +8,9 @@ OPTIONAL MATCH (person:Person {bibgraph_id: id})
 OPTIONAL MATCH (document:Document {bibgraph_id: id})
 OPTIONAL MATCH (journal:Journal {bibgraph_id: id})
 WITH id, coalesce(publication, person, document, journal) AS n
-WHERE size(labels(n)) > 1
-  OR any(name IN keys(n) WHERE NOT name IN $properties[labels(n)[0]])
+WITH id, n, [label IN labels(n) WHERE label <> 'InCorpus'] AS labels
+WHERE size(labels) > 1
+  OR any(name IN keys(n) WHERE NOT name IN $properties[labels[0]])
   OR EXISTS {
     (n)-[r]-(other:!Variant)
     WHERE r.derived IS NULL OR any(name IN keys(r) WHERE NOT name IN $properties.relationship)
@@ -30,7 +31,7 @@ RETURN properties(old), elementId(heir), properties(heir), labels(heir)
 // bibgraph's moves too, and is brought up to date with the heir's others.
 MATCH (old) WHERE elementId(old) = $old
 MATCH (heir) WHERE elementId(heir) = $heir
-SET heir += $added, heir:$(labels(old))
+SET heir += $added, heir:$([label IN labels(old) WHERE label <> 'InCorpus'])
 WITH old, heir
 CALL (old, heir) {
   MATCH (old)-[r]-(other:!Variant)
@@ -49,7 +50,7 @@ DETACH DELETE old
 UNWIND $rows AS element
 MATCH (n) WHERE elementId(n) = element
 SET n.bibgraph_was = n.bibgraph_id
-REMOVE n.bibgraph_id, n.cited_by, n.times_cited, n.in_corpus, n.record
+REMOVE n.bibgraph_id, n.cited_by, n.times_cited, n.in_corpus, n.record, n:InCorpus
 WITH n
 MATCH (n)-[r]-(other) WHERE r.derived OR other:Variant
 DELETE r

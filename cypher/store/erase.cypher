@@ -18,3 +18,5 @@ MATCH (n:Setting) WHERE n.bibgraph_id IS NOT NULL
 WITH n LIMIT $batch DETACH DELETE n RETURN count(*);
 MATCH (n:Task) WHERE n.bibgraph_id IS NOT NULL
 WITH n LIMIT $batch DETACH DELETE n RETURN count(*);
+MATCH (n:Delivery) WHERE n.bibgraph_id IS NOT NULL
+WITH n LIMIT $batch DETACH DELETE n RETURN count(*);

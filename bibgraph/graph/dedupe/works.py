@@ -51,6 +51,10 @@ def regroup(store: Store, changed: Collection[str], changes: Changes) -> None:
     cited = [row[1] for row in store.each("derive/cites:stored", heirs)]
     store.each("derive/works:add", [row for n, (row, _) in rows.items() if n not in stored])
     store.each("derive/works:update", [row for n, (row, _) in rows.items() if n in stored])
+    if not store.embedded:
+        store.each(
+            "derive/works:label", [n for n in rows if n in stored or rows[n][0]["in_corpus"]]
+        )
     replaced = {v for v in region.placed if region.placed[v] != placed.get(v)}
     store.each("derive/works:unplace", replaced)
     store.each(
