@@ -10,7 +10,7 @@ from typing import get_args
 import msgspec
 
 from bibgraph import __version__, extract
-from bibgraph.errors import BibgraphError
+from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.graph.backup import is_backup, restore
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.load import BATCH_REFERENCES, FileResult, known_files, load, remove
@@ -22,7 +22,7 @@ from bibgraph.pipeline.kinds import HEAD_BYTES
 from bibgraph.pipeline.known import Known, Leftovers, as_root, is_no_paper, leftovers, roots
 from bibgraph.settings import Settings
 from bibgraph.sources.listing import absolute
-from bibgraph.sources.location import Location, printable
+from bibgraph.sources.location import Location
 
 BATCH_SIZE = 50  # files a transaction
 BATCH_SECONDS = 10  # or fewer, if they come slowly: an interruption then loses little
@@ -118,6 +118,15 @@ def _is_backup(source: str) -> bool:
         return is_backup(file.read(HEAD_BYTES))
 
 
+def _restore(store: Store, backup: str, summary: Summary) -> None:
+    try:
+        with open(backup, "rb") as lines:
+            summary.documents += restore(store, lines)
+        summary.add(Outcome(Location(backup), "read"))
+    except UnreadableError as error:
+        summary.add(Outcome(Location(backup), "failed", str(error)))
+
+
 def note_method(store: Store, options: Options, used: Iterable[Settings]) -> None:
     """Keeps how the files were read, which ``bibgraph report`` states."""
     default = msgspec.to_builtins(Settings())
@@ -165,9 +174,7 @@ def ingest(
         found = LargestFirst(extractor.locations(sources))
         with open_store(target, create=True) as store:
             for backup in backups:
-                with open(backup, "rb") as lines:
-                    summary.documents += restore(store, lines, printable(backup))
-                summary.files["read"] += 1
+                _restore(store, backup, summary)
             known, batches = Known(known_files(store)), Batches(partial(load, store), batch_size)
             used = set()
             outcomes = extractor.outcomes(found, AHEAD, ordered=False, memory=known)

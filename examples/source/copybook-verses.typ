@@ -13,7 +13,7 @@
 The case for the singing port has grown from a suggestion @adeyemi2004[2] into a statistic
 @castellan2009[90]. Neither form of it survives the discovery of a source. Among the papers of
 the grammar school, whose history has been written without them @nyberg1998[9], lies a copybook
-of 1604. It is of the common northern type @prewitt1984[31], and it holds nineteen of the verses.
+of 1604. It is of the common northern type @prewitt1984[_The Northern Copybook_, 31], and it holds nineteen of the verses.
 
 = The eye and the ear
 
