@@ -6,13 +6,13 @@ import unicodedata
 from bibgraph.extract.fields.dates import read_date
 from bibgraph.extract.fields.identifiers import find_doi, find_isbn, find_url
 from bibgraph.extract.fields.labeller import MAX_LENGTH, Segment
+from bibgraph.extract.fields.mend import IN, mend
 from bibgraph.extract.fields.names import EDITOR_MARK, OTHERS, parse_names
 from bibgraph.extract.fields.vocabulary import phrases
 from bibgraph.model import Work
 
 _QUOTES = "\"“”„«»‘’‚‹›'`´"
 _EDGES = " ,;:.-–—/，。"
-_IN = re.compile(rf"(?i:{phrases('labels', 'containers')})\s?:\s*|(?:[Ii]n|[Dd]ans)\s+")
 _RANGE = r"[A-Za-z]?\d+(?:\s?[-–—‑−]+\s?[A-Za-z]?\d+)?"
 _PAGES = re.compile(rf"{_RANGE}|\b[ivxlc]+[-–][ivxlc]+\b")
 _DASH = re.compile(r"\s?[-–—‑−]+\s?")
@@ -62,24 +62,23 @@ def _numbering(first: dict[str, str], volumes: str) -> tuple[str | None, str | N
 def work_from_segments(parts: list[Segment], text: str) -> Work:
     """The work that `parts`, the segments of `text`, describe."""
     text = text[:MAX_LENGTH]
+    parts = mend(parts, text)
     first = {part.label: unicodedata.normalize("NFC", part.text) for part in reversed(parts)}
     byline = first.get("author", "")
     authors, editors = parse_names(byline), parse_names(first.get("editor", ""))
     edited = bool(authors and EDITOR_MARK.search(byline))
     if not authors and editors:
         authors, editors, byline, edited = editors, (), first["editor"], True
-    container = first.get("container", "")
-    if lead := _IN.match(container):
+    container = first.get("container", "").strip()
+    if lead := IN.match(container):
         container = container[lead.end() :]
     volume, issue, pages = _numbering(first, " ".join(p.text for p in parts if p.label == "volume"))
-    title = first.get("title", "")
-    if not title and not (lead or volume or pages) and ("publisher" in first or "place" in first):
-        title, container = container, ""
+
     dating = read_date(parts, text)
     return Work(
         authors=authors,
         year=dating.year,
-        title=_tidy(title),
+        title=_tidy(first.get("title", "")),
         original_year=dating.original_year,
         letter=dating.letter,
         status=dating.status,

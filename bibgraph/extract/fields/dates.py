@@ -1,23 +1,41 @@
 """Reads a reference's year, its letter and its original year."""
 
 import re
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from bibgraph.extract.fields.labeller import Segment
 from bibgraph.extract.fields.vocabulary import phrases
 
-YEAR = re.compile(r"(?<!\d)((?:1[4-9]|20)\d\d)(?!\d)(?:\s?([a-z])(?![\w’']|\.\s?\d|\s\w))?")
+YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20[0-3]\d)(?!\d)(?:\s?([a-z])(?![\w’']|\.\s?\d|\s\w))?")
 _MISREAD = re.compile(r"\b(?:[1lIi]\s?[5-9]|2[0Oo])\s?[\dOolI]\s?[\dOolI](?=[a-h]?\b)")
 _DIGITS = str.maketrans("lIiOo", "11100", " ")
-_NO_YEARS = re.compile(r"(?:https?:|www\.|\b10\.\d{4}|arXiv:|abs/)\S*|\d+[-–]+\d+|\d{4}\.\d{4,5}")
+_NO_YEARS = re.compile(
+    r"(?:https?:|www\.|\b10\.\d{4}|arXiv:|abs/)\S*|\d+[-–]+\d{3,}|\d{4}\.\d{4,5}"
+)
 _FORTHCOMING = re.compile(rf"\b{phrases('dates', 'forthcoming')}(?:\W{{0,2}}([a-h]))?(?!\w)", re.I)
 _UNDATED = re.compile(rf"\b{phrases('dates', 'undated')}(?:\W{{0,2}}([a-h]))?(?!\w)", re.I)
 _ORIGINAL = re.compile(rf"\b{phrases('dates', 'original')}\D{{0,12}}(\d{{4}})\b", re.I)
 _ACCESSED = re.compile(rf"\b{phrases('dates', 'accessed')}\b[^;()]{{0,28}}$", re.I)
+_SPAN = re.compile(r"\(?\d{4}\s?[-–]\s?\d{4}")
 _BRACKETED = re.compile(r"\[((?:1[4-9]|20)\d\d)\]")
-_LATEST = 2040
+
+# Two years further apart than this are two editions, and no span.
+_REISSUE_GAPS = {"/": 1, "–": 40, "-": 40}
 # Where to look when no date is labelled, likeliest first.
-_FALLBACKS = ("author", "volume", "publisher", "place", "edition", "container", "editor", "pages")
+_FALLBACKS = (
+    "author",
+    "volume",
+    "publisher",
+    "place",
+    "edition",
+    "container",
+    "editor",
+    "pages",
+    "note",
+    "other",
+    "title",
+)
 
 
 class Dating(NamedTuple):
@@ -32,14 +50,16 @@ def _years(date: str) -> Dating | None:
     found = list(YEAR.finditer(date)) or list(
         YEAR.finditer(_MISREAD.sub(lambda digits: digits[0].translate(_DIGITS), date))
     )
-    found = [year for year in found if int(year[1]) <= _LATEST]
+
     if not found:
         return None
     if len(found) > 1:
         between = date[found[0].end() : found[1].start()]
         old, new = sorted(found[:2], key=lambda year: year[1])
         gap = int(new[1]) - int(old[1])
-        reissue = gap > 1 if between.strip() == "/" else gap and re.search(r"[(\[\])]", between)
+        reissue = gap > _REISSUE_GAPS.get(
+            between.strip(), 0 if re.search(r"[(\[\])]", between) else 999
+        )
         if reissue and not re.search(r"\d", between):
             return Dating(int(new[1]), new[2] or old[2] or "", int(old[1]))
     return Dating(int(found[0][1]), found[0][2] or "")
@@ -53,19 +73,37 @@ def _status(text: str) -> Dating | None:
     return None
 
 
-def _printed(parts: list[Segment], text: str) -> Dating:
-    dates = [part for part in parts if part.label == "date"]
-    for part in dates:
-        if part is parts[min(1, len(parts) - 1)] or not _is_visit(text, part.start):
-            if dating := _years(part.text) or _status(part.text):
-                return dating
-    for label in (*_FALLBACKS, "note", "other"):
-        for part in parts:
-            if part.label == label:
-                plain = _NO_YEARS.sub(lambda found: " " * len(found[0]), part.text)
-                for year in reversed(list(YEAR.finditer(plain))):
-                    if int(year[1]) <= _LATEST and not _is_visit(text, part.start + year.start()):
-                        return Dating(int(year[1]), year[2] or "")
+def _labelled(parts: list[Segment], text: str) -> Dating | None:
+    """The first date; or the publisher's, if a conference's or a first edition's precedes it."""
+    found: list[tuple[str, Dating]] = []  # with the label before each
+    for before, part in pairwise([None, *parts]):
+        label = before.label if before else ""
+        dating = part.label == "date" and (_years(part.text) or _status(part.text))
+        if dating and (label == "author" or not _is_visit(text, part.start)):
+            span = label == "title" and _SPAN.match(part.text)
+            found.append(("span" if span else label, dating))
+    if not found:
+        return None
+    place, first = found[0]
+    later = next((dating for label, dating in found if label in ("publisher", "pages")), first)
+    if place == "span":  # the period that the title names
+        return found[-1][1]
+    if place in ("", "author", "other", "publisher") or not later.year:
+        return first
+    if place == "title" and first.year and first.year < later.year - 3:  # as MLA gives a reprint
+        return later._replace(original_year=first.year)
+    return later
+
+
+def _unlabelled(parts: list[Segment], text: str) -> Dating:
+    for label in _FALLBACKS:
+        for part in (part for part in parts if part.label == label):
+            plain = _NO_YEARS.sub(lambda found: " " * len(found[0]), part.text)
+            for year in reversed(list(YEAR.finditer(plain))):
+                apart = label != "title" or plain[: year.start()].endswith((", ", ". ", "("))
+                apart &= label != "pages" or plain.startswith((":", ";"), year.end())
+                if apart and not _is_visit(text, part.start + year.start()):
+                    return Dating(int(year[1]), year[2] or "")
     rest = " ".join(part.text for part in parts if part.label not in ("author", "title"))
     return _status(rest) or Dating()
 
@@ -76,7 +114,7 @@ def _is_visit(text: str, position: int) -> bool:
 
 
 def read_date(parts: list[Segment], text: str) -> Dating:
-    dating = _printed(parts, text)
+    dating = _labelled(parts, text) or _unlabelled(parts, text)
     if dating.year and not dating.original_year and len(YEAR.findall(text)) > 1:
         earlier = _ORIGINAL.search(text) or _BRACKETED.search(text)
         if earlier and 1400 <= int(earlier[1]) < dating.year:

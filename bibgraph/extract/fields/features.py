@@ -9,46 +9,46 @@ from typing import NamedTuple
 from bibgraph.extract.fields.tokens import Token
 
 _TELLING_CUES = frozenset(
-    [
-        "editor",
-        "translator",
-        "edition",
-        "publisher",
-        "school",
-        "journal",
-        "meeting",
-        "report",
-        "verb",
-        "back",
-        "online",
-    ]
+    {"editor", "translator", "edition", "publisher", "school", "body"}
+    | {"journal", "meeting", "report", "verb", "back", "online"}
 )
-_LENGTHS = "0123445555666667"
+_LENGTHS = "0123445555666667"  # the classes of phrase lengths
+_INSIDE, _LAST = [b"inside"], [b"last"]
 
 
 class _Phrase(NamedTuple):
     start: int
     end: int
     form: str  # its shapes if it is short, else its length and case; then its last mark
-    gist: str  # what its words are
+    gist: str  # what its first and last words are
     cues: list[str]
+    prose: bool  # it reads like a title rather than a name
 
 
-_EDGE = _Phrase(0, 0, "$", "$", [])
+_EDGE = _Phrase(0, 0, "$", "$", [], False)
 
 
 def _phrase(tokens: list[Token], start: int, end: int) -> _Phrase:
+    first, last = tokens[start], tokens[end - 1]
+    mark = last.closing[-1:]
+    if end - start == 1:
+        cues = [first.cue] if first.cue in _TELLING_CUES else []
+        return _Phrase(start, end, first.opening + first.shape + mark, first.sort, cues, False)
     run = tokens[start:end]
     shapes = [token.shape for token in run]
+    found = {token.cue for token in run}
+    lower, initialled = shapes.count("aa"), "I" in shapes
     if len(run) <= 3:
         form = " ".join(shapes)
     else:
-        lower = shapes.count("aa")
         case = "a" if 2 * lower > len(run) else "m" if lower else "A"
-        form = _LENGTHS[min(len(run), 15)] + case + ("I" if "I" in shapes else "")
-    gist = run[0].sort if len(run) == 1 else f"{run[0].sort} {run[-1].sort}"
-    cues = sorted({token.cue for token in run} & _TELLING_CUES)
-    return _Phrase(start, end, run[0].opening + form + run[-1].closing[-1:], gist, cues)
+        form = _LENGTHS[min(len(run), 15)] + case + "I" * initialled
+    named = initialled or "and" in found or "others" in found
+    prose = lower > 1 + named or (len(run) > 3 and not named)
+    cues = sorted(found & _TELLING_CUES)
+    return _Phrase(
+        start, end, first.opening + form + mark, f"{first.sort} {last.sort}", cues, prose
+    )
 
 
 def _phrases(tokens: list[Token]) -> list[_Phrase]:
@@ -60,65 +60,60 @@ def _phrases(tokens: list[Token]) -> list[_Phrase]:
 
 def features(tokens: list[Token]) -> list[list[bytes]]:
     """One list of features for each token. There must be at least one token."""
-    phrases = [_EDGE, *_phrases(tokens), _EDGE]
-    count = len(phrases) - 2
-    last_in = max((p.start for p in phrases[2:-1] if tokens[p.start].cue == "in"), default=0)
-    last_quote = max((p.start for p in phrases[1:-1] if '"' in tokens[p.start].opening), default=0)
-    stops_left = sum("." in tokens[p.end - 1].closing for p in phrases[1:-2])
+    phrases = [_EDGE, *_phrases(tokens), _EDGE, _EDGE]
+    count = len(phrases) - 3
+    last_in = max((p.start for p in phrases[2:] if p.gist[:2] == "in"), default=0)
+    last_quote = max((p.start for p in phrases if '"' in p.form[:1]), default=0)
+    stops_left = sum("." in tokens[p.end - 1].closing for p in phrases[1:count])
     has_stops = min(stops_left, 2)
+    language = "c" if any(token.continental for token in tokens) else "e"
+    previous = [[], *(token.as_previous for token in tokens)]
+    following = [*(token.as_next for token in tokens[1:]), _LAST]
     rows: list[list[bytes]] = []
     quote = "no"  # then "in", then "past"
-    bracket = year = prose = past_in = False
-    stops = 0  # since the first run of ordinary words
+    bracket = year = prose = 0
+    stops = 0  # since the first phrase of prose
+    mark = "^"
     for n in range(1, count + 1):
-        before, phrase, after = phrases[n - 1 : n + 2]
-        first, last = tokens[phrase.start], tokens[phrase.end - 1]
-        mark = tokens[phrase.start - 1].closing if phrase.start else "^"
+        before, phrase, after, beyond = phrases[n - 1 : n + 3]
+        start, end = phrase.start, phrase.end
+        first, closing = tokens[start], tokens[end - 1].closing
         quote = "in" if '"' in first.opening else quote
-        bracket = bracket or "(" in first.opening
-        past_in = past_in or 0 < last_in <= phrase.start
-        ahead = "in" if phrase.start < last_in else "quote" if phrase.start < last_quote else ""
-        shared = [
-            f"p={phrase.form}",
-            f"q={quote}{bracket:d}{ahead}",
-            f"t={year:d}{prose:d}{past_in:d}{min(stops, 3)}",
-            f"n={last.closing[-1:]}{tokens[after.start].sort if n < count else '$'}",
-            *(f"c={cue}" for cue in phrase.cues),
-        ]
-        opening = [
-            f"g={phrase.gist}",
-            f"m={mark} {first.opening}{first.sort}",
-            f"mq={mark} {quote}{ahead}{prose:d}{has_stops}",
-            f"-p={before.form}",
-            f"-g={before.gist}",
-            f"+p={after.form}",
-            f"+g={after.gist}",
-            f"++p={phrases[n + 2].form if n < count else ''}",
-            f"i={min(n, 6)}{mark[-1:]}",
-            f"r={min(count - n, 6)}{mark[-1:]}{min(stops_left, 3)}",
-            *(f"+c={cue}" for cue in after.cues),
-            *(f"c={cue}{mark[-1:]}" for cue in phrase.cues),
-        ]
-        common, extra = _encode(shared), _encode(opening)
-        lower = 0
-        for i in range(phrase.start, phrase.end):
-            token = tokens[i]
-            row = token.own + common + extra
-            if i:
-                row += tokens[i - 1].as_previous
-            row += tokens[i + 1].as_next if i + 1 < len(tokens) else [b"$"]
-            rows.append(row)
-            extra = [b"inside"]
-            year = year or token.shape == "year"
-            lower += token.shape == "aa" and token.cue not in ("and", "others", "editor")
-        prose = prose or lower > 1 or (phrase.end - phrase.start > 3 and "I" not in phrase.form)
-        if "." in last.closing:
+        bracket |= "(" in first.opening
+        ahead = (
+            "in" if start < last_in else "quote" if start < last_quote else "past" * bool(last_in)
+        )
+        sign = mark[-1:]
+        # The first four, and the cues, describe every token of the phrase.
+        wide = (
+            (
+                f"p={phrase.form}\nq={quote}{bracket}{ahead}\nt={year}{prose}{min(stops, 3)}"
+                f"\nn={closing[-1:]}{tokens[end].sort if n < count else '$'}"
+                + "".join([f"\nc={cue}" for cue in phrase.cues])
+                + f"\ng={phrase.gist}\nm={mark} {first.opening}{first.sort}"
+                f"\nmq={mark} {quote}{ahead}{prose}{has_stops}"
+                f"\nml={sign}{language}{year}{min(stops, 2)}{closing[-1:]}{after.form}"
+                f"\n-p={before.form}\n-g={before.gist}\n+p={after.form}\n+g={after.gist}"
+                f"\n++p={beyond.form}\ni={min(n, 6)}{sign}{language}"
+                f"\nr={min(count - n, 6)}{sign}{min(stops_left, 3)}"
+                + "".join([f"\n+c={cue}" for cue in after.cues])
+                + "".join([f"\nmc={cue}{sign}" for cue in phrase.cues])
+            )
+            .encode("utf-8", "replace")
+            .split(b"\n")
+        )
+        rows.append(first.own + wide + previous[start] + following[start])
+        if end - start > 1:
+            shared = wide[: 4 + len(phrase.cues)] + _INSIDE
+            rows += [
+                tokens[i].own + shared + previous[i] + following[i] for i in range(start + 1, end)
+            ]
+        year |= "year" in phrase.gist
+        prose |= phrase.prose
+        if "." in closing:
             stops += prose
             stops_left -= 1
-        quote = "past" if quote == "in" and '"' in last.closing else quote
-        bracket = bracket and ")" not in last.closing
+        quote = "past" if quote == "in" and '"' in closing else quote
+        bracket &= ")" not in closing
+        mark = closing
     return rows
-
-
-def _encode(names: list[str]) -> list[bytes]:
-    return "\n".join(names).encode("utf-8", "replace").split(b"\n")

@@ -22,6 +22,10 @@ _LIST_LABEL = re.compile(
     r"\s*(?:(?:\[(?!\d{4}\])[^\]\s]{1,12}\]|\(\d{1,3}\)|\d{1,3}[.)](?!\d)|[•*▪⁰¹²³⁴-⁹]+)\s*"
     r"|\d{1,3}\s+(?=[^\W\d]))?"
 )
+# Some lists put the key before the reference: "Lewis 1973 = D. Lewis, Counterfactuals".
+_KEY = re.compile(
+    r"(?P<names>(?P<surname>[^\W\d]{3,30})[^\d(:]{0,50}?) (?P<year>\d{4}[a-z]?)\s?[:=–—-]?\s"
+)
 _LOCK = threading.Lock()  # a tagger holds the string that it is working on
 
 
@@ -50,6 +54,24 @@ def segments(text: str) -> list[Segment]:
     """The labelled parts of one reference, in order, without its list label ("[12]")."""
     label = _LIST_LABEL.match(text)
     offset = label.end() if label else 0
+    key = _KEY.match(text, offset)
+    if key and key["surname"].lower() in text[key.end() : key.end() + 40].lower():
+        rest = _tagged(text, key.end())
+        named = len(rest) > 1 and rest[0].label == "author" and rest[1].label == "title"
+        if (
+            named
+            and " " in rest[0].text.strip(" .,:")
+            and key["surname"].lower() in rest[0].text.lower()
+        ):
+            return [
+                Segment("other", *key.span("names"), key["names"]),
+                Segment("date", *key.span("year"), key["year"]),
+                *rest,
+            ]
+    return _tagged(text, offset)
+
+
+def _tagged(text: str, offset: int) -> list[Segment]:
     starts, tokens = tokenize(text[offset:MAX_LENGTH])
     if not tokens:
         return []

@@ -4,11 +4,14 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from bibgraph.extract.fields.vocabulary import roles
-from bibgraph.lexicon import table
+from bibgraph.extract.fields.vocabulary import listed, roles
+from bibgraph.lexicon import any_of, table
 
 # Punctuation that stands alone ("Paris : PUF", "« Titre »") belongs to the word beside it.
-_SPACED = re.compile(r"(?:[«“„(\[]\s)?\S+(?:\s[-–—/:;,.»?!”)\]]+(?!\S)){0,3}")
+_WORD = r"(?:[«“„(\[]\s)?\S+(?:\s[-–—/:;,.»?!”)\]]+(?!\S)){0,3}"
+# "In press" is one token, and looks like the year that it stands for.
+_FOR_YEAR = frozenset(phrase for phrase in listed("dates", "forthcoming") if "." not in phrase)
+_SPACED = re.compile(rf"(?:(?<=[.,)] )|[(\[])(?i:{any_of(_FOR_YEAR)})[.,:;)\]]+(?!\S)|{_WORD}")
 # Where a space was lost or never set: "Meier,Hans/Roth,Eva(1999):Titel".
 _GLUE = re.compile(
     r"(?<=[^\W\dA-Z]{2}[.,:;])(?=[A-ZÄÖÜ„])|(?<=[\d)][.,:;)])(?=[A-ZÄÖÜ„][^\W\d])"
@@ -16,7 +19,7 @@ _GLUE = re.compile(
     r"|(?<=[A-Z]\.)(?=[A-Z][a-z]{2}|(?:19|20)\d\d)"
 )
 _LINK = re.compile(r"https?:|www\.|\b10\.\d{4,9}/|doi:\S|\.(?:org|com|html?|pdf)\b", re.I)
-_CORE = re.compile(r"[\w&§](?:.*[\w°])?", re.S)
+_CORE = re.compile(r"(?![⁰¹²³⁴-⁹])[\w&§](?:.*[\w°](?<![⁰¹²³⁴-⁹]))?", re.S)
 _NUMBERS = re.compile(
     r"(?P<year>(?:1[4-9]|20)\d\d[a-z]?)|(?P<years>(?:1[4-9]|20)\d\d[-–/](?:1[4-9]|20)?\d\d)"
     r"|(?P<n1>\d\d?)|(?P<n3>\d+)|(?P<range>\d+[-–—‑−]+\d+)|(?P<nth>\d+(?:st|nd|rd|th|e|ème))"
@@ -40,6 +43,7 @@ class Token(NamedTuple):
     opening: str  # the punctuation before the word
     closing: str  # and after it
     ends_phrase: bool
+    continental: bool
     # Features, as the token itself and as the neighbour of another:
     own: list[bytes]
     as_previous: list[bytes]
@@ -70,8 +74,12 @@ def _describe(text: str, known: bool) -> Token:
     core, word = text[start:end], text[start:end].lower()
     opening = text[:start].translate(_PLAIN_MARKS)[:2]
     closing = text[end:].translate(_PLAIN_MARKS)[-3:]
-    shape = "link" if _LINK.search(text) else _shape(core)
-    cue = "" if shape == "I" else _CUES.get(word, "")
+    shape = "link" if _LINK.search(text) else "year" if word in _FOR_YEAR else _shape(core)
+    cue = (
+        ""
+        if shape == "I"
+        else _CUES.get(word) or _CUES.get(word.rpartition("-")[2] if len(word) > 9 else "", "")
+    )
     sort = f"{cue}{shape[0]}" if cue else shape + (roles(word) if known and shape != "I" else "")
     look = f"{opening}{shape}{closing}"
     own = [f"s={look}", f"k={sort}", f"e={closing}"]
@@ -82,10 +90,13 @@ def _describe(text: str, known: bool) -> Token:
         own.append(f"w={word}")
         if cue or len(word) < 4:
             as_previous.append(f"-w={word}{closing[-1:]}")
-    abbreviated = closing == "." and (shape == "I" or cue in ("pages", "volume"))
+    abbreviated = closing == "." and (
+        shape == "I" or cue in ("pages", "volume") or word in ("vs", "st", "a")
+    )
     features = ([f.encode("utf-8", "replace") for f in fs] for fs in (own, as_previous, as_next))
     ends_phrase = bool(closing) and not abbreviated
-    return Token(len(text), shape, cue, sort, opening, closing, ends_phrase, *features)
+    continental = word in listed("labels", "continental")
+    return Token(len(text), shape, cue, sort, opening, closing, ends_phrase, continental, *features)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -28,6 +28,12 @@ def is_given(word: str) -> bool:
     return GIVEN in roles(word.partition("-")[0])
 
 
+def is_ordinary(word: str) -> bool:
+    """Whether it is a word of the language, though it may be a surname too."""
+    endings = table("fields")["names"]["word_endings"]
+    return (COMMON in roles(word) or word.lower().endswith(tuple(endings))) and not is_given(word)
+
+
 @cache
 def listed(section: str, name: str) -> frozenset[str]:
     return frozenset(table("fields")[section][name])

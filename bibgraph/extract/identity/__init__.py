@@ -1,7 +1,7 @@
 """A document's own authors, year, title and DOI.
 
 The first pages are believed first. Embedded metadata is often junk, so it only confirms what the
-pages say, and a file's name counts only if it is the name of a person. What is in doubt stays empty.
+pages say, and a file's name counts only if it names a person. What is in doubt stays empty.
 """
 
 from dataclasses import replace

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-from bibgraph.extract.fields.names import PARTICLES, is_body, is_initials, parse_names
-from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, is_given, listed, roles
+from bibgraph.extract.fields.bodies import is_body
+from bibgraph.extract.fields.names import parse_names
+from bibgraph.extract.fields.person import PARTICLES, is_initials
+from bibgraph.extract.fields.vocabulary import FAMILY, is_given, is_ordinary, listed, roles
 from bibgraph.extract.identity.words import is_rubric, pattern
-from bibgraph.lexicon import table
 from bibgraph.model import Name
 from bibgraph.read.document import SUPERSCRIPTS
 
@@ -24,7 +25,6 @@ _DIVIDER = re.compile(
     r"[,;|·•&/]|\s(?:Æ|[-–—]|and|und|et|AND|UND|ET|e|y|en|и)(?:\s|$)|^(?:and|und)\s"
 )
 _HONORIFICS = listed("names", "honorifics")
-_ENDINGS = tuple(table("identity")["word_endings"])
 
 
 class Byline(NamedTuple):
@@ -47,11 +47,7 @@ def _likeness(words: list[str]) -> float | None:
         return None
     score = 2.5 if is_given(proper[0]) or len(spelled) < len(proper) else 0.5
     score += FAMILY in roles(spelled[-1])
-    ordinary = [
-        w
-        for w in spelled
-        if (COMMON in roles(w) or w.lower().endswith(_ENDINGS)) and not is_given(w)
-    ]
+    ordinary = filter(is_ordinary, spelled)
     return score - sum(0.75 if FAMILY in roles(word) else 1.75 for word in ordinary)
 
 
@@ -61,9 +57,9 @@ def _side_by_side(words: list[str]) -> list[list[str]]:
     for n in range(2, len(words) - 1):
         before = words[n - 1]
         closed = n - starts[-1] > 1 and not is_initials(before) and before not in PARTICLES
-        if closed and (is_given(words[n]) or is_initials(words[n])):
-            if FAMILY in roles(before) or not is_given(before):
-                starts.append(n)
+        surname = FAMILY in roles(before) or not is_given(before)
+        if closed and surname and (is_given(words[n]) or is_initials(words[n])):
+            starts.append(n)
     return [words[a:b] for a, b in zip(starts, [*starts[1:], len(words)], strict=True)]
 
 

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from bibgraph.extract.fields.names import OTHERS, is_initials, parse_names
+from bibgraph.extract.fields.names import OTHERS, parse_names
+from bibgraph.extract.fields.person import is_initials
 from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, is_given, roles
 from bibgraph.extract.identity.words import is_rubric
 from bibgraph.lexicon import fold, table

@@ -21,7 +21,7 @@ from bibgraph.read.rows import rows
 MAX_TITLE_LINES = 10
 MAX_TITLE_LENGTH = 400  # characters
 LIKELY_NAME = 0.5  # the least score of a byline, with all that speaks for it
-LIKELY_PAIR = 3.5
+LIKELY_PAIR = 3.2
 LIKELY_TITLE = 2.0  # for a title with no authors beside it
 
 _TITLE_MARKS = re.compile(rf"\s?[{SUPERSCRIPTS}*∗†‡⋆]+(?=\s|$)")
@@ -161,16 +161,17 @@ def _authors(named: list[Line], lines: list[Line], bylines: dict[Line, Byline]) 
     names: list[Name] = []
     read: list[Line] = []  # the lines of a list, where a name may run on from one to the next
     for line in named:
-        if line in read:
+        if line in read and bylines[line].names[-1] in names:
             continue
         run, found = [line], bylines[line].names
         for below in lines[lines.index(line) + 1 :]:
             close = below.baseline - run[-1].baseline < 1.6 * line.size
             if close and _overlap(below, line) and _alike(line, below) and below.bold == line.bold:
                 run.append(below)
-        if len(run) > 1 and len(found) > 1 and (whole := read_byline(Flow(run).text)):
-            if len(whole.names) >= len(found):
-                found, read = whole.names, run
+        listing = len(run) > 1 and (len(found) > 1 or "," in line.text)
+        whole = read_byline(Flow(run).text) if listing else None
+        if whole and len(whole.names) > len(found):
+            found, read = whole.names, run
         names += [name for name in found if name not in names]
     return names
 
@@ -216,7 +217,7 @@ def _full_title(
 
 def find_heading(page_lines: list[Line], clues: Clues) -> Heading | None:
     lines = sorted(page_lines, key=lambda line: (round(line.baseline), line.left))
-    lines = [line for line in lines if sum(map(str.isalpha, line.text[:40])) > 1]
+    lines = [line for line in lines if line.size and sum(map(str.isalpha, line.text[:40])) > 1]
     short = [line for line in lines if len(line.text) < MAX_TITLE_LENGTH]
     bylines = _bylines([line for line in short if _is_capitalised(line.text)], clues)
     sure = {line: byline for line, byline in bylines.items() if byline.score >= 2.5}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from bibgraph.extract.fields import parse_reference
 from bibgraph.extract.fields.identifiers import find_doi
+from bibgraph.extract.fields.vocabulary import PLACE, roles
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.words import is_date, pattern
 from bibgraph.lexicon import fold
@@ -44,7 +45,7 @@ _EVENT = re.compile(
     + ")"
 )
 _ISSUE = re.compile(
-    r"\b(?:[Vv]ol(?:ume)?|VOL|Jg|Jahrgang|Heft|Band|No|Nr|ISSN)\b|\d ?[–-] ?\d|\d ?\(\d"
+    r"\b(?:[Vv]ol(?:ume)?|VOL|Jg|Jahrgang|Heft|Band|No|Nr|ISSN)\b|\d ?[–-] ?\d|\d ?\(\d|\d[/-]Y"
 )
 _DOI_LINE = re.compile(r"(?i)\W*(?:doi\b|https?://(?:dx\.)?doi\.org|10\.\d{4}|to link|digital obj)")
 
@@ -68,10 +69,17 @@ def own_citation(lines: list[Line], heading: Heading | None) -> Work | None:
         if title in fold(text) and not _STAMP.search(text[:60]):
             work = parse_reference(text)
             cited = fold(work.authors[0].family) if work.authors else ""
-            if cited and work.year and work.title and title in fold(work.title):
-                if lead or cited == family:
-                    return work
+            own = cited and (lead or cited == family)
+            if own and work.year and work.title and title in fold(work.title):
+                return work
     return None
+
+
+def _is_imprint(text: str) -> bool:
+    """Whether the line gives a volume, an issue or pages, or is like "Oslo 1987"."""
+    words = re.findall(r"[^\W\d]+", text)
+    placed = 0 < len(words) < 7 and any(PLACE in roles(word) for word in (words[0], words[-1]))
+    return (placed and text.rstrip(".")[-1].isdigit()) or bool(_ISSUE.search(_YEAR.sub("Y", text)))
 
 
 def _kinds(line: Line, before: str, place: str) -> Iterator[tuple[str, int]]:
@@ -87,12 +95,12 @@ def _kinds(line: Line, before: str, place: str) -> Iterator[tuple[str, int]]:
             yield events[-1] or "", int(found[0])
         elif place != "text" and is_date(text):
             yield "date", int(found[0])
-        elif place in ("head", "foot") and _ISSUE.search(_YEAR.sub("", text)):
+        elif place in ("head", "foot") and _is_imprint(text):
             yield "issue", int(found[0])
 
 
 def _place(line: Line, lines: list[Line], heading: Heading | None, body_size: float) -> str:
-    """Where a line stands: in a margin, in the head around the title, at the foot, or in the text."""
+    """Where a line stands: "margin", "head" (around the title), "foot" or "text"."""
     if heading and line in heading.lines:
         return "text"
     if line.zone == "furniture":

@@ -37,7 +37,8 @@ def _is_sound(example: Example) -> bool:
 
 def _example(segments: list[list[str]]) -> Example:
     example = [(_RENAMED.get(label, label), text) for label, text in segments if label != "marker"]
-    if example and example[0][0] == "editor":
+    labels = [label for label, _ in example]
+    if labels[:1] == ["editor"] or labels[:2] in (["publisher", "title"], ["publisher", "date"]):
         example[0] = ("author", example[0][1])
     return example
 

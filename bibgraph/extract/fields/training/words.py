@@ -8,32 +8,10 @@ from importlib import import_module
 from bibgraph.extract.fields.training.corpus import Example
 from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, GIVEN, PLACE, PUBLISHER
 
-_LOCALES = [
-    "en_US",
-    "en_GB",
-    "en_IE",
-    "en_IN",
-    "de_DE",
-    "de_AT",
-    "de_CH",
-    "fr_FR",
-    "it_IT",
-    "es_ES",
-    "pt_BR",
-    "pt_PT",
-    "nl_NL",
-    "sv_SE",
-    "da_DK",
-    "no_NO",
-    "fi_FI",
-    "pl_PL",
-    "cs_CZ",
-    "hu_HU",
-    "tr_TR",
-    "ro_RO",
-    "ja_JP",
-    "zh_CN",
-]
+_LOCALES = (
+    "en_US en_GB en_IE en_IN de_DE de_AT de_CH fr_FR it_IT es_ES pt_BR pt_PT nl_NL sv_SE da_DK "
+    "no_NO fi_FI pl_PL cs_CZ hu_HU tr_TR ro_RO ja_JP zh_CN"
+)
 _WORD = r"[^\W\d_]{2,}"
 # Only spellings that leave no doubt which word is which.
 _INVERTED = re.compile(rf"({_WORD}), ({_WORD})(?: [A-Z])?(?:[.,:;/]|$| \(| and )")
@@ -44,7 +22,7 @@ _NATURAL = re.compile(rf"(?:^|, |and )([A-Z][^\W\dA-Z_]+) [A-Z]\. {_WORD}")
 def faker_names(kind: str) -> list[list[str]]:
     """Faker's "first" or "last" names in Latin letters, one list for each country."""
     lists = []
-    for locale in _LOCALES:
+    for locale in _LOCALES.split():
         provider = import_module(f"faker.providers.person.{locale}").Provider
         names = getattr(provider, f"{kind}_romanized_names", None)
         lists.append(sorted(set(names or getattr(provider, f"{kind}_names"))))
@@ -81,10 +59,12 @@ def word_lists(examples: Iterable[Example], further: dict[str, Iterable[str]]) -
     }
     for role, kind in ((GIVEN, "first"), (FAMILY, "last")):
         members[role].update(name.lower() for names in faker_names(kind) for name in names)
+    for locale in ("en_US", "fr_FR", "it_IT"):
+        members[COMMON].update(import_module(f"faker.providers.lorem.{locale}").Provider.word_list)
     for role, texts in further.items():
         members[role].update(word.lower() for text in texts for word in re.findall(_WORD, text))
     lines = defaultdict(list)
     for word in sorted(set().union(*members.values())):
-        if re.fullmatch(_WORD, word):
+        if re.fullmatch(_WORD, word) and word.islower():
             lines["".join(role for role in sorted(members) if word in members[role])].append(word)
     return "".join(f"{roles} {' '.join(words)}\n" for roles, words in sorted(lines.items()))

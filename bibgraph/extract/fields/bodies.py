@@ -1,0 +1,53 @@
+"""Tells organisations from people."""
+
+import re
+
+from bibgraph.extract.fields.person import DEBRIS, PARTICLES, is_bare_initials, is_initials
+from bibgraph.extract.fields.vocabulary import FAMILY, is_given, is_ordinary, listed, roles
+from bibgraph.model import Name
+
+_WORDS = listed("names", "bodies")
+_ENDINGS = tuple(listed("names", "body_endings"))
+_EDGES = listed("names", "body_edges")
+_FIRST_NAME = re.compile(r"[^,;/&]*?(?=\s(?:and|und|et)\s|[,;/&]|$)")
+
+
+def is_body(text: str) -> bool:
+    """Whether one of the words marks an organisation: "Institute", "Bundesministerium"."""
+    words = re.findall(r"[^\W\d]+", text.lower())
+    return any(w in _WORDS or (w.endswith(_ENDINGS) and FAMILY not in roles(w)) for w in words)
+
+
+def opens_with_body(text: str) -> bool:
+    """Whether a list of names opens with an organisation, whose "and" and commas divide nothing."""
+    head, comma, rest = text.partition(",")
+    all_words = head.rstrip(". ").split()
+    if len(all_words) < 2 and not (all_words and is_body(rest or head)):
+        return False  # "Bank, Roland"
+    if not comma and all_words[-1] in _EDGES and (len(all_words) > 2 or head.isupper()):
+        return True
+    first = _FIRST_NAME.match(head)
+    words = first[0].split() if first else []
+    if not words or any(map(is_initials, words[1:])) or (len(words) == 2 and is_given(words[0])):
+        return False
+    if is_body(" ".join(words)):
+        return not any(map(is_initials, rest.split()))
+    if comma or is_given(words[0]) or is_initials(words[0]):
+        return False
+    proper = [
+        w.rstrip(".") for w in words if w.lower() not in PARTICLES and not is_bare_initials(w)
+    ]
+    ordinary = sum(is_ordinary(word) and FAMILY not in roles(word) for word in proper)
+    if len(proper) < 2 or words[0] in _EDGES:
+        return words[0] in _EDGES
+    return 2 * ordinary >= len(proper) and FAMILY not in roles(proper[-1])
+
+
+def bodies(text: str) -> tuple[Name, ...]:
+    """The organisations in a list that `opens_with_body`."""
+    parts = re.split(r";|/(?=\s|\w\w)", text)
+    joined = text.split(" & ")
+    if len(parts) == 1 and all(map(is_body, joined)):
+        parts = joined
+    names = (" ".join(part.split()).strip(DEBRIS + ".") for part in parts)
+    return tuple(Name(name, corporate=True) for name in names if name)

@@ -1,0 +1,70 @@
+"""Corrects labels that make no sense together. The labeller sees only a token's surroundings."""
+
+import re
+
+from bibgraph.extract.fields.labeller import Segment
+from bibgraph.extract.fields.vocabulary import phrases
+
+IN = re.compile(rf"(?i:{phrases('labels', 'containers')})\s?:\s*|(?:[Ii]n|[Dd]ans)\s+")
+LONGEST_BODY = 150  # characters in an organisation's name
+
+# A closing quotation mark with a comma, and the marks that cataloguers put after a title.
+_TITLE_END = re.compile(r"^(?:«[^«»]+»,|“[^“”]+(?:”,|,”))(?=\s\w)|\.\s?[-–—](?=\s?[A-ZÄÖÜ])|\s//\s")
+_SERIAL = re.compile(rf"\d|\b{phrases('cues', 'journal', 'meeting', 'report', 'school')}\b", re.I)
+
+
+def _span(label: str, start: int, end: int, text: str) -> Segment:
+    return Segment(label, start, end, text[start:end])
+
+
+def _with_author(parts: list[Segment], text: str) -> list[Segment]:
+    """Whatever stands before a year that a title follows is the author, however it reads."""
+    labels = [part.label for part in parts]
+    start = int(labels[:1] == ["other"])
+    end = labels.index("date") if "date" in labels else 0
+    before = labels[start:end]
+    if not before or before == ["author"] or labels[end + 1 : end + 2] != ["title"]:
+        return parts
+    if "title" in before and "author" in before and not parts[end].text.startswith("("):
+        return parts
+    author = _span("author", parts[start].start, parts[end - 1].end, text)
+    return parts if len(author.text) > LONGEST_BODY else [author, *parts[end:]]
+
+
+def _with_title(parts: list[Segment]) -> list[Segment]:
+    """A container with nothing in it, and no place in it cited, is the work itself."""
+    labels = {part.label for part in parts}
+    if "title" in labels or not labels.isdisjoint(("volume", "pages")):
+        return parts
+    return [
+        part._replace(label="title")
+        if part.label == "container" and ("publisher" in labels or " " in part.text)
+        else part
+        for part in parts
+    ]
+
+
+def _whole_title(parts: list[Segment], text: str) -> list[Segment]:
+    """Ends the title at a mark that must end it, or gives a book its subtitle back."""
+    labels = [part.label for part in parts]
+    if "title" not in labels:
+        return parts
+    n = labels.index("title")
+    title, rest = parts[n], labels[n + 1 :]
+    if mark := _TITLE_END.search(title.text):
+        cut = title.start + mark.end()
+        tail = _span("note" if "container" in rest else "container", cut, title.end, text)
+        return [*parts[:n], _span("title", title.start, cut, text), tail, *parts[n + 1 :]]
+    if rest[:1] == ["container"] and "place" in rest and "pages" not in rest:
+        after = parts[n + 1]
+        if (
+            title.text[-1] in ".:"
+            and after.text[-1] == ","
+            and not (IN.match(after.text) or _SERIAL.search(after.text))
+        ):
+            return [*parts[:n], _span("title", title.start, after.end, text), *parts[n + 2 :]]
+    return parts
+
+
+def mend(parts: list[Segment], text: str) -> list[Segment]:
+    return _whole_title(_with_title(_with_author(parts, text)), text)
