@@ -1,25 +1,27 @@
 """Read the notes in order: each citation either describes a work or points back to one."""
 
-import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bibgraph.extract.classics import cite_classics
 from bibgraph.extract.fields import parse_reference
+from bibgraph.extract.fields.vocabulary import is_given
 from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.notes.citation import Citation
-from bibgraph.extract.notes.grammar import HEREAFTER, QUOTED_IN, after_quoted_in
+from bibgraph.extract.notes.grammar import HEREAFTER, OPENING_QUOTES, QUOTED_IN, after_quoted_in
 from bibgraph.extract.notes.memory import Memory
 from bibgraph.extract.notes.note import Note, anchor
 from bibgraph.extract.notes.repeats import cite_aliases
 from bibgraph.extract.notes.scan import citations
 from bibgraph.lexicon import fold
-from bibgraph.model import Work
+from bibgraph.model import Name, Work
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
 
 ALIAS_REACH = 120  # characters from a citation to the end of its "hereafter TJ"
+FEWEST_TURNED = 3
 
 _PAGE_RANGE = re.compile(r"\D*\d+ ?[-–‑] ?\d+")
 
@@ -33,6 +35,7 @@ def cite_notes(notes: Sequence[Note], body: Flow, ledger: Ledger, settings: Sett
         counter = _Counter(ledger, settings)
         for note in notes:
             counter.read(note)
+        _turn_names([entry for entry in ledger.entries if entry.origin == "note"])
         cite_aliases(counter.aliases, notes, body, ledger)
 
 
@@ -54,6 +57,8 @@ class _Counter:
                 continue
             entry = citation.entry or self._entry(citation, note.flow)
             self._count(citation, entry, note)
+            if citation.entry and citation.entry.origin == "note":
+                _learn_surname(citation.entry, note.flow.text[citation.start : citation.end])
             if entry:
                 self.memory.remember(entry)
                 cited.append(entry)
@@ -97,7 +102,7 @@ class _Counter:
                 self.commentary_years[work.container] = work.year
             work = replace(work, year=self.commentary_years.get(work.container))
         elif work.title:
-            work = _completed(work, parse_reference(raw))
+            work = _completed(work, raw)
         if work.authors:
             rivals = self.memory.by_author(work.authors[0].family.split()[-1:])
         else:
@@ -110,10 +115,42 @@ class _Counter:
         return entry
 
 
-def _completed(work: Work, parsed: Work) -> Work:
-    """The grammar knows the names, title and year; the labeller adds the other fields."""
+def _learn_surname(entry: Entry, short_form: str) -> None:
+    """ "García Márquez, op. cit." shows where the surname of "Gabriel García Márquez" begins."""
+    for first in entry.work.authors[:1]:
+        given, _, middle = first.given.rpartition(" ")
+        if given and len(middle) > 2 and short_form.startswith(f"{middle} {first.family}"):
+            name = replace(first, family=f"{middle} {first.family}", given=given)
+            entry.work = replace(entry.work, authors=(name, *entry.work.authors[1:]))
+
+
+def _turn_names(entries: list[Entry]) -> None:
+    """Some styles print "Bloch Marc". One such name may be doubtful, but a document's are not."""
+    openings = [entry.raw.partition(",")[0].split() for entry in entries]
+    orders = Counter((is_given(a), is_given(b)) for a, b in (w for w in openings if len(w) == 2))
+    if orders[False, True] < max(FEWEST_TURNED, 2 * orders[True, False]):
+        return
+    for entry in entries:
+        authors = [
+            Name(name.given, name.family)
+            if name.given.isalpha() and f"{name.given} {name.family}" in entry.raw
+            else name
+            for name in entry.work.authors
+        ]
+        entry.work = replace(entry.work, authors=tuple(authors))
+
+
+def _completed(work: Work, raw: str) -> Work:
+    """The grammar knows the names, title and year; the labeller adds the other fields.
+
+    Only the end of a title that has no quotation marks is better left to the labeller.
+    """
+    parsed = parse_reference(raw)
+    quoted = raw.partition(work.title or "")[0].rstrip().endswith(tuple(OPENING_QUOTES))
     same_year = parsed.year == work.year
-    if os.environ.get("CRF") and parsed.title and parsed.authors and work.authors and parsed.authors[0].family == work.authors[0].family and (os.environ["CRF"]=="2" or parsed.title[:8]==work.title[:8]):
+    agree = [name.family for name in parsed.authors[:1]] == [n.family for n in work.authors[:1]]
+    balanced = parsed.title and parsed.title.count("(") == parsed.title.count(")")
+    if agree and balanced and work.authors and not quoted:
         work = replace(work, title=parsed.title)
     return replace(
         parsed,

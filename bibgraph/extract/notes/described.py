@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bibgraph.extract.fields.names import parse_names
+from bibgraph.extract.fields.names import is_body, parse_names
+from bibgraph.extract.fields.vocabulary import FAMILY, is_given, roles
 from bibgraph.extract.ledger import Entry
 from bibgraph.extract.notes import law, shape
 from bibgraph.extract.notes.citation import Citation, Lead, Place
@@ -15,18 +16,25 @@ from bibgraph.extract.notes.grammar import (
     IBID,
     QUOTED,
     UPPER,
+    VOLUME,
+    UNIT,
+    MONTH,
+    FORTHCOMING,
+    UNDATED,
     YEAR,
     prose_words,
 )
-from bibgraph.extract.notes.heads import Chunk, Head, author_lists, body_at, chunks_at, is_plain_word
+from bibgraph.extract.notes.heads import Chunk, Head, author_lists, body_at, chunks_at, head_of, is_plain_word
 from bibgraph.extract.notes.shape import Full
 from bibgraph.model import Name, Work
 
 ENOUGH = 3  # evidence: as much as a note's start gives by itself
 LONGEST_TITLE = 200  # characters, with no author to vouch for it
 
-_YEAR_NEXT = re.compile(rf"[,:]? ?[(\[]?{YEAR}(?! [{UPPER}]\w+ \w)")
+_NO_TITLE = re.compile(rf"\d+(?!\d|\w*[ -][{UPPER}]\w+ \w)|(?:{VOLUME}|{UNIT}|{MONTH}) ?\d|(?:{FORTHCOMING}|{UNDATED})(?! \w)")
+_YEAR_NEXT = re.compile(rf",? \(?{YEAR}")
 _BRACKETED_GIVEN = re.compile(r" \(([^()]+)\)")
+_RUN_OF_INITIALS = re.compile(rf"\b([A-Z]{{3}}) ([{UPPER}][a-z]+)")
 _EDITED = re.compile(rf"[^,;()]{{8,{LONGEST_TITLE}}}, {EDITED_BY} ")
 _IN_CONTAINER = re.compile(
     rf"\0+[,.]? (?:{CONTAINED}:? )?[{UPPER}][^,;.()]{{2,60}}(?:,| \d| \()"
@@ -36,7 +44,15 @@ _PART_OF = re.compile(rf"(?P<title>[^;]{{8,{LONGEST_TITLE}}}?)[,.] (?:(?P<last>(
 
 
 def names(printed: str) -> tuple[Name, ...]:
-    return parse_names(_BRACKETED_GIVEN.sub(r", \1", printed))
+    """The people of a head, respelled where only a note's grammar can tell what is meant."""
+    printed = _BRACKETED_GIVEN.sub(r", \1", printed).replace("‒", "/")
+    return parse_names(_RUN_OF_INITIALS.sub(_dotted, printed))
+
+
+def _dotted(found: re.Match[str]) -> str:
+    """ "HLA Hart" has initials, and "LEE Ann" has none."""
+    surname = is_given(found[2]) and FAMILY in roles(found[1])
+    return found[0] if surname or is_body(found[2]) else f"{'. '.join(found[1])}. {found[2]}"
 
 
 def citation(place: Place, head: Head, full: Full, known: Sequence[Entry]) -> Citation:
@@ -52,12 +68,20 @@ def by_body(place: Place) -> Citation | None:
 
 
 def by_authors(place: Place, chunks: list[Chunk], known: list[Entry]) -> Citation | None:
+    dated = _YEAR_NEXT.match(place.text, head_of(place.text, place.start, chunks).end)
     for head in author_lists(place.text, place.start, chunks):
+        if dated and len(head.chunks) < len(chunks) and _all_names(chunks):
+            break  # "Hauser, Chomsky & Fitch (2002)"
         if not head.personal and _EDITED.match(place.mask, place.start):
             break
         if found := (place.lead and law.untitled_article(place, head)) or by_head(place, head, known):
             return found
     return None
+
+
+def _all_names(chunks: list[Chunk]) -> bool:
+    bare = all(chunk.bare and not is_plain_word(chunk.words[-1]) for chunk in chunks)
+    return bare and (len(chunks) == 2 or not chunks[-1].weak)
 
 
 def by_head(place: Place, head: Head, known: list[Entry]) -> Citation | None:
@@ -70,9 +94,11 @@ def by_head(place: Place, head: Head, known: list[Entry]) -> Citation | None:
             return citation(place, head, full, known)
         return None
     at = shape.title_start(text, head.end)
-    if not at or _YEAR_NEXT.match(text, head.end) or not (full := shape.year_last(text, mask, at)):
+    if not at or _NO_TITLE.match(text, at) or not (full := shape.year_last(text, mask, at)):
         return None
-    evidence = _evidence(place, head, full) + bool(known) - 2 * text[at].islower()
+    evidence = _evidence(place, head, full) + bool(known) - 3 * text[at].islower()
+    if not place.lead and not head.personal:
+        return None
     if not head.personal and not head.corporate:
         evidence -= 2 * (text[head.end : at].strip() == ".")
     return citation(place, head, full, known) if evidence >= ENOUGH else None
@@ -82,11 +108,13 @@ def _evidence(place: Place, head: Head, full: Full) -> float:
     words = head.chunks[0].words
     if head.personal or head.corporate:
         named = 3.0
-    elif any(map(is_plain_word, words)):
+    elif all(map(is_plain_word, words)):
         named = -1.0
     else:
         named = 1.0 * (len(words) > 1 or len(head.chunks) > 1)
-    doubts = full.prose + 2 * full.loose + 9 * (not any(map(str.isalpha, full.title[:8])) and len(full.title) < 12)
+    doubts = full.prose + 2 * full.loose
+    # Where there is a bibliography, notes seldom describe a work that it lacks.
+    doubts += place.memory.has_bibliography
     return place.lead + named + 2 * full.quoted + full.imprint - 1.5 * doubts
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from bibgraph.extract.notes.grammar import BACKWARD, WORDS
-from bibgraph.extract.notes.note import Label, Note, label_of, note_from
+from bibgraph.extract.notes.note import Note, note_from
 from bibgraph.lexicon import any_of, table, words
 from bibgraph.read.document import Document, Line
+from bibgraph.read.footnotes import Label, label_of
 
 LONGEST_NOTE = 120  # lines
 HEADING_LINES = 4  # of a chapter's title inside the notes
@@ -40,6 +41,8 @@ def find_endnotes(document: Document) -> list[Note]:
         if len(text) < HEADING_LENGTH and text[0] not in "¹[(" and _is_heading(text):
             heading, since = index, 0
             continue
+        if " 1 " in text[:20] and _is_heading(run_in := text.partition(" 1 ")[0]):
+            line.text, heading, since = text[len(run_in) + 1 :], index, 0
         since += 1
         headed = heading is not None and since <= 2 * HEADING_LINES
         if not (headed or text[0] in "1¹") or not (label := label_of(line)):
@@ -86,7 +89,7 @@ def _run(lines: Sequence[Line], first: int, label: Label, headed: bool) -> list[
         if index - at > reach or _closes(line):
             break
         found = label_of(line)
-        if not found or found.raised != last.raised:
+        if not found or not found.number or (found.raised != last.raised and len(starts) > 1):
             continue
         step = found.number - last.number
         like = lines[at].text[last.end - 2 : last.end].strip(" 0123456789")

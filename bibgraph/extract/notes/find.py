@@ -5,64 +5,75 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bibgraph.extract.notes.endnotes import find_endnotes
-from bibgraph.extract.notes.note import Label, Note, label_of, note_from
+from bibgraph.extract.notes.grammar import OPENING_QUOTES, UNIT
+from bibgraph.extract.notes.note import Note, note_from
 from bibgraph.read.document import RAISE, Document, Line
+from bibgraph.read.footnotes import Label, label_of
 
 MOST_SKIPPED = 4  # numbers in a row whose notes were not found
+LINES_AHEAD = 60
 
-_SYMBOL = re.compile(r"[*∗†‡]+")
 _MISREAD = re.compile(r"[*°®'\"”’?!%©]{1,2}\d? ?(?=[A-Z“‘])")  # OCR's reading of a raised number
 _CLOSED = re.compile(r"[.?!)\]”’»/]$")
-_OPEN = re.compile(r"(?:[,–-]|\b(?:S|pp?|[Vv]ol|[Nn][or]|Bd|Rn))\.?$")
+_OPEN = re.compile(rf"(?:[,–-]|\b{UNIT})$")
 
 
 def find_notes(document: Document) -> list[Note]:
     """Footnotes, then endnotes. The lines of endnotes move to the zone "note"."""
     scanned = {page.number for page in document.pages if page.scanned}
-    footnotes = list(_footnotes(document.lines("note"), scanned))
-    return footnotes + find_endnotes(document)
+    return [*_footnotes(document.lines("note"), scanned), *find_endnotes(document)]
 
 
 def _footnotes(lines: list[Line], scanned: set[int]) -> Iterator[Note]:
-    labels = [label for line in lines if (label := label_of(line))]
-    raised = sum(label.raised for label in labels) > len(labels) / 2
-    found: list[tuple[str, int, list[Line]]] = []
+    labels = [label_of(line) for line in lines]
+    numbers = [label.number if label else None for label in labels]
+    kinds = [label.raised for label in labels if label]
+    raised = sum(kinds) > 0.8 * len(kinds)
+    found: list[tuple[str, int, list[Line]]] = []  # number, length of the label, lines
     last, above = 0, None
-    for line in lines:
-        label = label_of(line)
+    for index, (line, label) in enumerate(zip(lines, labels, strict=True)):
         rough = line.page in scanned
-        if rough and not label and (misread := _MISREAD.match(line.text)):
+        if rough and last and (misread := _MISREAD.match(line.text)):
             label = Label(last + 1, True, misread.end())
-        if label and (label.raised or _starts_note(label, line, above, last, raised and not rough)):
+        if label and not label.number:
+            found.append((line.text[0], label.end, []))
+        elif label and (label.raised or _opens(label, line, above, last, raised and not rough)):
             last = label.number
             found.append((str(last), label.end, []))
-        elif symbol := _SYMBOL.match(line.text):
-            found.append((symbol[0], symbol.end(), []))
         elif not found:
             found.append(("", 0, []))
         above = line
         # Some journals run short notes on in one line.
-        while (at := line.text.find(f" {str(last + 1).translate(RAISE)} ")) > 0 and raised:
+        while last + 1 not in numbers[index + 1 : index + LINES_AHEAD] and (at := _within(line.text, last + 1)):
             found[-1][2].append(replace(line, text=line.text[:at]))
             line, last = replace(line, text=line.text[at + 1 :]), last + 1
             found.append((str(last), len(str(last)), []))
         found[-1][2].append(line)
-    notes = (note_from(number, own, cut, endnote=False) for number, cut, own in found)
-    return filter(None, notes)
+    return filter(None, (note_from(number, own, cut, False) for number, cut, own in found))
 
 
-def _starts_note(label: Label, line: Line, above: Line | None, last: int, raised: bool) -> bool:
+def _opens(label: Label, line: Line, above: Line | None, last: int, raised: bool) -> bool:
     """Whether a plain number opens a note, rather than going on with the line above."""
     if above is None:
         return True
-    if raised:
-        return False
-    fresh = (above.page, above.column) != (line.page, line.column)
+    fresh = (above.page, above.column) != (line.page, line.column) or line.baseline < above.baseline
     outdented = line.left < above.left - line.size / 2
+    closed = _CLOSED.search(above.text) and not _OPEN.search(above.text[-12:])
     if label.number == last + 1:
-        return fresh or outdented or not _OPEN.search(above.text)
+        return bool(closed or outdented or (not raised and (fresh or not _OPEN.search(above.text[-12:]))))
     opening = line.text[label.end : label.end + 1]
-    if not (opening.isupper() or opening in "“‘„«\"") or label.number == last:
+    if raised or label.number == last or not (opening.isupper() or opening in OPENING_QUOTES):
         return fresh and label.number == 1
     near = label.number == 1 or abs(label.number - last) <= MOST_SKIPPED + 1
-    return (near or fresh) and (fresh or outdented or _CLOSED.search(above.text) is not None)
+    return bool((near and (closed or outdented)) or (fresh and (near or closed)))
+
+
+def _within(text: str, number: int) -> int | None:
+    """Where the note with this number starts inside a line, after the end of a sentence."""
+    if (at := text.find(f" {str(number).translate(RAISE)} ")) > 0:
+        return at
+    at = f"{text} ".find(f" {number} ")
+    before, following = text[max(at - 12, 0) : at], text[at:].partition(str(number))[2][1:2]
+    if at > 0 and number > 1 and before[-1] in "./" and not _OPEN.search(before):
+        return at if not following or following.isupper() else None
+    return None

@@ -26,13 +26,14 @@ QUOTED = re.compile(
 ADDRESS = re.compile(r"<?(?:https?://|www\.|(?i:doi):? ?10\.)[^\s<>]*[^\s<>.,;)]>?")
 YEAR = r"(?:1[4-9]|20)\d\d"
 MONTH = word(_FIELDS["cues"]["month"])
-ACCESSED = word(_FIELDS["dates"]["accessed"])
+ACCESSED = word(_FIELDS["dates"]["accessed"], _LEAD["events"])
 FORTHCOMING = word([w for w in _FIELDS["dates"]["forthcoming"] if w != "i. e."])
 UNDATED = word(_FIELDS["dates"]["undated"])
 SIGNAL = word(_LEAD["signals"])
 SIGNALS = frozenset(w.lower() for w in _LEAD["signals"])
 LINKS = frozenset(_LEAD["links"])
 OPENERS = frozenset(_LEAD["openers"]) | LINKS | SIGNALS
+ARTICLES = frozenset(_LEAD["articles"])
 PROSE = frozenset(_LEAD["prose"])
 CONTAINED = rf"(?:{word(_FIELDS['labels']['containers'])})"
 HELPERS = word(_FIELDS["names"]["editor_leads"], _FIELDS["names"]["translator_leads"])
@@ -41,14 +42,14 @@ EDITION = rf"(?:\d+(?:st|nd|rd|th|\.|e|ª)|[A-Z][a-z]+(?:nd|rd|th|ed)) ?{word(_F
 VOLUME = word(_PLACES["volumes"])
 
 PAGE = word(_PLACES["pages"])
-_UNIT = word(_PLACES["pages"], _PLACES["parts"])
-_NUMBER = r"(?:\d{1,5}(?:[.:]\d+){0,3}(?:[a-e]|nn?)?|[ivxlc]{1,7})(?![^\W\d_]{3}|\d|[g-z])"
+UNIT = word(_PLACES["pages"], _PLACES["parts"])
+_NUMBER = r"(?:\d{1,5}(?:[.:]\d+){0,3}(?:[a-e]|nn?)?(?![^\W\d_]{3}|\d|[g-z])|[ivxlc]{1,7}\b(?![’']))"
 _RANGE = rf"{_NUMBER}(?: ?[-–—‑] ?{_NUMBER})?(?: ?{word(_PLACES['following'])})?"
-NAMED_PLACE = rf"{_UNIT} ?(?:{_RANGE}|[IVXL]+\b)"
+NAMED_PLACE = rf"{UNIT} ?(?:{_RANGE}|[IVXL]+\b)"
 _PLACE = rf"(?:{NAMED_PLACE}|(?!{YEAR}\b){_RANGE})"
 # A place in the cited work, with what parts it from the citation.
 LOCATOR = re.compile(
-    rf"[.,:]{{0,2}} ?(?:{word(_PLACES['here'])}:? )?(?:at (?={_UNIT}))?(?:{VOLUME} ?[\dIVX]+, )?"
+    rf"[.,:]{{0,2}} ?(?:{word(_PLACES['here'])}:? )?(?:at (?={UNIT}))?(?:{VOLUME} ?[\dIVX]+, )?"
     rf"({_PLACE}(?:(?:,| and| und|) {_PLACE}(?! [{UPPER}][a-z])){{0,6}})"
 )
 
@@ -77,7 +78,12 @@ HEREAFTER = re.compile(
 
 
 def prose_words(text: str) -> int:
-    return sum(token in PROSE for token in text.split())
+    """How many words of running text there are. One between capitals is a title's."""
+    words = text.split()
+    if PROSE.isdisjoint(words):
+        return 0
+    lower = [False, *(word[0].islower() for word in words), False]
+    return sum(word in PROSE and (lower[at] or lower[at + 2]) for at, word in enumerate(words))
 
 
 def after_quoted_in(text: str, at: int) -> bool:

@@ -1,13 +1,14 @@
 """The names that open a citation, and where they give way to its title."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bibgraph.extract.fields.names import is_body
 from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, PLACE, is_given, listed, roles
-from bibgraph.extract.notes.grammar import HELPERS, OPENING_QUOTES, UPPER, YEAR, prose_words, word
+from bibgraph.extract.notes.grammar import HELPERS, OPENING_QUOTES, UPPER, VOLUME, YEAR, LINKS, SIGNALS, prose_words, word
 
 MOST_CHUNKS = 24
+MOST_WORDS = 13  # in an organisation's name
 
 PARTICLES = listed("names", "particles") - {"op", "das", "des", "zum", "zur", "las", "los", "st."}
 _PARTICLE = "(?:{})".format("|".join(map(re.escape, sorted(PARTICLES, key=len, reverse=True))))
@@ -30,9 +31,8 @@ _CLOSER = re.compile(
     rf"(?P<edited>,? ?[(\[]{_MARK}[^()\[\]]{{0,14}}[)\]]|,? (?=[a-zé]|Hr?s?g){_MARK}\.?(?=[,:]))?"
 )
 _DEFINITE = re.compile(rf"[,:.]? ?[{OPENING_QUOTES}]|\.?,? \({YEAR}[a-z]?\)[:.] ")
-_NAME_END = re.compile(rf"[,:.] (?!{HELPERS})| ?[:{OPENING_QUOTES}]| \((?:{_MARK}|{YEAR}\)[.:,]? \D)")
+_NAME_END = re.compile(rf"[,:.] (?!{HELPERS}|{VOLUME})| ?[:{OPENING_QUOTES}]| \((?:{_MARK}|{YEAR}\)[.:,]? \D)")
 _BODY = re.compile(rf"[{UPPER}][^\d,:;.()“‘„«\"]{{3,110}}?(?=[,:.] | \()")
-_SMALL_WORD = re.compile(r"(?:^| )[a-z]{4}|- ")
 _DATED_BODY = re.compile(rf"[^\W\d][^\d:;()“‘„«\"]{{3,130}}?(?=(?: \([^()]{{2,12}}\))? \({YEAR}\): )")
 
 
@@ -95,7 +95,7 @@ def chunks_at(text: str, start: int) -> list[Chunk]:
         named = is_given(words[0]) and (COMMON not in roles(words[0]) or FAMILY in roles(words[-1]))
         named = named and (not is_plain_word(words[-1]) or not chunks)
         shouted = words[0].isupper() != words[-1].isupper() and "A" not in words
-        personal = bool(found["given"]) or (
+        personal = (bool(found["given"]) and not is_plain_word(found["given"])) or (
             len(words) > 1 and (named or shouted or any(map(_is_initial, words)))
         )
         chunks.append(Chunk(words, end, weak, personal))
@@ -166,12 +166,18 @@ def _is_person(text: str, chunk: Chunk, after: Chunk | None) -> bool:
 
 def body_at(text: str, start: int) -> Head | None:
     """An organisation's name, which may hold small words, and before a year even commas."""
-    for pattern in (_DATED_BODY, _BODY):
-        if (found := pattern.match(text, start)) and (
-            is_body(found[0].partition(",")[0]) or (pattern is _DATED_BODY and _SMALL_WORD.search(found[0]) and "," not in found[0])
-        ):
-            words = found[0].split()
-            if len(words) < 14 and not any(map(_is_initial, words[:2])) and not is_given(words[0]) and not prose_words(found[0]):
-                head = head_of(text, start, [Chunk(words, found.end(), False, False)])
-                return Head(start, head.end, head.chunks, edited=head.edited, corporate=True)
-    return None
+    dated = _DATED_BODY.match(text, start)
+    found = dated or _BODY.match(text, start)
+    if not found:
+        return None
+    words = found[0].split()
+    if len(words) > MOST_WORDS or prose_words(found[0]) or any(map(_is_initial, words[:2])):
+        return None
+    if is_given(words[0]) or not is_body(found[0].partition(",")[0]):
+        # Whatever else stands before "(2004): Title" is a body too, if it is no list of people.
+        chunks = chunks_at(text, start) if dated and "," not in found[0] else None
+        people = chunks is None or (chunks and head_of(text, start, chunks).end >= found.end())
+        if people or not (LINKS | SIGNALS).isdisjoint(set(words) - {"und", "and"}):
+            return None
+    head = head_of(text, start, [Chunk(words, found.end(), False, False)])
+    return replace(head, corporate=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -17,6 +17,7 @@ from bibgraph.model import Name, Work
 
 MOST_RIVALS = 80  # of one author's works, the latest so many are compared
 TITLE_REACH = 320  # characters
+FEWEST_LISTED = 5
 SAME_TITLE = 88  # per cent alike
 
 _TOKEN = re.compile(r"[^\W_¹²³⁴-⁹]+(?:[’'][^\W\d_]+)?")
@@ -38,10 +39,11 @@ class TitleMatch:
     entry: Entry
     end: int  # of the words that matched
     score: float
+    whole: bool
 
 
 class Memory:
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Sequence[Entry]) -> None:
         # Dictionaries serve as sets that keep the order of citation.
         self._by_name: defaultdict[str, dict[Entry, None]] = defaultdict(dict)
         self._by_title: defaultdict[tuple[str, ...], dict[Entry, None]] = defaultdict(dict)
@@ -49,6 +51,7 @@ class Memory:
         self._cited: set[Entry] = set()
         self.in_note: dict[str, list[Entry]] = {}  # of the latest note with each number
         self.last: Entry | None = None
+        self.has_bibliography = sum(entry.origin == "list" for entry in entries) >= FEWEST_LISTED
         for entry in entries:
             self._file(entry)
 
@@ -120,7 +123,7 @@ class Memory:
             if count and any(word not in _SMALL for word in printed[:count]):
                 end = quoted.end() if quoted else found[count - 1].end()
                 if not quoted or whole or count == len(printed) or count > 3:
-                    matches.append(TitleMatch(entry, end, count + score - (bool(quoted) and count < len(printed))))
+                    matches.append(TitleMatch(entry, end, count + score - (bool(quoted) and count < len(printed)), whole))
         return matches
 
     def same(self, work: Work, entries: Sequence[Entry]) -> Entry | None:

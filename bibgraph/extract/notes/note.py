@@ -11,10 +11,6 @@ from bibgraph.read.flow import Flow
 
 MARKS_AHEAD = 40  # how many other raised numbers may stand between the marks of two notes
 
-_LABEL = re.compile(
-    rf"(?P<raised>[{SUPERSCRIPTS}]{{1,4}})(?![{SUPERSCRIPTS}])[.)⁾]? ?"
-    r"|[\[(]?(?P<plain>[1-9][0-9]{0,3})(?: ?[.)\]](?!\d) ?| |$|(?=[A-ZÄÖÜ“‘„«][^\d]))"
-)
 _MARK = re.compile(f"[{SUPERSCRIPTS}]{{1,4}}")
 _POWER = re.compile(r"(?<![^\W\d])[^\W\d]$")  # "x²"
 
@@ -28,25 +24,9 @@ class Note:
     sentence: str | None = None  # the body's sentence there
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
-    number: int
-    raised: bool
-    end: int
-
-
-def label_of(line: Line) -> Label | None:
-    """The number that the line starts with, if it is printed as a note's might be."""
-    found = _LABEL.match(line.text)
-    if not found:
-        return None
-    digits = found["plain"] or found["raised"].translate(LOWER)
-    return Label(int(digits), not found["plain"], found.end())
-
-
 def note_from(number: str, lines: Sequence[Line], cut: int, endnote: bool) -> Note | None:
     """The note on these lines, less the first `cut` characters."""
-    first = replace(lines[0], text=lines[0].text[cut:].lstrip())
+    first = replace(lines[0], text=lines[0].text[cut:].lstrip(" )⁾*†‡∗").removeprefix(". "))
     kept = [line for line in (first, *lines[1:]) if line.text]
     return Note(number, Flow(kept), endnote) if kept else None
 

@@ -7,11 +7,14 @@ little after a semicolon or "see", much in the middle of a sentence.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from bibgraph.extract.fields.vocabulary import is_given
 from bibgraph.extract.notes import described, law, short, sources
 from bibgraph.extract.notes.citation import Citation, Lead, Place
 from bibgraph.extract.notes.grammar import (
     ADDRESS,
+    ARTICLES,
     BACK,
     HELPERS,
     IBID,
@@ -24,7 +27,7 @@ from bibgraph.extract.notes.grammar import (
     UPPER,
     after_quoted_in,
 )
-from bibgraph.extract.notes.heads import PARTICLES, Chunk, chunks_at, head_of, is_plain_word
+from bibgraph.extract.notes.heads import PARTICLES, Chunk, chunks_at, head_of
 from bibgraph.extract.notes.memory import Memory
 from bibgraph.lexicon import any_of
 
@@ -34,7 +37,7 @@ _START = re.compile(
     rf"|(?:{any_of(PARTICLES)} ){{1,2}}[{UPPER}]|(?=[deiy]){IDEM.pattern})|\d+ [A-Z]\.?[A-Z])"
     r"|^[a-z]|(?<=; )[a-z]"
 )
-_WORD = re.compile(r"[^\W\d]+(?:\.(?= ))?(?![^\s,:])")
+_WORD = re.compile(r"[^\W\d]+(?:\.(?=[ :,]))?(?![^\s,:])")
 _AFTER_HELPER = re.compile(rf"\b{HELPERS} $")
 _CO_AUTHOR = re.compile(r" ?/ ?| (?:and|und|et|&) ")
 
@@ -79,7 +82,7 @@ def _citation(place: Place) -> Citation | None:
         return None
     if lead and (source := sources.source(place)):
         return source
-    if word in OPENERS and (len(word) > 1 or lead < Lead.CLAUSE):
+    if word in OPENERS and (len(word) > 1 or not lead):
         return None if word in LINKS else _nameless(place)
     return (lead and law.commentary(place)) or _named(place) or _nameless(place)
 
@@ -90,8 +93,8 @@ def _named(place: Place) -> Citation | None:
     if not chunks:
         return described.by_body(place) if lead is Lead.CLAUSE else None
     first = chunks[0].words
-    if first[0].islower() and lead < Lead.SENTENCE and (len(first) > 2 or is_plain_word(first[-1])):
-        return None  # "der John Rawls": an article, not a particle
+    if _holds_preposition(first, lead):
+        return None
     known = place.memory.by_author(first)
     if not (lead or known or len(first) > 1 or len(chunks) > 1):
         return None
@@ -107,6 +110,13 @@ def _named(place: Place) -> Citation | None:
         or short.by_surname(place, heads, known)
         or described.undated(place, chunks, known)
     )
+
+
+def _holds_preposition(words: list[str], lead: Lead) -> bool:
+    """In "Thesen von John Rawls" and "in der Zeit", the small words are no particles."""
+    if words[0].islower() and (sum(w[0].isupper() for w in words) > 1 or (lead < Lead.SENTENCE and words[0] in ARTICLES)):
+        return True
+    return any(a.islower() and is_given(b) for a, b in pairwise(words[:-1]))
 
 
 def _nameless(place: Place) -> Citation | None:

@@ -41,6 +41,8 @@ _FIELD = re.compile(r"[,.:;?!] |[(\[\0]")
 _BRACKET_END = re.compile(r"[^()\[\]]{0,90}[)\]]")
 _PAST_PAGE = re.compile(rf"(?:, |\b{PAGE} ?)\d{{1,3}}(?:[-–]\d+)?\. (?=[{UPPER}][^:]{{30}})(?!Aufl|{MONTH})")
 _AFTER_DATE = re.compile(rf"\b{PAGE} ?\d|\0\0|\)[,:.]? |\. [{UPPER}][a-z]+ [a-z]|(?: and| und| et|,) [{UPPER}][\w.]+ [^,:;()]{{2,30}}, ")
+_BEFORE_HELPER = re.compile(rf"\)?, {HELPERS}")
+_SENTENCE_LIKE = re.compile(r" [a-zäöüé]{4,}(?= )")
 _LATER_BACK = re.compile(r"[,.]? [(\[]?(?:[Oo]p|art|loc|cit|a\. ?a|supra|wie|n|Fn|Anm)\b")
 _YEAR_FIRST = re.compile(
     rf"[.,]? ?(?:[(\[](?P<a>{YEAR})[a-z]?(?:[,/ ][^()]{{1,20}})?[)\]]|(?P<b>{YEAR})[a-z]?(?=[.,:]))"
@@ -73,7 +75,7 @@ class Full:
     original_year: int | None = None
     status: Literal["forthcoming", "n.d."] = "n.d."  # if there is no year
     quoted: bool = False
-    imprint: bool = False  # the year stands in brackets, or before a colon and the title
+    imprint: int = 0  # 1 for a year in brackets; 2 with a place there, or before ": Title"
     loose: bool = False  # nothing sets the year off from the title
     prose: int = 0  # words of running text among the fields
 
@@ -123,7 +125,7 @@ def year_first(text: str, mask: str, names_end: int) -> Full | None:
         end,
         page[1] if page else None,
         quoted=bool(quoted),
-        imprint=":" in date[0],
+        imprint=2 * (":" in date[0]),
         loose=title_end >= end - 1,
         prose=prose_words(mask[start:title_end]),
     )
@@ -160,9 +162,9 @@ def year_last(text: str, mask: str, start: int, known_end: int = 0) -> Full | No
         original if original and year and original < year else None,
         "forthcoming" if date["soon"] else "n.d.",
         bool(quoted),
-        bool(closes),
+        bool(closes) * (1 + mask.endswith(", ", 0, date.start())),
         score < 1,
-        prose_words(mask[start : date.start()]),
+        prose_words(mask[start : date.start()]) + len(_SENTENCE_LIKE.findall(mask, title_end, date.start())) // 3,
     )
 
 
@@ -187,8 +189,10 @@ def _dates(mask: str, start: int, first: int, limit: int) -> list[tuple[float, r
         at = date.start()
         if found:
             between = mask[found[-1][1].end() : at]
-            if prose_words(between) or (found[-1][0] > 1.5 and _AFTER_DATE.search(between)):
+            if prose_words(between) or (found[-1][0] >= 2 and _AFTER_DATE.search(between)):
                 break
+            if between in (" [", " ("):  # the original year
+                continue
         if _NOT_BEFORE_DATE.search(mask, max(at - 40, start), at):
             continue
         *earlier, field = _FIELD.split(mask[start:at])
@@ -203,6 +207,7 @@ def _dates(mask: str, start: int, first: int, limit: int) -> list[tuple[float, r
         score += 0.5 * bool(bracket) + 0.1 * (following in ")]" and mask[at - 2 : at] == ", ")
         score -= 0.3 * (following.isalpha() or following in ("–", "-", ";") and bool(bracket))
         score -= 0.9 * bool(date["span"]) + 0.6 * (not date["year"]) + 0.3 * (len(words) > 2)
+        score -= 0.6 * bool(_BEFORE_HELPER.match(mask, date.end()))
         found.append((score, date))
     return found
 

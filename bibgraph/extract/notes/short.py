@@ -47,8 +47,9 @@ def by_title(place: Place, heads: list[Head], known: list[Entry]) -> Citation | 
     if full := shape.year_last(text, place.mask, at, match.end):
         rest = place.mask[match.end : full.end]
         # The year may belong to the commentary or to the next citation.
-        foreign = prose_words(rest) > 1 or _NEXT_CITATION.match(rest) or not full.year
-        if full.year == match.entry.work.year or not foreign:
+        complete = match.whole or QUOTED.match(text, at) or LOCATOR.match(text, match.end)
+        crosses = _NEXT_CITATION.match(rest) and full.year != match.entry.work.year
+        if full.year and not (complete and (crosses or prose_words(rest) > 1)):
             return described.citation(place, head, full, known)
     elif not QUOTED.match(text, at) and match.score < 2 and not _is_closed(place, match.end):
         return None
