@@ -1,14 +1,12 @@
 """Favourites and a style sheet to drop onto Neo4j Browser."""
 
+from importlib.resources import files
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 from bibgraph.export import Exported
 from bibgraph.files import write_whole
 from bibgraph.graph.queries import saved_queries
-
-STYLE = """\
-"""
 
 
 def write_browser(folder: Path) -> Exported:
@@ -17,5 +15,5 @@ def write_browser(folder: Path) -> Exported:
         with ZipFile(file, "w") as archive:
             for saved in saved_queries().values():
                 archive.writestr(ZipInfo(f"bibgraph/{saved.name}.cypher"), saved.text)
-        style_file.write(STYLE)
+        style_file.write((files(__package__) / style.name).read_text("utf-8"))
     return Exported([favourites, style], f"{len(saved_queries())} favourites and a style")

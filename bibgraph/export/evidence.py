@@ -20,6 +20,7 @@ def write_evidence(records: Iterable[Json], path: Path) -> int:
         table.writerow(HEADER)
         for record in records:
             source, citing = text_cell(record["path"]), _key(record["publication"])
+            references = [*record["references"], *record.get("other_sources", ())]
             table.writerows(
                 (
                     source,
@@ -31,9 +32,9 @@ def write_evidence(records: Iterable[Json], path: Path) -> int:
                     reference.get("kind", "publication"),
                     reference.get("origin", "list"),
                 )
-                for reference in record["references"]
+                for reference in references
             )
-            rows += len(record["references"])
+            rows += len(references)
     return rows
 
 

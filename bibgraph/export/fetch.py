@@ -26,8 +26,8 @@ _WORK_TYPES = {
     "doi": "string",
 }
 
-# cited key -> citing key -> (page or 0, sentence)
-Sentences = dict[str, dict[str, set[tuple[int, str]]]]
+# cited key -> citing key -> sentence -> its page, or 0
+Sentences = dict[str, dict[str, dict[str, int]]]
 
 
 def read_graph(store: Store, choices: Choices) -> Graph:
@@ -93,9 +93,10 @@ def read_sentences(
     while read < len(citing) and enough > 0:
         batch = list(citing[read : read + PAPERS_AT_ONCE])
         read += len(batch)
-        for row in store.run("export/graph:sentences", keys=batch):
-            if row["cited"] in cited and row["cited"] != row["citing"]:
-                sentences = found.setdefault(row["cited"], {}).setdefault(row["citing"], set())
-                sentences.update(zip(row["pages"], row["sentences"], strict=True))
-                enough -= len(row["sentences"])
+        rows = store.rows("export/graph:sentences", keys=batch)
+        for paper, work, pages, sentences in sorted(row for row in rows if row[1] in cited):
+            if work != paper:
+                known = found.setdefault(work, {}).setdefault(paper, {})
+                known.update((s, page) for s, page in zip(sentences, pages, strict=True) if s)
+                enough -= len(sentences)
     return found, read

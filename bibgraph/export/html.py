@@ -114,7 +114,7 @@ def _add_evidence(store: Store, graph: Graph, nodes: list[Json], notes: tuple[st
     numbers: dict[str, int] = {}  # a sentence that cites several works stands once
     for key, node in by_key.items():
         node["quotes"] = [
-            (paper, [(numbers.setdefault(s, len(numbers)), page) for page, s in sorted(said) if s])
+            (paper, [(numbers.setdefault(s, len(numbers)), page) for s, page in said.items()])
             for paper, said in sorted(found.get(key, {}).items())
         ]
     return {"sentences": list(numbers), "notes": notes}

@@ -28,6 +28,7 @@ GREY = "#8b9198"
 
 SEED = 1
 CORE_SIZE = 1_200
+SMALL_GRAPH = 120  # nodes; up to here, all of them are core
 SMALLEST, LARGEST = 3.0, 24.0  # radius of a node
 SATELLITE_GAP = 1.5  # around a node that circles another
 LABEL_ROOM = 14.0  # around a core node
@@ -82,7 +83,8 @@ def _core(ties: Matrix, parts: NDArray[np.int32], in_corpus: NDArray[np.bool_]) 
     """The nodes with most ties, and the best-connected one of every part."""
     degree = np.diff(ties.indptr)
     ranked = np.lexsort((~in_corpus, -degree))
-    best = ranked[(degree[ranked] > 1) | in_corpus[ranked]][:CORE_SIZE]
+    shared = (degree > 1) | in_corpus | (len(degree) <= SMALL_GRAPH)
+    best = ranked[shared[ranked]][:CORE_SIZE]
     return np.union1d(best, ranked[np.unique(parts[ranked], return_index=True)[1]])
 
 

@@ -13,7 +13,7 @@ RETURN j.bibgraph_id AS journal, j.citescore AS citescore, j.sjr AS sjr, collect
 
 // [citations] Every citation. One row a citing work travels much faster than one row an edge.
 MATCH (a:Publication)-[c:CITES]->(b:Publication)
-WHERE a.bibgraph_id IS NOT NULL AND b.bibgraph_id IS NOT NULL AND c.weight > 0
+WHERE a.bibgraph_id IS NOT NULL AND b.bibgraph_id IS NOT NULL AND c.derived
 RETURN a.key AS key, collect(b.key) AS works, collect(c.weight) AS weights
 
 // [people] Every author, with their works.
@@ -31,7 +31,7 @@ RETURN p.key AS key, p.work AS work
 UNWIND $keys AS key
 MATCH (a:Publication {key: key})
 WHERE a.bibgraph_id IS NOT NULL
-MATCH (a)<-[:VARIANT_OF]-(:Variant)<-[:IS]-(d:Document)-[m:MENTIONS]->(:Variant)
+MATCH (a)<-[:VARIANT_OF]-(:Variant)<-[:`IS`]-(d:Document)-[m:MENTIONS]->(:Variant)
       -[:VARIANT_OF]->(b:Publication)
 WHERE size(m.sentences) > 0
-RETURN a.key AS citing, b.key AS cited, m.sentences AS sentences, m.pages AS pages
+RETURN a.key AS citing, b.key AS cited, m.pages AS pages, m.sentences AS sentences

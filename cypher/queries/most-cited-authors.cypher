@@ -1,7 +1,8 @@
 // Most cited authors, by citing documents
 MATCH (person:Person)-[:AUTHORED]->(work:Publication)<-[c:CITES]-(paper:Publication)
 WHERE person.bibgraph_id IS NOT NULL AND paper.bibgraph_id IS NOT NULL
-WITH person, sum(c.weight) AS mentions, count(DISTINCT paper) AS documents
-RETURN person.name AS author, documents, mentions
+WITH person.bibgraph_id AS id, person.name AS author, sum(c.weight) AS mentions,
+     count(DISTINCT paper) AS documents
+RETURN author, documents, mentions
 ORDER BY documents DESC, mentions DESC, author
 LIMIT 20 // top: how many rows

@@ -2,9 +2,10 @@
 WITH '' AS typed // key: a key such as 'Lewis 1973'; if empty, the most cited work
 MATCH (work:Publication)
 WHERE work.key STARTS WITH typed AND work.bibgraph_id IS NOT NULL
-WITH work, typed
+WITH work.bibgraph_id AS id
 ORDER BY work.key = typed DESC, work.cited_by DESC, work.key LIMIT 1
-MATCH (work)-[c:CITES]-(other:Publication)
+MATCH (work:Publication {bibgraph_id: id})
+OPTIONAL MATCH (work)-[c:CITES]-(other:Publication)
 WHERE other.bibgraph_id IS NOT NULL
 RETURN work, c AS cites, other
 ORDER BY c.weight DESC, other.key

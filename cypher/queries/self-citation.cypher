@@ -2,6 +2,7 @@
 MATCH (paper:Publication)
 WHERE paper.bibgraph_id IS NOT NULL AND paper.in_corpus
 MATCH (paper)<-[:AUTHORED]-(author:Person)
+WHERE author.bibgraph_id IS NOT NULL
 MATCH (author)-[:AUTHORED]->(work:Publication)
 WITH DISTINCT paper, work
 MATCH (paper)-[c:CITES]->(work)

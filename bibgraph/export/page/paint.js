@@ -34,7 +34,7 @@ function project() {
 // Links bend to the right of their direction, so that two works citing each other show both.
 function bend({ from, to }) {
   const [dx, dy] = [to.sx - from.sx, to.sy - from.sy];
-  return [from.sx + dx / 2 + dy * 0.1, from.sy + dy / 2 - dx * 0.1];
+  return [from.sx + dx / 2 + dy * 0.07, from.sy + dy / 2 - dx * 0.07];
 }
 
 function paintArrow(pen, link, width) {
@@ -114,10 +114,10 @@ function paintLabels(pen, some) {
   pen.strokeStyle = PAPER;
   for (const [rank, node] of some.slice(0, 600).entries()) {
     const { sx, sy, sr } = node;
-    const size = Math.round(Math.min(9.5 + node.r / 4, 15));
+    const size = Math.round(Math.min(10.2 + node.r / 4, 15));
     const text = node.key.length > 38 ? `${node.key.slice(0, 26)}…${node.key.slice(-10)}` : node.key;
     pen.font = `${node.corpus ? 600 : 400} ${size}px ${FONT}`;
-    const [width, height, gap] = [(node.labelWidth ??= pen.measureText(text).width), size + 3, sr + 5];
+    const [width, height, gap] = [(node.labelWidth ??= pen.measureText(text).width), size + 3, sr + 6];
     const corners = [
       [sx + gap, sy - height / 2],
       [sx - gap - width, sy - height / 2],
@@ -215,7 +215,7 @@ function paint() {
     pen.strokeStyle = node.colour;
     pen.lineWidth = 2;
     pen.beginPath();
-    pen.arc(node.sx, node.sy, node.sr + 5, 0, 2 * Math.PI);
+    pen.arc(node.sx, node.sy, node.sr + 4, 0, 2 * Math.PI);
     pen.stroke();
   }
 }

@@ -76,7 +76,7 @@ function showList(heading, members) {
 }
 
 function quotation([sentence, page]) {
-  return element("blockquote", "", data.sentences[sentence], page && element("span", "soft", ` p. ${page}`));
+  return element("blockquote", "", data.sentences[sentence], page && element("span", "soft", ` PDF page ${page}`));
 }
 
 function doiLink(doi) {
@@ -102,7 +102,7 @@ function showNode(node) {
   ];
   const facts = [
     node.corpus && "In your corpus.",
-    node.cited > 0 && `Cited by ${counted(node.cited, "document")}, ${counted(node.mentions, "time")} in all.`,
+    node.cited > 0 && `Cited by ${counted(node.cited, "document")}, with ${counted(node.mentions, "mention")}.`,
     node.citescore && `Its journal has CiteScore ${number(node.citescore)}.`,
     node.sjr && `Its journal has SJR ${number(node.sjr)}.`,
   ];

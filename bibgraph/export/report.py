@@ -1,0 +1,154 @@
+"""What a methods section must state, as Markdown. The same graph gives the same text."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from os.path import commonprefix
+from typing import Any
+
+import msgspec
+
+from bibgraph import __version__
+from bibgraph.export.spreadsheet import one_line
+from bibgraph.graph.corrections import corrections
+from bibgraph.graph.dedupe import KEEP_EDITIONS
+from bibgraph.graph.load import known_files
+from bibgraph.graph.records import counts
+from bibgraph.graph.settings import get_setting
+from bibgraph.graph.store import Store
+from bibgraph.model import Json
+from bibgraph.settings import Settings
+
+EXAMPLES = 8  # shown of a document's unresolved citations, or of a paper's later works
+
+COUNTING_RULE = """\
+A work is counted each time the text cites it: in the body, notes, captions and abstract. Every
+member of a group such as "[3–5]" or "(Lewis 1973a, b)" counts, and so does every "ibid." and short
+title. The entry in the bibliography does not. An edge's weight is that count, and 1 for a work
+that is only listed or that a bibliographic database supplied. Editions of one work cited in one
+document add up. Two copies of one citing paper give the larger count. Statutes, cases, archival
+sources, interviews and bare URLs are not in the graph."""
+
+_MARKUP = re.compile(r"[\\`*\[\]<>|$~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+
+
+def report(store: Store) -> str:
+    documents = sorted(store.run("export/report:documents"), key=lambda d: (d["path"], d["item"]))
+    failures = {path: file.failure for path, file in known_files(store).items() if file.failure}
+    read = [document for document in documents if document["in_corpus"]]
+    folder = _common_folder([*(document["path"] for document in read), *failures])
+
+    def name(path: str) -> str:
+        return path.removeprefix(folder)
+
+    files = (
+        (
+            name(d["path"]),
+            d["key"],
+            d["source"],
+            d["style"],
+            d["listed"],
+            d["mentions"],
+            d["sha256"],
+        )
+        for d in read
+    )
+    sections = {
+        "Summary": _summary(store, documents),
+        "Counting rule": COUNTING_RULE,
+        "Settings": _table(("Setting", "Value"), _settings(store)),
+        "Files": _table(
+            ("File", "Work", "Read as", "Style", "References", "Citations", "SHA-256"), files
+        ),
+        "Files that failed": _table(
+            ("File", "Cause"), ((name(path), failures[path]) for path in sorted(failures))
+        ),
+        "Unresolved citations": _table(
+            ("File", "Citations", "Text"),
+            ((name(path), *rest) for path, *rest in _unresolved(store)),
+        ),
+        "Merges by rule": _table(("Rule", "Spellings joined"), store.rows("export/report:merges")),
+        "Corrections": _table(
+            ("Number", "Correction"), ((c.id, c.summary) for c in corrections(store))
+        ),
+        "Warnings": _table(
+            ("Where", "Warning"), ((name(where), text) for where, text in _warnings(store, read))
+        ),
+    }
+    return "# Methods\n" + "".join(f"\n## {title}\n\n{text}\n" for title, text in sections.items())
+
+
+def _common_folder(paths: list[str]) -> str:
+    """A report is for publishing, so it leaves out where on the user's machine the corpus is."""
+    return re.sub(r"[^/\\]*$", "", commonprefix(paths))  # noqa: RUF071 (URLs too)
+
+
+def _summary(store: Store, documents: list[Json]) -> str:
+    totals = counts(store)
+    read = [document for document in documents if document["in_corpus"]]
+    fetched = Counter(document["source"] for document in documents if not document["in_corpus"])
+    rows = [
+        ("bibgraph version", __version__),
+        ("Documents read", len(read)),
+        *((f"Records from {source}", number) for source, number in sorted(fetched.items())),
+        ("Files that failed", totals.failures),
+        ("References", totals.references),
+        ("Citations in the text", sum(document["mentions"] for document in read)),
+        ("Citations that match no reference", sum(document["unresolved"] for document in read)),
+        ("Works after deduplication", totals.publications),
+        ("Works in the corpus", totals.in_corpus),
+        ("Edges", totals.edges),
+        ("Corrections", totals.corrections),
+    ]
+    return _table(("Figure", "Value"), rows)
+
+
+def _settings(store: Store) -> Iterator[tuple[str, str]]:
+    if method := get_setting(store, "extraction"):
+        yield "Read by", f"bibgraph {method['bibgraph']}, extractor {method['extractor']}"
+        defaults = msgspec.to_builtins(Settings())
+        for changed in method["settings"]:
+            values = {name: value for name, value in (defaults | changed).items() if value}
+            yield "Read with", ", ".join(f"{name} = {_json(values[name])}" for name in values)
+        yield "GROBID", "used" if method["grobid"] else "not used"
+        yield "Metadata file", method["metadata"] or "none"
+    yield "Editions of a work", "kept apart" if get_setting(store, KEEP_EDITIONS) else "joined"
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _unresolved(store: Store) -> Iterator[tuple[str, int, str]]:
+    for path, _, record in sorted(store.rows("export/report:unresolved")):
+        texts = [mention["text"] for mention in json.loads(record)["unresolved"]]
+        yield path, len(texts), _some(list(dict.fromkeys(texts)))
+
+
+def _warnings(store: Store, documents: list[Json]) -> Iterator[tuple[str, str]]:
+    for document in documents:
+        warnings = document["warnings"] or ["no references were found"] * (not document["listed"])
+        yield from ((document["path"], warning) for warning in warnings)
+    for paper, later in store.rows("export/report:anachronisms"):
+        yield paper, f"cites works later than itself: {_some(sorted(later))}"
+    for key, copies in sorted(Counter(d["key"] for d in documents if d["key"]).items()):
+        if copies > 1:
+            yield key, f"is in the corpus {copies} times, and counted as one paper"
+
+
+def _some(texts: list[str]) -> str:
+    more = f"; and {len(texts) - EXAMPLES:,} more" if len(texts) > EXAMPLES else ""
+    return "; ".join(texts[:EXAMPLES]) + more
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    return _MARKUP.sub(r"\\\g<0>", one_line(value or ""))
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+    body = [[_cell(value) for value in row] for row in rows]
+    lines = (f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *body))
+    return "\n".join(lines) if body else "None."

@@ -1,0 +1,108 @@
+import pytest
+
+from bibgraph.errors import BibgraphError
+from bibgraph.graph.queries import query, run_query, saved_queries
+from tests.export.debate import load_debate
+
+A, B, C = "Adler 2000", "Brook 2005", "Cole & Brook 2010"
+G, T, Z = "Gödel 1931", "Tarski 1936", "Zeno 1955"
+
+# name, parameters, and the leading columns of each row
+ANSWERS = [
+    ("most-cited", {"top": "3"}, [(G, 3, 9), (Z, 2, 8), (B, 1, 4)]),
+    ("most-mentioned", {}, [(G, 3, 9), (Z, 2, 8), (B, 1, 4), (A, 1, 3), (T, 1, 2)]),
+    ("most-cited-authors", {"top": 2}, [("Kurt Gödel", 3, 9), ("Zed Zeno", 2, 8)]),
+    ("most-mentioned-authors", {"top": 3}, [("Kurt Gödel", 9), ("Zed Zeno", 8), ("Bo Brook", 4)]),
+    ("who-cites", {"key": "godel 1931"}, [(A, G, 6), (C, G, 2), (B, G, 1)]),
+    ("who-cites", {"key": C}, []),
+    (
+        "citing-sentences",
+        {"key": G},
+        [
+            (A, G, 2, "Gödel showed <b>this</b>."),
+            (A, G, 7, "So Gödel was right."),
+            (B, G, None, "Gödel never said so."),
+        ],
+    ),
+    ("citing-sentences", {"key": T}, []),
+    ("what-it-cites", {"key": B}, [(B, A, 3), (B, G, 1), (B, Z, 1)]),
+    ("what-it-cites", {"key": G}, []),
+    ("debate", {}, [(C, B, 4), (B, A, 3)]),
+    ("co-cited-with", {"key": G}, [(G, Z, 2), (G, A, 1), (G, B, 1), (G, T, 1)]),
+    ("co-citation", {"among": 3}, [(G, Z, 2), (B, G, 1), (B, Z, 1)]),
+    ("coupled-with", {"key": B}, [(B, C, 2), (B, A, 1)]),
+    ("coupling", {}, [(B, C, 2), (A, B, 1), (A, C, 1)]),
+    (
+        "author-to-author",
+        {"top": 3},
+        [("Bo Brook", "Zed Zeno", 8), ("Cy Cole", "Zed Zeno", 7), ("Ada Adler", "Kurt Gödel", 6)],
+    ),
+    ("path", {"from": C, "to": T}, [(C,), (B,), (A,), (T,)]),
+    ("path", {"from": C, "to": G}, [(C,), (G,)]),
+    ("path", {"from": T, "to": C}, [(C,), (B,), (A,), (T,)]),
+    ("path", {"from": T, "to": Z}, []),
+    ("by-decade", {}, [(1930, 2, 4, 11), (1950, 1, 2, 8), (2000, 2, 2, 7)]),
+    ("self-citation", {}, [(C, 1, 4, 3, 13)]),
+    ("read-next", {}, [(G,), (Z,), (T,)]),
+    ("picture-debate", {}, [(C, 4, B), (B, 3, A)]),
+    ("picture-work", {"key": A}, [(A, 6, G), (A, 3, B), (A, 2, T)]),
+]
+
+
+def brief(value):
+    return value.get("key", value.get("weight")) if isinstance(value, dict) else value
+
+
+def answers(store):
+    for name, params, expected in ANSWERS:
+        width = len(expected[0]) if expected else 1
+        rows = run_query(store, name, params).rows
+        yield name, params, [tuple(map(brief, row[:width])) for row in rows]
+
+
+def test_every_saved_query_has_known_answers():
+    assert {name for name, _, _ in ANSWERS} == set(saved_queries())
+
+
+def test_known_answers(store):
+    load_debate(store)
+    assert list(answers(store)) == ANSWERS
+
+
+def test_each_runs_as_it_stands_and_finds_something(store):
+    load_debate(store)
+    for saved in saved_queries().values():
+        pasted = store.run_text(saved.text)
+        assert pasted.rows, saved.name
+        assert pasted == run_query(store, saved.name), saved.name
+
+
+def test_an_empty_graph_has_empty_answers(store):
+    for name in saved_queries():
+        assert query(store, name).empty, name
+
+
+def test_cypher_only_reads_unless_told_to_write(store):
+    load_debate(store)
+    retitle = "MATCH (p:Publication {key: $key}) SET p.title = 'New' RETURN p.title AS title"
+    titles = "MATCH (p:Publication) WHERE p.title IN ['New', 'Refused'] RETURN p.key AS key"
+    with pytest.raises(BibgraphError, match="--write"):
+        query(store, retitle.replace("New", "Refused"), {"key": G})
+    assert query(store, titles).to_dict("list") == {"key": []}
+    query(store, retitle, {"key": G}, write=True)
+    assert query(store, titles).to_dict("list") == {"key": [G]}
+
+
+@pytest.mark.parametrize(
+    ("name", "params", "message"),
+    [
+        ("who-cites", {"key": "Tarsky 1937"}, T),
+        ("most-citd", {}, "did you mean most-cited"),
+        ("most-cited", {"limit": 3}, "it takes top"),
+        ("most-cited", {"top": "3 UNION"}, "whole number"),
+    ],
+)
+def test_mistakes_are_explained(embedded_store, name, params, message):
+    load_debate(embedded_store)
+    with pytest.raises(BibgraphError, match=message):
+        query(embedded_store, name, params)
