@@ -74,6 +74,10 @@ class Correction:
     def documents(self) -> set[str]:
         return {anchor.document for group in self.groups for anchor in group}
 
+    @property
+    def surnames(self) -> set[str]:
+        return {anchor.surname for group in self.groups for anchor in group} - {""}
+
 
 def document_id(record: Record) -> str:
     return f"{record.sha256}/{record.item}"
@@ -110,7 +114,7 @@ def _schedule(store: Store, made: Sequence[Correction]) -> None:
         store,
         evidence=by_document(made),
         works=[variant for variant, _ in anchored],
-        people=[f"{a.surname} " for c in made for group in c.groups for a in group if a.surname],
+        people=[surname for correction in made for surname in correction.surnames],
     )
 
 

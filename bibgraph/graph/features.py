@@ -40,16 +40,17 @@ class Variant(NamedTuple):
         """Two variants are compared only if they have one of these keys in common."""
         family = self.family.replace("-", "")
         main = self.title.partition(BREAK)[0].replace(" ", "")
-        distinct = len(main) >= DISTINCT_LETTERS
+        whole = self.title.replace(BREAK, "").replace(" ", "")
+        telling = next((text for text in (main, whole) if len(text) >= DISTINCT_LETTERS), "")
         # With no author, a journal's volume and page stand in.
         who = family or (self.page and f"{self.volume}:{self.page}")
         return {
             "doi": self.doi,
             "isbn": self.isbn,
             "catalogue": self.catalogue,
-            "block_title": main[:40] if distinct else (main and f"{main} {self.year}") or None,
+            "block_title": telling[:40] or (f"{whole} {self.year}" if whole else None),
             "block_start": f"{family} {main[:7]}" if family and main else None,
-            "block_end": f"{family} {main[-10:]}" if family and distinct else None,
+            "block_end": f"{family} {telling[-10:]}" if family and telling else None,
             "block_year": f"{who} {self.year}" if who else None,
             "block_first_year": f"{who} {self.first_year}" if who and self.first_year else None,
         }

@@ -1,9 +1,12 @@
 """Finding a publication or a person from what the user typed."""
 
+import os
+
 from rapidfuzz import fuzz, process
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.folding import plain_words
+from bibgraph.graph.load import known_files
 from bibgraph.graph.store import Store
 from bibgraph.model import Json
 
@@ -22,6 +25,21 @@ def find_person(store: Store, typed: str) -> Json:
     people = store.run("correct/lookup:people")
     by_id = [person for person in people if person["id"] == typed]
     return by_id[0] if by_id else _pick(f"{given} {family}" if comma else typed, people, "name")
+
+
+def find_documents(store: Store, typed: str) -> tuple[str, list[str]]:
+    """A stored file and its documents, from its path or from the end of that."""
+    files = {path: state.sha256 for path, state in known_files(store).items() if state.sha256}
+    ending = "/" + typed.replace("\\", "/").removeprefix("./")
+    paths = [path for path in (typed, os.path.abspath(typed)) if path in files][:1] or sorted(
+        path for path in files if path.replace("\\", "/").endswith(ending)
+    )
+    if len({files[path] for path in paths}) > 1:
+        raise BibgraphError(f"{typed!r} could be {' or '.join(paths[:SUGGESTIONS])}")
+    rows = store.each("load/documents:by_content", [files[path] for path in paths[:1]])
+    if not rows:
+        raise BibgraphError(f"the graph has no file {typed!r}")
+    return paths[0], sorted(row[0] for row in rows)
 
 
 def _loose(text: str) -> str:

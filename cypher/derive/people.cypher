@@ -1,5 +1,8 @@
 // People are worked out one surname (`block`) at a time.
 
+// [every_block]
+MATCH (p:Person) WHERE p.bibgraph_id IS NOT NULL RETURN DISTINCT p.block
+
 // [people]
 UNWIND $rows AS block
 MATCH (p:Person {block: block}) WHERE p.bibgraph_id IS NOT NULL

@@ -33,6 +33,9 @@ UNWIND $rows AS id
 MATCH (:Variant {bibgraph_id: id})<-[:MENTIONS]-(:Document)-[:`IS`]->(own:Variant)
 RETURN DISTINCT own.bibgraph_id
 
+// [every_publication]
+MATCH (p:Publication) WHERE p.bibgraph_id IS NOT NULL RETURN p.bibgraph_id, p.key_group
+
 // [publications]
 UNWIND $rows AS id
 MATCH (p:Publication {bibgraph_id: id}) RETURN id, p.key, p.key_group, p.digest, p.work

@@ -59,7 +59,19 @@ def dedupe(store: Store, full: bool = False) -> Changes:
 def _schedule_everything(store: Store) -> None:
     variants = store.column("derive/pairs:every_variant")
     documents = [row[2] for row in store.rows("load/documents:all")]
-    tasks.schedule(store, evidence=documents, pairs=variants, works=variants, cites=variants)
+    publications = store.rows("derive/works:every_publication")
+    nodes = [node for node, _ in publications]
+    tasks.schedule(
+        store,
+        evidence=documents,
+        pairs=variants,
+        works=variants,
+        keys=(key_group for _, key_group in publications),
+        people=store.column("derive/people:every_block"),
+        cites=(row[1] for row in store.each("load/documents:own_publications", documents)),
+        totals=nodes,
+        journals=nodes,
+    )
 
 
 def keep_editions(store: Store, keep: bool) -> None:

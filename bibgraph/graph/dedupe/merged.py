@@ -185,5 +185,7 @@ def _given(name: Name) -> tuple[str, ...]:
 
 
 def _care(family: str) -> float:
-    """An accent is dropped far more often than invented, and capitals are a house style."""
-    return 0.1 if family.isupper() else 1 if family.isascii() else 3
+    """An accent or a "von" is dropped far more often than invented. Capitals are a house style."""
+    if family.isupper() or family.islower():
+        return 0.1
+    return 3 if family[0].islower() or not family.isascii() else 1

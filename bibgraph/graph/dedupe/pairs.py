@@ -18,7 +18,7 @@ def judge(store: Store, ids: Collection[str]) -> None:
     fresh = _read(store, ids)
     store.each("derive/pairs:forget_from", ids)
     store.each("derive/pairs:forget_to", ids)
-    pairs = sorted(set(_candidates(fresh, _neighbours(store, fresh))))
+    pairs = list(_candidates(fresh, _neighbours(store, fresh)))
     for start in range(0, len(pairs), ROWS):
         store.each("derive/pairs:add", [measure(*pair) for pair in pairs[start : start + ROWS]])
     if pairs:

@@ -39,8 +39,14 @@ def subjects(publication: str, work: Work) -> Iterator[str]:
     return (f"{folding.surname_block(name.family)} {publication}" for name in work.authors)
 
 
+def corrected(store: Store) -> list[str]:
+    """What to schedule when works are regrouped, since corrections find people through them."""
+    return [subject for c in corrections.corrections(store) for subject in c.surnames]
+
+
 def regroup(store: Store, changed: Collection[str]) -> None:
-    signatures = [subject.split(" ") for subject in changed]
+    """Each subject is a surname's block, and perhaps a space and a publication."""
+    signatures = [subject.partition(" ")[::2] for subject in changed]
     blocks = {block for block, _ in signatures}
     decisions = _decisions(store)
     while (

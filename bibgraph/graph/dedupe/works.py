@@ -76,7 +76,7 @@ def regroup(store: Store, changed: Collection[str], changes: Changes) -> None:
         store,
         keys=[stored[n].key_group for n in outdated + kept_heirs]
         + [row["key_group"] for row, _ in rows.values()],
-        people=_authorships(stored, rows, heirs),
+        people=[*_authorships(stored, rows, heirs), *people.corrected(store)],
         cites=[
             *citing,
             *region.documents.intersection(moved),

@@ -1,0 +1,120 @@
+"""``dedupe`` and ``explain``."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from bibgraph.cli.options import store_options
+from bibgraph.graph.dedupe import dedupe, keep_editions, open_graph
+from bibgraph.graph.dedupe.changes import Changes
+from bibgraph.graph.store import Store, Target, open_store
+
+if TYPE_CHECKING:
+    from bibgraph.model import Work
+
+PLACES_SHOWN = 8
+
+
+def one_line(text: str) -> str:
+    """A document's text, with nothing in it that a terminal would act on."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def describe(work: "Work") -> str:
+    names = [", ".join(filter(None, (name.family, name.given))) for name in work.authors[:4]]
+    byline = "; ".join(names) + " et al." * (work.et_al or len(work.authors) > 4)
+    original = f"[{work.original_year}] " if work.original_year else ""
+    year = f"({original}{work.year or work.status or 'n.d.'}{work.letter})"
+    outlet = " ".join(filter(None, (work.container or work.publisher, work.volume, work.pages)))
+    parts = (f"{byline} {year}", work.title, outlet, work.doi)
+    return one_line(". ".join(part.rstrip(".") for part in parts if part))
+
+
+def change_lines(changes: Changes) -> list[str]:
+    return [
+        *(f"{old} -> {new}" for old, new in changes.renamed),
+        *(f"new: {key}" for key in changes.added),
+        *(f"gone: {key}" for key in sorted(changes.removed)),
+    ]
+
+
+@click.command("dedupe")
+@click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
+@click.option(
+    "--keep-editions/--join-editions",
+    "editions",
+    default=None,
+    help="Make each edition a work of its own, or one work again. The graph remembers this.",
+)
+@store_options
+def dedupe_command(target: Target, dry_run: bool, editions: bool | None) -> None:
+    """Run the deduplication rules over the whole graph.
+
+    Each ingest runs them on what it has touched. Use this after an upgrade or a change of rules.
+    It prints the keys that change.
+    """
+    from bibgraph.graph.records import Counts, counts
+
+    with open_store(target) as store:
+
+        def run() -> tuple[Changes, Counts]:
+            if editions is not None:
+                keep_editions(store, editions)
+            return dedupe(store, full=True), counts(store)
+
+        before = counts(store)
+        changes, after = store.transact(run, commit=False) if dry_run else run()
+    for line in change_lines(changes):
+        click.echo(one_line(line))
+    totals = ", ".join(
+        f"{getattr(after, name):,} {name} ({getattr(after, name) - getattr(before, name):+,})"
+        for name in ("publications", "people", "edges")
+    )
+    click.echo(f"Would give {totals}." if dry_run else f"Now {totals}.", err=True)
+
+
+@click.command("explain")
+@click.argument("key")
+@click.option("--person", is_flag=True, help="KEY is a person's name: list their works.")
+@click.option("--all", "everything", is_flag=True, help="List every file of each spelling.")
+@store_options
+def explain_command(target: Target, key: str, person: bool, everything: bool) -> None:
+    """Show each spelling of a work, its files and pages, and the rule that joined it."""
+    with open_graph(target) as store:
+        lines = _person(store, key) if person else _work(store, key, everything)
+    click.echo("\n".join(lines))
+
+
+def _work(store: Store, key: str, everything: bool) -> list[str]:
+    from bibgraph.graph import explain
+    from bibgraph.graph.correcting import publication
+
+    work = publication(store, key)
+    lines = [one_line(work.key) + " (pinned)" * work.pinned, describe(work.work)]
+    for number, seen in enumerate(explain.spellings(store, work.id), 1):
+        rule = f"joined by: {explain.rule_name(seen[0].rule)}" if seen[0].rule else "main spelling"
+        lines += ["", f"{number}. {describe(seen[0].work)}", f"   {rule}"]
+        shown = seen if everything else seen[:PLACES_SHOWN]
+        for sighting in shown:
+            if sighting.raw is None:
+                lines.append(f"   {one_line(sighting.path)} is this work")
+                continue
+            page = f", page {sighting.page}" if sighting.page else ""
+            times = f"{sighting.count} citation{'s' * (sighting.count != 1)}"
+            lines.append(f"   {one_line(sighting.path)}{page}, {times}:")
+            lines.append(f"      {one_line(sighting.raw)}")
+        if len(shown) < len(seen):
+            lines.append(f"   and {len(seen) - len(shown):,} more, which --all lists")
+    if others := explain.kept_apart(store, work.id):
+        lines += ["", "Kept apart from:"]
+        lines += [f"   {one_line(o.key)} ({why}): {describe(o.work)}" for o, why in others]
+    return lines
+
+
+def _person(store: Store, name: str) -> list[str]:
+    from bibgraph.graph import explain
+    from bibgraph.graph.lookup import find_person
+
+    person = find_person(store, name)
+    works = explain.works_of(store, person["id"])
+    return [one_line(person["name"]), *(f"   {one_line(w.key)}: {describe(w.work)}" for w in works)]

@@ -1,0 +1,145 @@
+"""``review``: doubtful pairs, at the terminal or as a CSV to fill in."""
+
+import csv
+from pathlib import Path
+
+import click
+
+from bibgraph.cli.dedupe import change_lines, describe, one_line
+from bibgraph.cli.options import store_options
+from bibgraph.errors import BibgraphError, UnreadableError
+from bibgraph.export.spreadsheet import text_cell
+from bibgraph.files import write_whole
+from bibgraph.graph import correcting, explain
+from bibgraph.graph.corrections import Correction
+from bibgraph.graph.dedupe import dedupe
+from bibgraph.graph.explain import Publication
+from bibgraph.graph.review import Doubt, doubts
+from bibgraph.graph.store import Store, Target, open_store
+from bibgraph.lexicon import fold
+
+SAME = ("same", "yes", "y", "merge", "x", "1", "true")
+DIFFERENT = ("different", "no", "n", "split", "apart", "0", "false")
+UNDECIDED = ("", "skip", "unsure")
+
+
+@click.command("review")
+@click.option(
+    "--csv",
+    "sheet",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the pairs to this file instead of asking.",
+)
+@click.option(
+    "--apply",
+    "answers",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help='Read that file back, with "same" or "different" in its first column.',
+)
+@click.option("--limit", type=click.IntRange(1), help="Only this many pairs.")
+@store_options
+def review_command(
+    target: Target, sheet: Path | None, answers: Path | None, limit: int | None
+) -> None:
+    """Decide on doubtful pairs of works, those that matter most to the map first.
+
+    Each answer is a correction: `bibgraph corrections` lists and undoes them.
+    """
+    if sheet and answers:
+        raise click.UsageError("give --csv or --apply, not both")
+    if sheet and sheet.is_file():
+        raise BibgraphError(f"{sheet} exists and may hold your answers; name another file")
+    with open_store(target) as store:
+        dedupe(store)
+        if sheet:
+            _write(sheet, doubts(store)[:limit])
+            return
+        if answers:
+            decided = len(correcting.record(store, _read(store, answers)))
+        else:
+            decided = _ask(store, doubts(store)[:limit])
+        click.echo(f"Recorded {decided} decision{'s' * (decided != 1)}.", err=True)
+        for line in change_lines(dedupe(store)):
+            click.echo(f"  {one_line(line)}", err=True)
+
+
+def _decision(store: Store, one: Publication, other: Publication, same: bool) -> Correction:
+    return (
+        correcting.merge(store, [one, other]) if same else correcting.keep_apart(store, one, other)
+    )
+
+
+def _ask(store: Store, pairs: list[Doubt]) -> int:
+    if not pairs:
+        click.echo("No pair is in doubt.", err=True)
+    decided = 0
+    for number, doubt in enumerate(pairs, 1):
+        click.echo(f"\n{number} of {len(pairs)}: {doubt.reason}", err=True)
+        for work in (doubt.one, doubt.other):
+            standing = f"cited by {work.cited_by}" + ", in the corpus" * work.in_corpus
+            click.echo(f"  {one_line(work.key)} ({standing})\n    {describe(work.work)}", err=True)
+        try:
+            answer = click.prompt(
+                "The same work? [y]es, [n]o, [s]kip, [q]uit",
+                default="s",
+                type=click.Choice(list("ynsq"), case_sensitive=False),
+                show_choices=False,
+                err=True,
+            )
+        except click.Abort:
+            break
+        if answer == "q":
+            break
+        if answer != "s":
+            correcting.record(store, [_decision(store, doubt.one, doubt.other, answer == "y")])
+            decided += 1
+    return decided
+
+
+def _write(sheet: Path, pairs: list[Doubt]) -> None:
+    with write_whole(sheet) as file:
+        file.write("\ufeff")  # without it, Excel misreads accents
+        writer = csv.writer(file)
+        sides = [f"{name}_{side}" for side in "ab" for name in ("key", "work", "cited_by")]
+        writer.writerow(["decision", *sides, "reason", "id_a", "id_b"])
+        for doubt in pairs:
+            cells = [
+                cell
+                for work in (doubt.one, doubt.other)
+                for cell in (text_cell(work.key), text_cell(describe(work.work)), work.cited_by)
+            ]
+            writer.writerow(["", *cells, doubt.reason, doubt.one.id, doubt.other.id])
+    click.echo(
+        f'Wrote {len(pairs):,} pairs to {sheet}. Put "same" or "different" in the first column,'
+        f" then run `bibgraph review --apply {sheet}`.",
+        err=True,
+    )
+
+
+def _read(store: Store, answers: Path) -> list[Correction]:
+    """All the file's decisions, or an error and none of them."""
+    from bibgraph.formats.table import columns, read_table
+
+    try:
+        wanted = columns("decision", "id_a", "id_b")
+        table = read_table(answers.read_bytes(), wanted, "the columns decision, id_a and id_b")
+    except (UnreadableError, OSError) as error:
+        raise BibgraphError(f"{answers}: {error}") from error
+    works = explain.publications(
+        store, {row[f"id_{s}"].lower() for row in table.rows for s in "ab"}
+    )
+    made = []
+    for row in table.rows:
+        where, answer = f"{answers}, line {row.line}", fold(row["decision"])
+        if answer in UNDECIDED:
+            continue
+        if answer not in SAME + DIFFERENT:
+            raise BibgraphError(f'{where}: write "same" or "different", not {row["decision"]!r}')
+        one, other = (works.get(row[f"id_{side}"].lower()) for side in "ab")
+        if not one or not other or one == other:
+            raise BibgraphError(
+                f"{where}: the graph no longer has these two works; clear that decision, or start"
+                " from a new `bibgraph review --csv`"
+            )
+        made.append(_decision(store, one, other, answer in SAME))
+    return made
