@@ -11,7 +11,7 @@ YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20[0-3]\d)(?!\d)(?:\s?([a-z])(?![\w’']|
 _MISREAD = re.compile(r"\b(?:[1lIi]\s?[5-9]|2[0Oo])\s?[\dOolI]\s?[\dOolI](?=[a-h]?\b)")
 _DIGITS = str.maketrans("lIiOo", "11100", " ")
 _NO_YEARS = re.compile(
-    r"(?:https?:|www\.|\b10\.\d{4}|arXiv:|abs/)\S*|\d+[-–]+\d{3,}|\d{4}\.\d{4,5}"
+    r"(?:https?:|www\.|\b10\.\d{4}|arXiv:|abs/)\S*|(?<!\d)\d{1,6}[-–]+\d{3,}|\d{4}\.\d{4,5}"
 )
 _FORTHCOMING = re.compile(rf"\b{phrases('dates', 'forthcoming')}(?:\W{{0,2}}([a-h]))?(?!\w)", re.I)
 _UNDATED = re.compile(rf"\b{phrases('dates', 'undated')}(?:\W{{0,2}}([a-h]))?(?!\w)", re.I)

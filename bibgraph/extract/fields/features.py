@@ -6,7 +6,7 @@ does, so a phrase's first token gets the wider view, and the others stay cheap.
 
 from typing import NamedTuple
 
-from bibgraph.extract.fields.tokens import Token
+from bibgraph.extract.fields.tokens import Token, encoded
 
 _TELLING_CUES = frozenset(
     {"editor", "translator", "edition", "publisher", "school", "body"}
@@ -85,22 +85,18 @@ def features(tokens: list[Token]) -> list[list[bytes]]:
         )
         sign = mark[-1:]
         # The first four, and the cues, describe every token of the phrase.
-        wide = (
-            (
-                f"p={phrase.form}\nq={quote}{bracket}{ahead}\nt={year}{prose}{min(stops, 3)}"
-                f"\nn={closing[-1:]}{tokens[end].sort if n < count else '$'}"
-                + "".join([f"\nc={cue}" for cue in phrase.cues])
-                + f"\ng={phrase.gist}\nm={mark} {first.opening}{first.sort}"
-                f"\nmq={mark} {quote}{ahead}{prose}{has_stops}"
-                f"\nml={sign}{language}{year}{min(stops, 2)}{closing[-1:]}{after.form}"
-                f"\n-p={before.form}\n-g={before.gist}\n+p={after.form}\n+g={after.gist}"
-                f"\n++p={beyond.form}\ni={min(n, 6)}{sign}{language}"
-                f"\nr={min(count - n, 6)}{sign}{min(stops_left, 3)}"
-                + "".join([f"\n+c={cue}" for cue in after.cues])
-                + "".join([f"\nmc={cue}{sign}" for cue in phrase.cues])
-            )
-            .encode("utf-8", "replace")
-            .split(b"\n")
+        wide = encoded(
+            f"p={phrase.form}\nq={quote}{bracket}{ahead}\nt={year}{prose}{min(stops, 3)}"
+            f"\nn={closing[-1:]}{tokens[end].sort if n < count else '$'}"
+            + "".join([f"\nc={cue}" for cue in phrase.cues])
+            + f"\ng={phrase.gist}\nm={mark} {first.opening}{first.sort}"
+            f"\nmq={mark} {quote}{ahead}{prose}{has_stops}"
+            f"\nml={sign}{language}{year}{min(stops, 2)}{closing[-1:]}{after.form}"
+            f"\n-p={before.form}\n-g={before.gist}\n+p={after.form}\n+g={after.gist}"
+            f"\n++p={beyond.form}\ni={min(n, 6)}{sign}{language}"
+            f"\nr={min(count - n, 6)}{sign}{min(stops_left, 3)}"
+            + "".join([f"\n+c={cue}" for cue in after.cues])
+            + "".join([f"\nmc={cue}{sign}" for cue in phrase.cues])
         )
         rows.append(first.own + wide + previous[start] + following[start])
         if end - start > 1:

@@ -24,6 +24,7 @@ _NUMBERS = re.compile(
     r"(?P<year>(?:1[4-9]|20)\d\d[a-z]?)|(?P<years>(?:1[4-9]|20)\d\d[-–/](?:1[4-9]|20)?\d\d)"
     r"|(?P<n1>\d\d?)|(?P<n3>\d+)|(?P<range>\d+[-–—‑−]+\d+)|(?P<nth>\d+(?:st|nd|rd|th|e|ème))"
 )
+_DIGIT = re.compile(r"\d")
 _ROMAN = re.compile(r"[IVXL]{2,}")
 _INITIALS = re.compile(r"\w(?:(?:\.[-‐]?|[-‐])\w){0,3}")
 _PLAIN_MARKS = str.maketrans(
@@ -32,6 +33,7 @@ _PLAIN_MARKS = str.maketrans(
     | dict(zip("[]，。：；（）…!", "(),.:;().?", strict=True))
     | {" ": None}
 )
+_CONTINENTAL = listed("labels", "continental")
 _CUES = {word: cue for cue, words in table("fields")["cues"].items() for word in words}
 
 
@@ -50,10 +52,15 @@ class Token(NamedTuple):
     as_next: list[bytes]
 
 
+def encoded(lines: str) -> list[bytes]:
+    """Features written one to a line, as the tagger takes them fastest."""
+    return lines.encode("utf-8", "replace").split(b"\n")
+
+
 def _shape(core: str) -> str:
     if not core:
         return "-"
-    if any(map(str.isdigit, core)):
+    if _DIGIT.search(core):
         if number := _NUMBERS.fullmatch(core):
             return number.lastgroup or ""
         return re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", core)).translate(_PLAIN_MARKS)[:6]
@@ -68,41 +75,51 @@ def _shape(core: str) -> str:
     return "x" if len(core) < 5 else "xxxx"  # a script with no capitals
 
 
-def _describe(text: str, known: bool) -> Token:
-    found = _CORE.search(text)
-    start, end = found.span() if found else (0, 0)
-    core, word = text[start:end], text[start:end].lower()
-    opening = text[:start].translate(_PLAIN_MARKS)[:2]
-    closing = text[end:].translate(_PLAIN_MARKS)[-3:]
-    shape = "link" if _LINK.search(text) else "year" if word in _FOR_YEAR else _shape(core)
-    cue = (
-        ""
-        if shape == "I"
-        else _CUES.get(word) or _CUES.get(word.rpartition("-")[2] if len(word) > 9 else "", "")
-    )
-    sort = f"{cue}{shape[0]}" if cue else shape + (roles(word) if known and shape != "I" else "")
-    look = f"{opening}{shape}{closing}"
-    own = [f"s={look}", f"k={sort}", f"e={closing}"]
-    as_previous, as_next = [f"-s={look}", f"-k={sort}{closing[-1:]}"], [f"+s={look}", f"+k={sort}"]
+def _describe(text: str, known: bool, link: bool) -> Token:
+    core, opening, closing = text, "", ""
+    if not text.isalpha():
+        found = _CORE.search(text)
+        start, end = found.span() if found else (0, 0)
+        core = text[start:end]
+        opening = text[:start].translate(_PLAIN_MARKS)[:2]
+        closing = text[end:].translate(_PLAIN_MARKS)[-3:]
+    word = core.lower()
+    shape = "link" if link else "year" if word in _FOR_YEAR else _shape(core)
+    cue = "" if shape == "I" else _CUES.get(word, "")
+    if not cue and len(word) > 9:
+        cue = _CUES.get(word.rpartition("-")[2], "")  # "Campus-Verlag"
+    sort = cue + shape[0] if cue else shape + roles(word) if known and shape != "I" else shape
+    look = opening + shape + closing
+    own, as_previous = f"s={look}\nk={sort}\ne={closing}", f"-s={look}\n-k={sort}{closing[-1:]}"
     if shape in ("Aa", "aa", "AAAA") and len(word) > 4 and not cue:
-        own.append(f"z={word[-3:]}")
-    if cue or (known and not any(map(str.isdigit, word)) and shape != "link"):
-        own.append(f"w={word}")
+        own += f"\nz={word[-3:]}"
+    if cue or (known and not link and not _DIGIT.search(word)):
+        own += f"\nw={word}"
         if cue or len(word) < 4:
-            as_previous.append(f"-w={word}{closing[-1:]}")
-    abbreviated = closing == "." and (
-        shape == "I" or cue in ("pages", "volume") or word in ("vs", "st", "a")
+            as_previous += f"\n-w={word}{closing[-1:]}"
+    short = shape == "I" or cue in ("pages", "volume") or word in ("vs", "st", "a")
+    return Token(
+        len(text),
+        shape,
+        cue,
+        sort,
+        opening,
+        closing,
+        bool(closing) and not (short and closing == "."),
+        word in _CONTINENTAL,
+        encoded(own),
+        encoded(as_previous),
+        encoded(f"+s={look}\n+k={sort}"),
     )
-    features = ([f.encode("utf-8", "replace") for f in fs] for fs in (own, as_previous, as_next))
-    ends_phrase = bool(closing) and not abbreviated
-    continental = word in listed("labels", "continental")
-    return Token(len(text), shape, cue, sort, opening, closing, ends_phrase, continental, *features)
 
 
 @lru_cache(maxsize=1 << 15)
 def _pieces(spaced: str, known: bool) -> tuple[Token, ...]:
-    texts = [spaced] if spaced.isalpha() or _LINK.search(spaced) else _GLUE.split(spaced)
-    return tuple(_describe(text, known) for text in texts)
+    plain = spaced.rstrip(".,:;").isalpha()
+    link = not plain and _LINK.search(spaced) is not None
+    if plain or link:
+        return (_describe(spaced, known, link),)
+    return tuple(_describe(text, known, link) for text in _GLUE.split(spaced))
 
 
 def tokenize(text: str, unknown: frozenset[int] = frozenset()) -> tuple[list[int], list[Token]]:

@@ -78,7 +78,8 @@ def read_byline(text: str) -> Byline | None:
         return None
     text, marks = _MARKS.subn(",", text[lead.end() if lead else 0 :])
     pieces = [piece for piece in _DIVIDER.split(_ASIDES.sub(",", text)) if piece.strip()]
-    if len(pieces) == 2 and " " not in pieces[0].strip() and is_given(pieces[1].split()[0]):
+    inverted = len(pieces) == 2 and re.match(r"\S+, ", text)
+    if inverted and is_given(pieces[1].split()[0]):
         pieces = [f"{pieces[1]} {pieces[0]}"]  # "Okafor, Marta"
     people: list[str] = []
     scores, strays = [], 0

@@ -161,7 +161,7 @@ def _authors(named: list[Line], lines: list[Line], bylines: dict[Line, Byline]) 
     names: list[Name] = []
     read: list[Line] = []  # the lines of a list, where a name may run on from one to the next
     for line in named:
-        if line in read and bylines[line].names[-1] in names:
+        if line in read:
             continue
         run, found = [line], bylines[line].names
         for below in lines[lines.index(line) + 1 :]:

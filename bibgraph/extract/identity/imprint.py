@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from bibgraph.extract.fields import parse_reference
 from bibgraph.extract.fields.identifiers import find_doi
-from bibgraph.extract.fields.vocabulary import PLACE, roles
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.words import is_date, pattern
 from bibgraph.lexicon import fold
@@ -77,9 +76,10 @@ def own_citation(lines: list[Line], heading: Heading | None) -> Work | None:
 
 def _is_imprint(text: str) -> bool:
     """Whether the line gives a volume, an issue or pages, or is like "Oslo 1987"."""
-    words = re.findall(r"[^\W\d]+", text)
-    placed = 0 < len(words) < 7 and any(PLACE in roles(word) for word in (words[0], words[-1]))
-    return (placed and text.rstrip(".")[-1].isdigit()) or bool(_ISSUE.search(_YEAR.sub("Y", text)))
+    text = _YEAR.sub("Y", text)
+    words = text.rstrip(".").split()
+    placed = len(words) < 7 and words[-1] == "Y" and not any(map(str.islower, words[-2:]))
+    return placed or _ISSUE.search(text) is not None
 
 
 def _kinds(line: Line, before: str, place: str) -> Iterator[tuple[str, int]]:
