@@ -100,7 +100,7 @@ class Graph:
     def __init__(self, store: Path | None = None, *, uri: str | None = None) -> None:
         if store is not None and "://" in os.fspath(store):
             raise BibgraphError("name a Neo4j server with Graph(uri=...)")
-        self.target = Target.resolve(uri, store and os.path.abspath(store))
+        self.target = Target.resolve(uri, os.path.abspath(store) if store else None)
 
     def __repr__(self) -> str:
         return f"<Graph: {self.target}>"

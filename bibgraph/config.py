@@ -46,7 +46,7 @@ def _text(value: Any) -> str:
 
 
 def _words(value: Any) -> tuple[str, ...]:
-    return tuple(word.strip() for word in _several(_text, value))
+    return tuple(" ".join(word.split()) for word in _several(_text, value))
 
 
 def _regex(value: Any) -> str:
@@ -110,8 +110,9 @@ def _box(value: Any) -> TextBox:
 
 def _classic(value: Any) -> Classic:
     table = _table(value, Classic)
-    forms = {name: _words(table[name]) for name in table if name.endswith("_forms")}
-    return msgspec.convert(table | forms, Classic)
+    forms = {name: _words(given) for name, given in table.items()}
+    names = {name: " ".join(forms[name]) for name in forms.keys() & {"author", "title"}}
+    return msgspec.convert(forms | names, Classic)
 
 
 def _languages(value: Any) -> str:

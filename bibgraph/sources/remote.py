@@ -60,7 +60,8 @@ def _location(url: str, info: Info, selection: Selection, named: bool = False) -
 def _below(system: Any, root: str, recursive: bool) -> Iterator[Info]:
     if hasattr(system, "call_s3"):
         return s3_objects(system, f"{root}/", recursive)
-    return iter(system.find(root, maxdepth=None if recursive else 1, detail=True).values())
+    found: dict[str, Info] = system.find(root, maxdepth=None if recursive else 1, detail=True)
+    return iter(found.values())
 
 
 def list_remote(url: str, selection: Selection) -> Iterator[Location]:
