@@ -3,7 +3,14 @@
 import re
 
 from bibgraph.extract.fields.person import DEBRIS, PARTICLES, is_bare_initials, is_initials
-from bibgraph.extract.fields.vocabulary import FAMILY, is_given, is_ordinary, listed, roles
+from bibgraph.extract.fields.vocabulary import (
+    FAMILY,
+    has_word_ending,
+    is_given,
+    is_ordinary,
+    listed,
+    roles,
+)
 from bibgraph.model import Name
 
 _WORDS = listed("names", "bodies")
@@ -15,7 +22,8 @@ _FIRST_NAME = re.compile(r"[^,;/&]*?(?=\s(?:and|und|et)\s|[,;/&]|$)")
 def is_body(text: str) -> bool:
     """Whether one of the words marks an organisation: "Institute", "Bundesministerium"."""
     words = re.findall(r"[^\W\d]+", text.lower())
-    return any(w in _WORDS or (w.endswith(_ENDINGS) and FAMILY not in roles(w)) for w in words)
+    compounds = (word for word in words if word.endswith(_ENDINGS) and len(word) > 7)
+    return not _WORDS.isdisjoint(words) or any(FAMILY not in roles(word) for word in compounds)
 
 
 def opens_with_body(text: str) -> bool:
@@ -40,7 +48,9 @@ def opens_with_body(text: str) -> bool:
     ordinary = sum(is_ordinary(word) and FAMILY not in roles(word) for word in proper)
     if len(proper) < 2 or words[0] in _EDGES:
         return words[0] in _EDGES
-    return 2 * ordinary >= len(proper) and FAMILY not in roles(proper[-1])
+    if len(proper) == 2:  # "Kit Fine" is a person, though both are words
+        return proper[1].islower() or (ordinary > 0 and has_word_ending(proper[1]))
+    return 2 * ordinary > len(proper) and FAMILY not in roles(proper[-1])
 
 
 def bodies(text: str) -> tuple[Name, ...]:

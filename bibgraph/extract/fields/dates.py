@@ -9,6 +9,7 @@ from bibgraph.extract.fields.vocabulary import phrases
 
 YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20[0-3]\d)(?!\d)(?:\s?([a-z])(?![\w’']|\.\s?\d|\s\w))?")
 _MISREAD = re.compile(r"\b(?:[1lIi]\s?[5-9]|2[0Oo])\s?[\dOolI]\s?[\dOolI](?=[a-h]?\b)")
+_EDITION = re.compile(r"\b[2-9](?=(?:19|20)\d\d\b)")  # "²1993", with the digit no longer raised
 _DIGITS = str.maketrans("lIiOo", "11100", " ")
 _NO_YEARS = re.compile(
     r"(?:https?:|www\.|\b10\.\d{4}|arXiv:|abs/)\S*|(?<!\d)\d{1,6}[-–]+\d{3,}|\d{4}\.\d{4,5}"
@@ -47,9 +48,9 @@ class Dating(NamedTuple):
 
 def _years(date: str) -> Dating | None:
     """The years in a date: "1973a", "[1781] 1998", "1781/1998"; of "1910–1913", the first."""
-    found = list(YEAR.finditer(date)) or list(
-        YEAR.finditer(_MISREAD.sub(lambda digits: digits[0].translate(_DIGITS), date))
-    )
+    if not YEAR.search(date):
+        date = _MISREAD.sub(lambda digits: digits[0].translate(_DIGITS), _EDITION.sub("", date))
+    found = list(YEAR.finditer(date))
 
     if not found:
         return None

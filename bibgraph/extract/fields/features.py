@@ -23,9 +23,10 @@ class _Phrase(NamedTuple):
     gist: str  # what its first and last words are
     cues: list[str]
     prose: bool  # it reads like a title rather than a name
+    style: str  # how it would be a name: its first and last words' kinds, and any ordinary word
 
 
-_EDGE = _Phrase(0, 0, "$", "$", [], False)
+_EDGE = _Phrase(0, 0, "$", "$", [], False, "")
 
 
 def _phrase(tokens: list[Token], start: int, end: int) -> _Phrase:
@@ -33,7 +34,8 @@ def _phrase(tokens: list[Token], start: int, end: int) -> _Phrase:
     mark = last.closing[-1:]
     if end - start == 1:
         cues = [first.cue] if first.cue in _TELLING_CUES else []
-        return _Phrase(start, end, first.opening + first.shape + mark, first.sort, cues, False)
+        form = first.opening + first.shape + mark
+        return _Phrase(start, end, form, first.sort, cues, False, first.role)
     run = tokens[start:end]
     shapes = [token.shape for token in run]
     found = {token.cue for token in run}
@@ -46,9 +48,9 @@ def _phrase(tokens: list[Token], start: int, end: int) -> _Phrase:
     named = initialled or "and" in found or "others" in found
     prose = lower > 1 + named or (len(run) > 3 and not named)
     cues = sorted(found & _TELLING_CUES)
-    return _Phrase(
-        start, end, first.opening + form + mark, f"{first.sort} {last.sort}", cues, prose
-    )
+    style = first.role + last.role + "c" * any(token.role == "c" for token in run)
+    gist = f"{first.sort} {last.sort}"
+    return _Phrase(start, end, first.opening + form + mark, gist, cues, prose, style)
 
 
 def _phrases(tokens: list[Token]) -> list[_Phrase]:
@@ -71,6 +73,7 @@ def features(tokens: list[Token]) -> list[list[bytes]]:
     following = [*(token.as_next for token in tokens[1:]), _LAST]
     rows: list[list[bytes]] = []
     quote = "no"  # then "in", then "past"
+    years_left = sum("year" in phrase.gist for phrase in phrases)
     bracket = year = prose = 0
     stops = 0  # since the first phrase of prose
     mark = "^"
@@ -95,6 +98,12 @@ def features(tokens: list[Token]) -> list[list[bytes]]:
             f"\n-p={before.form}\n-g={before.gist}\n+p={after.form}\n+g={after.gist}"
             f"\n++p={beyond.form}\ni={min(n, 6)}{sign}{language}"
             f"\nr={min(count - n, 6)}{sign}{min(stops_left, 3)}"
+            + (f"\ny={min(years_left, 2)}{year}{prose}{sign}" if "year" in phrase.gist else "")
+            + (
+                f"\na={phrases[1].style} {sign} {phrase.style}{closing[-1:]}"
+                if not (prose or year)
+                else ""
+            )
             + "".join([f"\n+c={cue}" for cue in after.cues])
             + "".join([f"\nmc={cue}{sign}" for cue in phrase.cues])
         )
@@ -105,6 +114,7 @@ def features(tokens: list[Token]) -> list[list[bytes]]:
                 tokens[i].own + shared + previous[i] + following[i] for i in range(start + 1, end)
             ]
         year |= "year" in phrase.gist
+        years_left -= "year" in phrase.gist
         prose |= phrase.prose
         if "." in closing:
             stops += prose

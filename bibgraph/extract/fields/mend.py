@@ -8,8 +8,11 @@ from bibgraph.extract.fields.vocabulary import phrases
 IN = re.compile(rf"(?i:{phrases('labels', 'containers')})\s?:\s*|(?:[Ii]n|[Dd]ans)\s+")
 LONGEST_BODY = 150  # characters in an organisation's name
 
-# A closing quotation mark with a comma, and the marks that cataloguers put after a title.
-_TITLE_END = re.compile(r"^(?:«[^«»]+»,|“[^“”]+(?:”,|,”))(?=\s\w)|\.\s?[-–—](?=\s?[A-ZÄÖÜ])|\s//\s")
+# A closing quotation mark with a comma, the marks that cataloguers put after a title, "In:".
+_TITLE_END = re.compile(
+    r"^(?:«[^«»]+»,|“[^“”]+(?:”,|,”))(?=\s\w)|\.\s?[-–—](?=\s?[A-ZÄÖÜ])|\s//\s"
+    r"|[.,?](?= [Ii]n: )|\s(?=\(=)"
+)
 _SERIAL = re.compile(rf"\d|\b{phrases('cues', 'journal', 'meeting', 'report', 'school')}\b", re.I)
 
 

@@ -32,6 +32,7 @@ def name_words(text: str) -> tuple[list[str], str]:
     words, suffix = [], ""
     for word in text.split():
         word = word.strip(DEBRIS).lstrip(".")
+        word = word[:-1] if word[-1:] == "." and word[:-1] in PARTICLES else word
         if word.lower().rstrip(".") in _SUFFIXES and word.rstrip(".") not in ("JR", "SR"):
             suffix = word
         elif (word.lower() not in _HONORIFICS or word.isupper()) and any(map(str.isalpha, word)):

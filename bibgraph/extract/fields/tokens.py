@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from bibgraph.extract.fields.vocabulary import listed, roles
+from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, GIVEN, listed, roles
 from bibgraph.lexicon import any_of, table
 
 # Punctuation that stands alone ("Paris : PUF", "« Titre »") belongs to the word beside it.
@@ -21,7 +21,7 @@ _GLUE = re.compile(
 _LINK = re.compile(r"https?:|www\.|\b10\.\d{4,9}/|doi:\S|\.(?:org|com|html?|pdf)\b", re.I)
 _CORE = re.compile(r"(?![⁰¹²³⁴-⁹])[\w&§](?:.*[\w°](?<![⁰¹²³⁴-⁹]))?", re.S)
 _NUMBERS = re.compile(
-    r"(?P<year>(?:1[4-9]|20)\d\d[a-z]?)|(?P<years>(?:1[4-9]|20)\d\d[-–/](?:1[4-9]|20)?\d\d)"
+    r"(?P<year>(?:1[4-9]|20)\d\d[a-z]?(?:;\d.*)?)|(?P<years>(?:1[4-9]|20)\d\d[-–/](?:1[4-9]|20)?\d\d)"
     r"|(?P<n1>\d\d?)|(?P<n3>\d+)|(?P<range>\d+[-–—‑−]+\d+)|(?P<nth>\d+(?:st|nd|rd|th|e|ème))"
 )
 _DIGIT = re.compile(r"\d")
@@ -34,6 +34,7 @@ _PLAIN_MARKS = str.maketrans(
     | {" ": None}
 )
 _CONTINENTAL = listed("labels", "continental")
+_ROLES = GIVEN + FAMILY + COMMON
 _CUES = {word: cue for cue, words in table("fields")["cues"].items() for word in words}
 
 
@@ -42,6 +43,7 @@ class Token(NamedTuple):
     shape: str  # "Aa", "I" (initials), "year", ...
     cue: str  # its class in fields.toml, or ""
     sort: str  # the cue, or the shape with the word's known roles
+    role: str  # "I", or "g", "f" or "c" for a given name, surname or ordinary word, or "?"
     opening: str  # the punctuation before the word
     closing: str  # and after it
     ends_phrase: bool
@@ -88,7 +90,9 @@ def _describe(text: str, known: bool, link: bool) -> Token:
     cue = "" if shape == "I" else _CUES.get(word, "")
     if not cue and len(word) > 9:
         cue = _CUES.get(word.rpartition("-")[2], "")  # "Campus-Verlag"
-    sort = cue + shape[0] if cue else shape + roles(word) if known and shape != "I" else shape
+    letters = roles(word) if known and shape != "I" else ""
+    sort = cue + shape[0] if cue else shape + letters
+    role = "I" if shape in ("I", "AA") else next((r for r in _ROLES if r in letters), "?")
     look = opening + shape + closing
     own, as_previous = f"s={look}\nk={sort}\ne={closing}", f"-s={look}\n-k={sort}{closing[-1:]}"
     if shape in ("Aa", "aa", "AAAA") and len(word) > 4 and not cue:
@@ -103,6 +107,7 @@ def _describe(text: str, known: bool, link: bool) -> Token:
         shape,
         cue,
         sort,
+        role,
         opening,
         closing,
         bool(closing) and not (short and closing == "."),

@@ -28,10 +28,14 @@ def is_given(word: str) -> bool:
     return GIVEN in roles(word.partition("-")[0])
 
 
+def has_word_ending(word: str) -> bool:
+    """Whether it ends as words do and names seldom do: "-tion", "-keit"."""
+    return word.lower().endswith(tuple(listed("names", "word_endings")))
+
+
 def is_ordinary(word: str) -> bool:
     """Whether it is a word of the language, though it may be a surname too."""
-    endings = table("fields")["names"]["word_endings"]
-    return (COMMON in roles(word) or word.lower().endswith(tuple(endings))) and not is_given(word)
+    return (COMMON in roles(word) or has_word_ending(word)) and not is_given(word)
 
 
 @cache

@@ -74,12 +74,12 @@ def own_citation(lines: list[Line], heading: Heading | None) -> Work | None:
     return None
 
 
-def _is_imprint(text: str) -> bool:
+def _is_imprint(text: str, place: str) -> bool:
     """Whether the line gives a volume, an issue or pages, or is like "Oslo 1987"."""
     text = _YEAR.sub("Y", text)
     words = text.rstrip(".").split()
     placed = len(words) < 7 and words[-1] == "Y" and not any(map(str.islower, words[-2:]))
-    return placed or _ISSUE.search(text) is not None
+    return (placed and place == "head") or _ISSUE.search(text) is not None
 
 
 def _kinds(line: Line, before: str, place: str) -> Iterator[tuple[str, int]]:
@@ -95,7 +95,7 @@ def _kinds(line: Line, before: str, place: str) -> Iterator[tuple[str, int]]:
             yield events[-1] or "", int(found[0])
         elif place != "text" and is_date(text):
             yield "date", int(found[0])
-        elif place in ("head", "foot") and _is_imprint(text):
+        elif place in ("head", "foot") and _is_imprint(text, place):
             yield "issue", int(found[0])
 
 

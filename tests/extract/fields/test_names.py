@@ -35,6 +35,8 @@ def spelled(text):
         ("Meyer-Roth, Hans-Peter u.a.", "Meyer-Roth, Hans-Peter"),
         ("D[avid] Okafor et al.", "Okafor, David"),
         ("In: edited by Ed Berg", "Berg, Ed"),
+        ("Kit Fine and Christelle O’Roux", "Fine, Kit | O’Roux, Christelle"),
+        ("Berg W-D van, Pouw D van der.", "van Berg, W-D | van der Pouw, D"),
         ("Bank, Roland", "Bank, Roland"),
         ("Иванов, И. И., Петрова, А.", "Иванов, И. И. | Петрова, А."),
         ("Παπαδόπουλος, Γ.", "Παπαδόπουλος, Γ."),

@@ -43,6 +43,24 @@ def test_styles(text, title):
     assert (work.key, work.title) == ("Okafor & Roux 1999", title)
 
 
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Saul Okafor, Naming and Belief (Oxford: Kai, 1999).", "Naming and Belief"),
+        ("Tim Okafor, Law, Power and the People (Kai, 1999).", "Law, Power and the People"),
+        (
+            "Okafor B. Armut und Macht. Eine Studie. Bonn: Kai; 1999.",
+            "Armut und Macht. Eine Studie",
+        ),
+        ("Okafor B. Tides of the north. Afr Zool. 1999:1–8.", "Tides of the north"),
+        ("Okafor, B. (1999): Wer singt? In: Ders., Lieder. Bonn, S. 7-31.", "Wer singt?"),
+    ],
+)
+def test_a_title_that_could_pass_for_something_else(text, title):
+    work = parse_reference(text)
+    assert (work.key, work.title) == ("Okafor 1999", title)
+
+
 def test_every_field_of_a_chapter():
     work = parse_reference(
         "Okafor, M. (1999b). Tides. In J. Roux & A. Berg (Eds.), The harbour book "
@@ -87,6 +105,7 @@ def test_volume_issue_and_pages(tail):
         ("(1998/1999)", (1998, None, "", None)),
         ("1910–1913", (1910, None, "", None)),
         ("⁶1998 [1967]", (1998, 1967, "", None)),
+        ("(21998)", (1998, None, "", None)),
         ("forthcoming", (None, None, "", "forthcoming")),
         ("In press", (None, None, "", "forthcoming")),
         ("(im Erscheinen)", (None, None, "", "forthcoming")),
