@@ -58,6 +58,8 @@ def test_a_typeset_article():
         ["Marta Okafor, Jean", "Roux and Anna Berg"],
         ["Marta Okafor, University of Oslo", "Jean Roux, Tide Institute", "Anna Berg"],
         ["Marta Okafora, Jean Rouxb & Anna Berga", "aUniversity of Oslo bUniversity of Kiel"],
+        ["Marta Okafora,¹,∗, Jean Rouxb,², Anna Berga,b", "aKai Ltd., 1043 Oslo, Norway"],
+        ["Marta Okafor a,*, Jean Roux b and Anna Berg a", "a Department of Tides, Oslo"],
         ["Okafor M, Roux J, Berg AB", "Translated by Peter Smith"],
     ],
 )
@@ -72,6 +74,13 @@ def test_bylines(byline):
 )
 def test_rubrics_and_journal_names_are_no_titles(above):
     assert identity([above, (8, "www.example.org"), *HEAD, *PROSE]).title == TITLE
+
+
+def test_a_chapter_called_introduction():
+    work = identity(
+        [(21, "Chapter 1", "b"), (21, "Introduction", "b"), (14, "Marta Okafor"), *PROSE]
+    )
+    assert (families(work), work.title) == (["Okafor"], "Introduction")
 
 
 def test_a_person_in_the_title_is_no_author():

@@ -20,6 +20,9 @@ _NOT_BY = re.compile(rf"{pattern('not_by')}(?!\w)")
 _MARKS = re.compile(
     rf"[{SUPERSCRIPTS}*∗†‡§¶#✉⋆★]+|(?<=[a-z.])(?:\d+|[IV]{{1,3}}(?:,[IV]{{1,3}})*\b)"
 )
+# Raised letters are such marks too. Where no space precedes one, it reads as part of the name.
+SPACED_LETTER = re.compile(r"(?<=\w\w) [a-h](?= ?[,*∗]| and | & |$)")
+_ADDRESS = re.compile(r"[a-h][A-Z]")
 _ASIDES = re.compile(rf"\([^()]*\)?|<[^<>]*>|\S+@\S+|(?<![\w.-]){pattern('degrees')}(?![\w-])")
 _DIVIDER = re.compile(
     r"[,;|·•&/]|\s(?:Æ|[-–—]|and|und|et|AND|UND|ET|e|y|en|и)(?:\s|$)|^(?:and|und)\s"
@@ -74,9 +77,9 @@ def _without_affiliation(piece: str) -> str:
 def read_byline(text: str) -> Byline | None:
     """The people that the line names, if it holds nothing else but their titles and addresses."""
     lead = _LEAD.match(text)
-    if not lead and _NOT_BY.match(text):
+    if (not lead and _NOT_BY.match(text)) or _ADDRESS.match(text):
         return None
-    text, marks = _MARKS.subn(",", text[lead.end() if lead else 0 :])
+    text, marks = _MARKS.subn(",", SPACED_LETTER.sub("*", text[lead.end() if lead else 0 :]))
     pieces = [piece for piece in _DIVIDER.split(_ASIDES.sub(",", text)) if piece.strip()]
     inverted = len(pieces) == 2 and re.match(r"\S+, ", text)
     if inverted and is_given(pieces[1].split()[0]):

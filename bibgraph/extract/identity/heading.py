@@ -6,12 +6,10 @@ name. So every large block is paired with every line of names, and the likeliest
 
 import re
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 from math import log2
 
-from bibgraph.extract.fields.vocabulary import FAMILY, roles
-from bibgraph.extract.identity.byline import AFFILIATION, Byline, read_byline
-from bibgraph.extract.identity.words import is_date, is_rubric
+from bibgraph.extract.identity.byline import AFFILIATION, SPACED_LETTER, Byline, read_byline
+from bibgraph.extract.identity.words import OPENINGS, is_date, is_rubric, pattern
 from bibgraph.lexicon import fold
 from bibgraph.model import Name
 from bibgraph.read.document import SUPERSCRIPTS, Line
@@ -26,6 +24,7 @@ LIKELY_TITLE = 2.0  # for a title with no authors beside it
 
 _TITLE_MARKS = re.compile(rf"\s?[{SUPERSCRIPTS}*∗†‡⋆]+(?=\s|$)")
 _NO_TITLE = re.compile(r"www\.|https?:|@|©|ISSN|\bdoi\b|\b[Vv]ol(?:\.|ume) ?\d|\.{4}|^\d\.?\d? \w")
+_BY = re.compile(pattern("by"))
 _NUMBERED = re.compile(r"\b\d{1,3} ?[-–/(] ?\d|\s\d{1,3}$")  # as issues and pages are
 
 
@@ -75,6 +74,13 @@ def _blocks(lines: list[Line], bylines: dict[Line, Byline], body_size: float) ->
     return blocks
 
 
+def _may_entitle(line: Line, clues: Clues) -> bool:
+    large = line.size > 1.5 * clues.body_size
+    return not is_rubric(line.text) or (
+        large and line.text.isalpha() and fold(line.text) in OPENINGS
+    )
+
+
 def _text(block: list[Line]) -> str:
     return _TITLE_MARKS.sub("", Flow(block).text).strip()
 
@@ -95,7 +101,7 @@ def _title_score(block: list[Line], clues: Clues, largest: float) -> float | Non
     score += min(sum(map(str.isalpha, text)) - 20, 16) / 20
     score -= 1.5 * (text[0].islower() and ":" not in text) + 1.5 * bool(_NUMBERED.search(text))
     score -= 1.5 * (first.zone == "furniture" and not clues.cover) + 1.5 * bool(
-        AFFILIATION.match(text)
+        AFFILIATION.search(text, 0, 12 if len(text) > 40 else 40)
     )
     score -= 1.5 * (text[-1] in ".," and not first.bold)
     shared = min(len(folded), len(clues.title))
@@ -106,15 +112,16 @@ def _title_score(block: list[Line], clues: Clues, largest: float) -> float | Non
 
 def _bylines(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
     found = {}
-    for line, following in zip_longest(lines, lines[1:]):
-        if byline := read_byline(line.text):
+    for before, line, following in zip([None, *lines], lines, [*lines[1:], None], strict=False):
+        if _is_capitalised(line.text) and (byline := read_byline(line.text)):
             family = fold(byline.names[0].family)
             if len(family) > 2:
                 known = 2 * (family in clues.authors) + (family in clues.running)
                 byline = byline._replace(score=byline.score + known)
-            addressed = following is not None and AFFILIATION.search(following.text)
+            addressed = following is not None and AFFILIATION.search(following.text, 0, 60)
             aside = line.zone == "furniture" and not clues.cover
-            score = byline.score + bool(addressed) - 2 * aside
+            led = before is not None and _BY.fullmatch(before.text)
+            score = byline.score + bool(addressed) + 1.5 * bool(led) - 2 * aside
             found[line] = byline._replace(score=score - 2 * byline.edited)
     return found
 
@@ -176,20 +183,16 @@ def _authors(named: list[Line], lines: list[Line], bylines: dict[Line, Byline]) 
     return names
 
 
-def _unlettered(names: list[Name], lines: list[Line], clues: Clues) -> tuple[Name, ...]:
+def _unlettered(names: list[Name], named: list[Line], lines: list[Line]) -> tuple[Name, ...]:
     """Takes off the raised letters that point to affiliations, which read as part of the name."""
-    marks = {
-        mark
+    addressed = any(
+        re.match(r"a ?[A-Z]", line.text) and (line.text[1] != " " or AFFILIATION.search(line.text))
         for line in lines
-        if AFFILIATION.search(line.text) or re.search(r"[a-z]Univ", line.text)
-        for mark in re.findall(r"(?:^|[,;] )([a-h]) ?(?=[A-Z])| ([a-h])(?=[A-Z][a-z])", line.text)
-    }
-    letters = {a or b for a, b in marks}
-    if "a" not in letters or not all(name.family[-1] in "abcdefgh" for name in names):
+    )
+    apart = any(SPACED_LETTER.search(line.text) for line in named)
+    if apart or not addressed or not all(name.family[-1] in "abcdefgh" for name in names):
         return tuple(names)
-    if any(fold(name.family) in clues.authors or FAMILY in roles(name.family) for name in names):
-        return tuple(names)
-    return tuple(replace(name, family=name.family[:-1]) for name in names)
+    return tuple(replace(name, family=name.family[:-1] or name.family) for name in names)
 
 
 def _full_title(
@@ -218,13 +221,12 @@ def _full_title(
 def find_heading(page_lines: list[Line], clues: Clues) -> Heading | None:
     lines = sorted(page_lines, key=lambda line: (round(line.baseline), line.left))
     lines = [line for line in lines if line.size and sum(map(str.isalpha, line.text[:40])) > 1]
-    short = [line for line in lines if len(line.text) < MAX_TITLE_LENGTH]
-    bylines = _bylines([line for line in short if _is_capitalised(line.text)], clues)
+    bylines = _bylines([line for line in lines if len(line.text) < MAX_TITLE_LENGTH], clues)
     sure = {line: byline for line, byline in bylines.items() if byline.score >= 2.5}
-    blocks = _blocks([line for line in lines if not is_rubric(line.text)], sure, clues.body_size)
+    blocks = _blocks([line for line in lines if _may_entitle(line, clues)], sure, clues.body_size)
     largest = 0.95 * max((b[0].size for b in blocks if " " in b[0].text), default=0)
     titles = [
-        (score - 0.02 * n, block)
+        (score - 0.02 * n - (len(block) == 1 and block[0] in sure), block)
         for n, block in enumerate(blocks)
         if block[0].size > 0.95 * clues.body_size
         and (n < 4 or block[0].bold or block[0].size > 1.05 * clues.body_size)
@@ -241,7 +243,7 @@ def find_heading(page_lines: list[Line], clues: Clues) -> Heading | None:
     if pair and best and pair[0] >= max(LIKELY_PAIR, best[0]):
         _, title, first = pair
         named = _coauthors(first, title, lines, bylines)
-        authors = _unlettered(_authors(named, lines, bylines), lines, clues)
+        authors = _unlettered(_authors(named, lines, bylines), named, lines)
         text = _full_title(title, blocks, named, clues.body_size)
         return Heading(text, authors, bylines[first].edited, title + named)
     if best and best[0] >= LIKELY_TITLE:

@@ -5,7 +5,8 @@ import re
 from bibgraph.extract.fields.vocabulary import phrases
 from bibgraph.lexicon import any_of, fold, table, words
 
-_RUBRICS = frozenset(map(fold, table("identity")["rubrics"]))
+OPENINGS = frozenset(map(fold, table("identity")["openings"]))
+_RUBRICS = frozenset(map(fold, table("identity")["rubrics"])) | OPENINGS
 _SPACED_OUT = re.compile(f"{any_of(word for word in _RUBRICS if len(word) > 3)}{{1,5}}")
 
 
