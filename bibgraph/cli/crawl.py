@@ -168,8 +168,8 @@ def crawl_command(
         f"Found {count(len(found.papers), 'paper')} and {count(len(found.edges), 'citation')} "
         f"with {count(used.client.requests, 'request')}."
     )
-    if found.capped:
-        say(f"There are more: the crawl stopped at --max-papers {limits['max_papers']}.")
+    if len(found.papers) >= limits["max_papers"]:
+        say(f"The crawl stopped at --max-papers {limits['max_papers']}; there may be more.")
     _finish(used)
 
 

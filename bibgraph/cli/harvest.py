@@ -80,6 +80,8 @@ def harvest_command(
     if refresh and (offline or only == "articles"):
         raise click.UsageError("--refresh does not go with --offline, --check or --only articles")
     url = str(parse_url(source)) if "://" in source else None
+    if not url and not Path(source).is_file():
+        raise click.UsageError(f"{source} is neither a file nor a URL that starts with https://")
     site = Site() if url else load_site(Path(source))
     site.since, site.until = since or site.since, until or site.until
     site.known_urls = [*site.known_urls, *(one for file in known for one in read_urls(file))]
@@ -99,7 +101,7 @@ def harvest_command(
         )
         outcome = asyncio.run(harvest(replace(job, show=_show) if check else job, Options(**http)))
     if not check:
-        _report(outcome, out, only == "archive")
+        _report(outcome, out if out and out.exists() else None, only == "archive")
 
 
 def _report(outcome: "Outcome", out: Path | None, archive_only: bool) -> None:
@@ -122,6 +124,7 @@ def _report(outcome: "Outcome", out: Path | None, archive_only: bool) -> None:
         finish(outcome.failed, stem and f"{stem}.failed.txt")
     finally:
         if outcome.stopped:
-            raise BibgraphError(f"{outcome.stopped}. Go on with --cache {out} and another --out.")
+            advice = f"; go on with --cache {out} and another --out" if out else ""
+            raise BibgraphError(outcome.stopped + advice)
         if not outcome.listed and (outcome.failed or not outcome.skipped):
             raise BibgraphError("found no articles")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from bibgraph.errors import UnreadableError
-from bibgraph.formats.table import MAX_TITLE_ROWS, Lines, grids, number
+from bibgraph.formats.table import MAX_TITLE_ROWS, Lines, grids, is_total, number
 from bibgraph.formats.values import clean
 from bibgraph.lexicon import fold
 from bibgraph.model import Name, Record, Reference, Work
@@ -52,7 +52,8 @@ def records(data: bytes, settings: Settings) -> Iterator[Record]:
 def _rows(data: bytes) -> Iterator[tuple[int, list[str]]]:
     places, lines = _find_table(data)
     for line, cells in lines:
-        yield line, [cells[i] if i is not None and i < len(cells) else "" for i in places]
+        if not is_total(cells):
+            yield line, [cells[i] if i is not None and i < len(cells) else "" for i in places]
 
 
 def _find_table(data: bytes) -> tuple[list[int | None], Lines]:
@@ -63,6 +64,8 @@ def _find_table(data: bytes) -> tuple[list[int | None], Lines]:
             header = [fold(cell) for cell in cells]
             places = [next((header.index(n) for n in ns if n in header), None) for ns in _HEADERS]
             if None not in places[:2]:
+                if places[2] is None:
+                    places[2] = _other_weight(header, places, opening[-1][1])
                 return places, chain(opening[index + 1 :], lines)
         for index, (_, cells) in enumerate(opening):
             filled = [i for i, cell in enumerate(cells) if cell]
@@ -72,6 +75,16 @@ def _find_table(data: bytes) -> tuple[list[int | None], Lines]:
             if len(keys) == 2 or (keys and weighted):
                 return [filled[0], filled[1], filled[1] + 1], chain(opening[index:], lines)
     raise UnreadableError('not an edge list: expected rows such as "Lewis 1973","Quine 1960",2')
+
+
+def _other_weight(header: list[str], taken: list[int | None], row: list[str]) -> int | None:
+    """A weight under another name is the only other column of numbers."""
+    numeric = [
+        place
+        for place, (name, cell) in enumerate(zip(header, row, strict=False))
+        if place not in taken and number(cell) is not None and not re.search("id$|year|page", name)
+    ]
+    return numeric[0] if len(numeric) == 1 else None
 
 
 def _weight(cell: str, line: int) -> int:

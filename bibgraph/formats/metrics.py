@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bibgraph.errors import UnreadableError
-from bibgraph.formats.table import Row, Table, number, tables
+from bibgraph.formats.table import Row, Table, is_total, number, tables
 from bibgraph.formats.values import clean, year_of
 
 _TITLES = ("title", "sourcetitle", "journal", "journaltitle")
@@ -69,7 +69,7 @@ def _journals(table: Table) -> Iterator[Journal]:
                 year,
                 clean(row["publisher"]),
             )
-        elif issns:
+        elif issns and not is_total(row.cells.values()):
             raise UnreadableError(f"line {row.line}: the journal has no title")
 
 

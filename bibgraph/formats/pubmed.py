@@ -16,6 +16,8 @@ _SHORT = re.compile(
     r"(?P<container>[^.,]+)\. (?P<year>\d{4})[^;:.]*"
     r"(?:;(?P<volume>[^(:]*)(?:\((?P<issue>.*)\))?)?(?::(?P<pages>.*))?"
 )
+_GLUED_YEAR = re.compile(r"(?<= )((?:19|20)\d\d)(?=\d{1,3}\()")  # "201168(2)"
+_OPEN_BYLINE = re.compile(r"^(?:[^\s.]+ [A-Z]{1,3}; )*[^\s.]+[a-z] [A-Z]{2,3}(?= \S{2,} [a-z])")
 
 
 def records(data: bytes, settings: Settings) -> Iterator[Record]:
@@ -49,6 +51,12 @@ def _publication(article: Element) -> Work:
     )
 
 
+def _punctuated(raw: str) -> str:
+    """PubMed often drops what stood between a reference's fields."""
+    raw = _GLUED_YEAR.sub(r"\1;", raw)
+    return _OPEN_BYLINE.sub(r"\g<0>.", raw)
+
+
 def _reference(element: Element) -> Reference | None:
     raw = text(element, "Citation") or ""
     pmid = text(element, "*/ArticleId[@IdType='pubmed']")
@@ -64,5 +72,5 @@ def _reference(element: Element) -> Reference | None:
             pages=short["pages"],
         )
     else:
-        work = parse_reference(raw)
+        work = parse_reference(_punctuated(raw))
     return Reference(replace(work, doi=doi or work.doi, ids=ids(pmid=pmid)), raw, origin="markup")

@@ -3,7 +3,8 @@
 import csv
 import io
 import math
-from collections.abc import Callable, Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -124,10 +125,15 @@ def _cell(value: object) -> str:
     return str(value).strip()
 
 
+def is_total(cells: Iterable[str]) -> bool:
+    """Whether a row is a spreadsheet's sum: the word and otherwise only numbers."""
+    return [fold(cell) for cell in cells if cell and number(cell) is None] in (["total"], ["sum"])
+
+
 def number(cell: str) -> float | None:
     """A number with a decimal point or a decimal comma; None for anything else."""
     try:
-        value = float(cell.replace(",", "."))
+        value = float(unicodedata.normalize("NFKC", cell).replace(",", "."))
     except ValueError:
         return None
     return value if math.isfinite(value) else None

@@ -242,4 +242,9 @@ def create_archive(path: Path, harvested: bool) -> Iterator[Writer]:
     except OSError as error:
         raise BibgraphError(f"cannot write {path}: {error.strerror}") from error
     with stream:
-        yield Writer(stream, path.name, harvested)
+        writer = Writer(stream, path.name, harvested)
+        opening = stream.tell()
+        yield writer
+        empty = stream.tell() == opening
+    if empty:  # nothing came, so the name is free for the next attempt
+        path.unlink()

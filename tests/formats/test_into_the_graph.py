@@ -38,7 +38,7 @@ def test_a_paper_as_pdf_and_xml_is_one_node_and_its_journal_has_a_score(tmp_path
     assert "2 publications linked" in run("journals", "import", citescore, *target_args).stderr
     run("export", "gephi", tmp_path / "out", *target_args)
     with open(tmp_path / "out/nodes.csv", encoding="utf-8-sig") as file:
-        scores = {row["Id"]: (row["citescore"], row["sjr"]) for row in csv.DictReader(file)}
+        scores = {row["Id"]: (row["CiteScore"], row["SJR"]) for row in csv.DictReader(file)}
     assert scores == {"Okafor 2006": ("2.5", "0.5"), "Rawls 1985": ("4.0", "")}
 
 

@@ -67,6 +67,7 @@ def edges(text):
         '"Vale 2010", "Lewis 1973a", 2',
         "My edges\n\nVale (2010);Lewis, 1973a;2,0",
         "Weight,Type,Target,Source\n2,Directed,Lewis 1973a,Vale 2010",
+        "From,To,Gewicht,Year\nVale 2010,Lewis 1973a,2,2010\nTotal,,2,2010",
         "paper,reference,times\nVale 2010,Lewis 1973a\nVale2010,Lewis 1973a,1",
     ],
 )

@@ -8,7 +8,7 @@ from bibgraph.formats.values import body, clean, doi_of, issn_of, page_range, pe
 from bibgraph.model import Name, Work
 from bibgraph.read.packed import decode
 
-_TAGGED = re.compile(r"\s*([A-Z][A-Z\d])\s{1,2}-(?:\s(.*))?")
+_TAGGED = re.compile(r"\s*([A-Z][A-Z\d])\s{1,2}[-–](?:\s(.*))?")
 
 
 def entries(data: bytes) -> list[Entry]:

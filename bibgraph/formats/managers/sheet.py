@@ -42,8 +42,8 @@ def _entry(row: Row) -> Entry:
     if year is None and not _UNDATED.fullmatch(cell["year"]):
         raise UnreadableError(f"line {row.line}: {cell['year']!r} has no four-digit year")
     work = Work(
-        authors=_names(cell["author"]),
-        editors=_names(cell["editor"]),
+        authors=_names(clean(cell["author"]) or ""),
+        editors=_names(clean(cell["editor"]) or ""),
         year=year,
         title=clean(cell["title"]),
         container=clean(cell["container"]),
@@ -57,4 +57,4 @@ def _entry(row: Row) -> Entry:
 def _names(cell: str) -> tuple[Name, ...]:
     if ";" in cell or (cell.count(",") < 2 and not re.search(r"&|\band\b|\bet al", cell)):
         return people(*cell.split(";"))
-    return parse_names(clean(cell) or "")
+    return parse_names(cell)

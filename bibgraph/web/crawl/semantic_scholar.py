@@ -205,7 +205,13 @@ class SemanticScholar(CitationIndex):
         lists: dict[str, list[Any] | None] = {}
         for name, row in zip(names, (row or {} for row in rows), strict=True):
             members, count = row.get(kind) or [], row.get(_COUNTS[kind]) or 0
-            if len(members) >= count or not (cut or len(members) >= PAGE):
+            # Counts run a little ahead of lists, and a withheld list is empty.
+            short = (
+                len(members) < count
+                if cut or len(members) >= PAGE
+                else 0 < len(members) < 0.9 * count
+            )
+            if kind in row and not short:
                 lists[name] = members or (None if count or row.get(kind) is None else [])
         self._keep(kind, lists)
         for name in names:

@@ -43,7 +43,6 @@ class Found:
     papers: dict[str, Paper] = field(default_factory=dict)
     edges: set[tuple[str, str]] = field(default_factory=set)  # (citing, cited)
     unknown: list[str] = field(default_factory=list)  # seeds that the service does not have
-    capped: bool = False
 
 
 async def crawl(
@@ -79,7 +78,7 @@ class _Walk:
         async with aclosing(self.service.papers_by(list(dict.fromkeys(authors)))) as lists:
             async for names in lists:
                 await self._admit(names)
-                if found.capped:
+                if self.full:
                     break
 
         expanded = 0
@@ -88,10 +87,12 @@ class _Walk:
             if not frontier:
                 break
             expanded += len(frontier)
-            if self.limits.direction != "citations":
-                await self._expand(self.service.references(frontier), until_capped=False)
-            if self.limits.direction != "references" and not found.capped:
-                await self._expand(self.service.citations(frontier), until_capped=True)
+            # At the cap, only edges between the papers found are left to learn, and references
+            # give those for far fewer requests than citations.
+            if self.limits.direction != "citations" or self.full:
+                await self._expand(self.service.references(frontier), until_full=False)
+            if self.limits.direction != "references" and not self.full:
+                await self._expand(self.service.citations(frontier), until_full=True)
         return found
 
     async def _identify(self, works: Sequence[Work]) -> list[Paper]:
@@ -109,8 +110,7 @@ class _Walk:
                 papers.append(paper)
         return papers
 
-    async def _expand(self, source: Edges, until_capped: bool) -> None:
-        """References go on past the cap: they are few, and join the papers already found."""
+    async def _expand(self, source: Edges, until_full: bool) -> None:
         papers = self.found.papers
         async with aclosing(source):
             async for edges in source:
@@ -118,21 +118,17 @@ class _Walk:
                 self.found.edges.update(
                     (a, b) for a, b in edges if a != b and a in papers and b in papers
                 )
-                if until_capped and self.found.capped:
+                if until_full and self.full:
                     break
 
     async def _admit(self, names: Iterable[str]) -> None:
         new = [name for name in dict.fromkeys(names) if name not in self.judged]
         for batch in batches(new, LOOKUP):
             if self.full:
-                self.found.capped = True
                 break
             self.judged.update(batch)
             for paper in (await self.service.papers(batch)).values():
-                if self.limits.admit(paper.work):
-                    if self.full:
-                        self.found.capped = True
-                    else:
-                        self.found.papers[paper.id] = paper
+                if not self.full and self.limits.admit(paper.work):
+                    self.found.papers[paper.id] = paper
             if self.progress:
                 self.progress(len(self.found.papers), self.limits.max_papers)

@@ -138,7 +138,8 @@ class Lister:
             if found:
                 return
             archive = self._chain(f"{base}/issue/archive", "a.next, a[rel=next]", set(), True)
-            issues = [link async for one in archive for link in one.links("a[href*='issue/view/']")]
+            links = [link async for one in archive for link in one.links("a")]
+            issues = [link for link in links if re.search("/issue/view/[^/]+/?$", link)]
             if not issues:
                 raise FetchError(
                     "found neither OAI-PMH nor an OJS archive; describe the site in YAML"
@@ -146,8 +147,8 @@ class Lister:
         visited: set[str] = set()
         for issue in issues:
             async for contents in self._chain(issue, None, visited):
-                links = (_OJS_ARTICLE.match(link) for link in contents.links("a"))
-                articles = list(dict.fromkeys(link[1] for link in links if link))
+                matches = map(_OJS_ARTICLE.match, contents.links("a"))
+                articles = list(dict.fromkeys(match[1] for match in matches if match))
                 self.show(contents.url, "links", articles)
                 for article in articles:
                     yield Lead(article)

@@ -13,7 +13,7 @@ import msgspec
 import yaml
 from msgspec import Meta, Struct
 
-from bibgraph.errors import BibgraphError
+from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.formats.values import year_of
 from bibgraph.read.packed import decode
 from bibgraph.web.client import FetchError, parse_url
@@ -179,7 +179,10 @@ def _urls(given: list[str] | str, folder: Path) -> list[str]:
 
 def read_urls(path: Path) -> list[str]:
     """The first word of each line, as in the lists that a harvest writes."""
-    lines = decode(path.read_bytes()).splitlines()
+    try:
+        lines = decode(path.read_bytes()).splitlines()
+    except UnreadableError as error:
+        raise BibgraphError(f"{path}: {error}") from error
     return absolute((line.split()[0] for line in lines if line.strip()), "")
 
 
