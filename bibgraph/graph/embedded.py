@@ -1,7 +1,7 @@
 """The embedded store: one LadybugDB file in a folder, behind a lock."""
 
 import logging
-import re
+import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from decimal import Decimal
@@ -10,24 +10,15 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from bibgraph.errors import BibgraphError
+from bibgraph.graph.packing import pack
 from bibgraph.graph.statements import script
 from bibgraph.graph.store import FORMAT, Store, T, Target, no_graph
 
 FILE = "graph.lbdb"
 LOCK_SECONDS = 3600
 BUFFER_POOL_BYTES = 768 << 20
+MIN_FREE_BYTES = 100 << 20
 MAX_FILE_BYTES = 1 << 36  # reserved as address space, so the default of 8 TB will not do
-
-# LadybugDB takes a field that is null or empty in every row for text, and then refuses it.
-OPTIONAL_NUMBERS = {
-    "page": "INT64",
-    "page_count": "INT64",
-    "year": "INT64",
-    "pages": "INT64[]",
-    "years": "INT64[]",
-    "citescore": "DOUBLE",
-    "sjr": "DOUBLE",
-}
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +56,11 @@ class EmbeddedStore(Store):
             max_db_size=MAX_FILE_BYTES,
             throw_on_wal_replay_failure=False,  # a log's torn end is a commit that never happened
         )
+        self._connect()
+
+    def _connect(self) -> None:
+        import ladybug
+
         self._connection: Any = ladybug.Connection(self._database)
 
     def _shut(self) -> None:
@@ -85,6 +81,8 @@ class EmbeddedStore(Store):
         if self._in_transaction:
             yield
             return
+        if write:
+            self._check_room()
         ended = False
         self._in_transaction = True
         try:
@@ -97,6 +95,18 @@ class EmbeddedStore(Store):
             if not ended:
                 with suppress(BibgraphError):  # a statement that fails rolls back by itself
                     self._send("ROLLBACK")
+            if write or not ended:  # a connection keeps each statement's last rows, and failures
+                self._connection.close()
+                self._connect()
+
+    def _check_room(self) -> None:
+        """LadybugDB ends the whole process if it cannot write its log."""
+        free = shutil.disk_usage(self.target.path).free
+        if free < MIN_FREE_BYTES:
+            raise BibgraphError(
+                f"the disk with {self.target} is nearly full ({free >> 20} MB free); make room"
+                " and run the command again"
+            )
 
     def _send(
         self, cypher: str, parameters: dict[str, Any] | None = None
@@ -112,7 +122,10 @@ class EmbeddedStore(Store):
         self, cypher: str, parameters: dict[str, Any], write: bool
     ) -> tuple[list[str], Sequence[Sequence[Any]]]:
         with self._transaction(write=write):
-            return self._send(_typed(cypher, parameters.get("rows")), parameters)
+            return self._send(cypher, parameters)
+
+    def _bulk(self, cypher: str, rows: list[Any]) -> tuple[str, list[Any]]:
+        return pack(cypher, rows) if isinstance(rows[0], dict) else (cypher, rows)
 
     def _plain(self, value: Any) -> Any:
         if isinstance(value, Decimal):
@@ -160,12 +173,3 @@ class EmbeddedStore(Store):
                 self._shut()
         finally:
             self._lock.release()
-
-
-def _typed(cypher: str, rows: Any) -> str:
-    if isinstance(rows, list) and rows and isinstance(rows[0], dict):
-        for name in OPTIONAL_NUMBERS.keys() & rows[0].keys():
-            if all(row.get(name) in (None, []) for row in rows):
-                cast = f"CAST(row.{name} AS {OPTIONAL_NUMBERS[name]})"
-                cypher = re.sub(rf"\brow\.{name}\b", cast, cypher)
-    return cypher

@@ -90,7 +90,11 @@ def title_and_numbers(title: str) -> tuple[str, frozenset[str]]:
             following = tokens[n + 1] if n + 1 < len(tokens) else ""
             if number := _number(word, following, marked):
                 numbers.add(number)
-                kept[len(kept) - marked :] = [number]
+                del kept[len(kept) - marked :]
+                if kept and (marked or not following):  # a part's number begins a subtitle
+                    parts.append(" ".join(kept))
+                    kept.clear()
+                kept.append(number)
             elif word not in ignored or (len(word) == 1 and kept and not following):
                 kept.append(word)
             marked = word in word_set("part_words")

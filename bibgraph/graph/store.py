@@ -77,7 +77,13 @@ class Store(ABC):
 
     def each(self, name: str, rows: Collection[Any], **parameters: Any) -> Sequence[Sequence[Any]]:
         """Run a statement that unwinds ``$rows``, unless there are none."""
-        return self.rows(name, rows=list(rows), **parameters) if rows else []
+        if not rows:
+            return []
+        cypher, parameters["rows"] = self._bulk(statement(name), list(rows))
+        return self._execute(cypher, parameters, False)[1]
+
+    def _bulk(self, cypher: str, rows: list[Any]) -> tuple[str, list[Any]]:
+        return cypher, rows
 
     def column(self, name: str, /, **parameters: Any) -> list[Any]:
         return [row[0] for row in self.rows(name, **parameters)]

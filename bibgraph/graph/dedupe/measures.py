@@ -77,6 +77,10 @@ def fullness(variant: Variant) -> tuple[object, ...]:
 def measure(a: Variant, b: Variant) -> Json:
     """The properties of the RESEMBLES edge from ``a``, the poorer description, to ``b``."""
     one, other = title_of(a.title), title_of(b.title)
+    if a.title and a.container and len(other.letters) > len(one.letters) + 5:
+        continued = title_of(a.title + BREAK + a.container)
+        if _likeness(continued.letters, other.letters) >= 95:  # a subtitle taken for a journal
+            one, a = continued, a._replace(container="")
     only_a, only_b = _unmatched(one, other), _unmatched(other, one)
     names_a, names_b = _names(a), _names(b)
     shared = sum(any(_likeness(x, y) >= SAME_NAME for y in names_b) for x in names_a)
