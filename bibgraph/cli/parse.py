@@ -15,12 +15,11 @@ from bibgraph.model import to_json
 def parse_command(file: TextIO) -> None:
     """Split reference strings into fields.
 
-    Reads one reference a line from FILE or standard input, and prints one JSON object for each
-    line, empty lines included.
+    Reads one reference a line from FILE or standard input, and prints one JSON object a line.
+    Empty lines are skipped.
     """
     try:
-        for line in file:
-            raw = line.strip()
+        for raw in filter(None, map(str.strip, file)):
             fields = {**to_json(parse_reference(raw)), "raw": raw}
             click.echo(json.dumps(fields, ensure_ascii=False).encode())
     except UnicodeDecodeError as error:

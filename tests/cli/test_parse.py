@@ -7,13 +7,12 @@ from bibgraph.cli import main
 REFERENCE = "Gödel, K. (1931). On tides. Oslo: Kai."
 
 
-def test_one_object_for_each_line():
+def test_one_object_for_each_reference():
     typed = f"\ufeff{REFERENCE}\r\n\r\n{REFERENCE}".encode()
     result = CliRunner().invoke(main, ["parse"], input=typed)
-    first, empty, last = map(json.loads, result.stdout.splitlines())
+    first, last = map(json.loads, result.stdout.splitlines())
     assert first == last
     assert (first["key"], first["title"], first["raw"]) == ("Gödel 1931", "On tides", REFERENCE)
-    assert (empty["authors"], empty["year"]) == ([], None)
 
 
 def test_another_encoding_is_refused_by_name(tmp_path):

@@ -5,8 +5,9 @@ import random
 import pytest
 
 from bibgraph.extract.identity import identify
+from bibgraph.model import Work
 from bibgraph.read.document import Document, Line, Page
-from bibgraph.read.text import read_text
+from bibgraph.read.text import from_paragraphs, read_text
 from tests.typeset import read
 
 TITLE = "The Harbour and Its Songs"
@@ -81,6 +82,22 @@ def test_a_chapter_called_introduction():
         [(21, "Chapter 1", "b"), (21, "Introduction", "b"), (14, "Marta Okafor"), *PROSE]
     )
     assert (families(work), work.title) == (["Okafor"], "Introduction")
+
+
+def test_a_review_is_by_its_reviewer():
+    work = identity([*HEAD, (10, "Oslo: Kai, 240 pp."), (10, "Reviewed by Anna Berg"), *PROSE])
+    assert families(work) == ["Berg"]
+
+
+def test_a_word_processors_author_is_only_who_saved_the_file():
+    document = from_paragraphs([(text, "body") for _, text in PROSE], "docx")
+    document.metadata = {"Author": "Peter Smith", "Title": "Template for papers"}
+    assert identify(document, "a.docx") == Work()
+
+
+def test_a_file_name_picks_out_the_article_that_begins_further_on():
+    work = identity([*HEAD, *PROSE], [(10, "Peter Smith"), *PROSE], path="Smith 1961.pdf")
+    assert (work.key, work.title) == ("Smith 1961", None)
 
 
 def test_a_person_in_the_title_is_no_author():

@@ -1,7 +1,6 @@
 """Reads a reference's year, its letter and its original year."""
 
 import re
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from bibgraph.extract.fields.labeller import Segment
@@ -77,8 +76,7 @@ def _status(text: str) -> Dating | None:
 def _labelled(parts: list[Segment], text: str) -> Dating | None:
     """The first date; or the publisher's, if a conference's or a first edition's precedes it."""
     found: list[tuple[str, Dating]] = []  # with the label before each
-    for before, part in pairwise([None, *parts]):
-        label = before.label if before else ""
+    for label, part in zip(["", *(part.label for part in parts)], parts, strict=False):
         dating = part.label == "date" and (_years(part.text) or _status(part.text))
         if dating and (label == "author" or not _is_visit(text, part.start)):
             span = label == "title" and _SPAN.match(part.text)

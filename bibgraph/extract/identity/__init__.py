@@ -8,9 +8,11 @@ from dataclasses import replace
 
 from bibgraph.extract.fields.identifiers import find_doi
 from bibgraph.extract.fields.names import parse_names
+from bibgraph.extract.fields.vocabulary import FAMILY, roles
 from bibgraph.extract.identity import imprint
 from bibgraph.extract.identity.filename import from_filename, names_a_person
-from bibgraph.extract.identity.heading import Clues, Heading, find_heading
+from bibgraph.extract.identity.heading import Heading, find_heading
+from bibgraph.extract.identity.title import Clues
 from bibgraph.extract.identity.words import is_rubric
 from bibgraph.lexicon import fold, table, words
 from bibgraph.model import Work
@@ -19,6 +21,7 @@ from bibgraph.read.document import Document, Line
 TITLE_PAGES = 3  # a cover sheet and a half title may come before the title
 HEAD_PAGES = 5  # whose running heads are read
 TEXT_BEGUN = 1200  # characters on a page
+TYPED_METADATA = ("text", "html")  # sources whose metadata somebody wrote on purpose
 MAX_LINES = 250  # of a page
 UNPAGED_LINES = 25  # stand for the first page of a text that has none
 
@@ -33,7 +36,7 @@ def identify(document: Document, path: str) -> Work:
         for line in page.lines
         if line.zone == "furniture" and not 0.15 < line.baseline / page.height < 0.75
     ]
-    named, metadata, size = from_filename(path), document.metadata, document.body_size
+    named, metadata, size = from_filename(path), document.metadata, document.body_size or 1.0
     clues = Clues(
         size,
         fold(metadata.get("Title", "")),
@@ -44,7 +47,7 @@ def identify(document: Document, path: str) -> Work:
     cited = next(filter(None, (imprint.own_citation(page, heading) for page in front)), None)
 
     work = _printed(heading, cited)
-    work = _with_metadata(work, metadata, pages, trusted=not document.paged)
+    work = _with_metadata(work, metadata, pages, trusted=document.source in TYPED_METADATA)
     dois = (imprint.own_doi(page, heading, size) for page in front)
     embedded = " ".join(metadata.get(key, "") for key in ("DOI", "doi", "Subject", "Title"))
     doi = next(filter(None, dois), None) or find_doi(embedded) or (cited.doi if cited else None)
@@ -125,12 +128,16 @@ def _with_filename(work: Work, named: Work, pages: list[list[Line]]) -> Work:
     """Whoever named a file after its author knows its year best, as reprints print another."""
     if not named.authors:
         return work
-    family = fold(named.authors[0].family)
-    if work.authors:
-        printed = {fold(work.authors[0].family), fold(work.authors[0].family.split()[-1])}
-        return replace(work, year=named.year) if family in printed else work
-    text = " ".join(line.text for line in pages[0]) if pages else ""
-    if not names_a_person(named, family in words(text)):
+    surname = named.authors[0].family.split()[-1]
+    if any(fold(name.family).endswith(fold(surname)) for name in work.authors):
+        return replace(work, year=named.year)
+    printed = fold(surname) in words(" ".join(line.text for page in pages for line in page))
+    if not names_a_person(named, printed):
         return work
-    title = work.title or named.title
-    return replace(work, authors=named.authors, et_al=named.et_al, year=named.year, title=title)
+    if not work.authors:
+        work = replace(work, title=work.title or named.title)
+    elif printed and FAMILY in roles(surname) and fold(surname) not in words(work.title or ""):
+        work = Work(title=named.title)  # the heading is that of another article on the page
+    else:
+        return work
+    return replace(work, authors=named.authors, et_al=named.et_al, year=named.year)

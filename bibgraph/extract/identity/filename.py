@@ -37,7 +37,7 @@ def from_filename(path: str) -> Work:
 def names_a_person(named: Work, printed: bool) -> bool:
     """Whether what `from_filename` found is a name, and not "Scan 2019" or "Lecture notes 2021".
 
-    `printed` says that the word also stands on the document's first page.
+    `printed` says that the word also stands on the document's first pages.
     """
     first = named.authors[0]
     text = f"{first.given} {first.family}".strip()

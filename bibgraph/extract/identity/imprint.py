@@ -52,7 +52,7 @@ _DOI_LINE = re.compile(r"(?i)\W*(?:doi\b|https?://(?:dx\.)?doi\.org|10\.\d{4}|to
 def own_citation(lines: list[Line], heading: Heading | None) -> Work | None:
     """The reference that the page gives to the document itself."""
     family = fold(heading.authors[0].family) if heading and heading.authors else ""
-    title = fold(heading.title or "")[:16] if heading else ""
+    title = fold(heading.title)[:16] if heading else ""
     for n, line in enumerate(lines):
         lead = _CITE_AS.search(line.text)
         if not lead and not (family and len(line.text) > 40 and family in fold(line.text[:40])):

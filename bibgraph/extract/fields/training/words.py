@@ -48,7 +48,7 @@ def _found(examples: Iterable[Example]) -> dict[str, Counter[str]]:
     return counts
 
 
-def word_lists(examples: Iterable[Example], further: dict[str, Iterable[str]]) -> str:
+def word_lists(examples: Iterable[Example], further: dict[str, list[str]]) -> str:
     """The text of the words file: on each line some roles, then the words that have just those.
 
     A word of the examples must occur twice, or the labeller would learn that every word is known.

@@ -1,0 +1,39 @@
+"""What parsing a reference costs, and how the cost grows with a string's length."""
+
+import random
+import time
+
+from bibgraph.extract.fields import parse_reference
+from bibgraph.extract.fields.training.generate import Generator
+
+SEED = [
+    [("title", "The tides of the north."), ("container", "Port Studies"), ("volume", "3")],
+    [("title", "Il porto."), ("container", "Harbours"), ("place", "Oslo:"), ("publisher", "Kai")],
+]
+RUNS = ["Roux, J., ", "Roux J. ", "de la ", "(1999) ", "A e ", "«a ", "1", "[", "10.1000/ ", "a"]
+
+
+def seconds(texts):
+    start = time.process_time()
+    for text in texts:
+        parse_reference(text)
+    return time.process_time() - start
+
+
+def main():
+    generator = Generator(SEED, random.Random(1))
+    texts = [" ".join(part for _, part in generator.example()) for _ in range(5000)]
+    print(f"first reference, with loading the model: {seconds(texts[:1]) * 1000:.1f} ms")
+    length = sum(map(len, texts)) // len(texts)
+    print(f"a reference of {length} characters: {seconds(texts) / len(texts) * 1000:.2f} ms")
+    print("time for a run four times as long (linear growth gives 4):")
+    for run in RUNS:
+        short, long = (
+            seconds([f"{n}. {run * (size // len(run))}{n}" for n in range(10)])
+            for size in (4000, 16000)
+        )
+        print(f"  {run!r:14}{long / short:5.1f}")
+
+
+if __name__ == "__main__":
+    main()
