@@ -18,6 +18,7 @@ SAME_SIZE = 0.08
 APART = 1.45  # type sizes from the baseline above
 FAR_APART = 1.9
 MARGIN_INDENT = 2.5  # type sizes by which the lines of margin notes may differ at the left
+FOOTER = 0.85  # of the page's height
 HEADING_LENGTH = 40
 
 _LABEL = re.compile(
@@ -55,6 +56,7 @@ class _Finder:
     def __init__(self, body_size: float) -> None:
         self.body_size = body_size
         self.last = 0  # the latest note's number
+        self.marks: set[int] = set()  # on this page
         self.tail: Line | None = None  # the latest note's last line
         self.headed = False  # the small type here stands under "Notes" or "References"
 
@@ -62,7 +64,8 @@ class _Finder:
         self.page = page
         self.small = self.body_size * (SMALLER_IN_SCANS if page.scanned else SMALLER)
         text = "\n".join([line.text for line in page.lines])
-        self.marks = {int(mark.translate(LOWER)) for mark in _MARK.findall(text)}
+        waiting = self.marks & {self.last + 1}  # its note did not fit on the page before
+        self.marks = waiting | {int(mark.translate(LOWER)) for mark in _MARK.findall(text)}
         body = [line for line in page.lines if line.zone == "body"]
         for _, column in groupby(body, key=lambda line: line.column):
             self._take(self._foot(list(column)))
@@ -73,10 +76,14 @@ class _Finder:
         for line in lines:
             line.zone, self.tail = "note", line
             label = label_of(line)
-            if label and (label.raised or label.number in self.marks or label.number == self.last + 1):
+            if label and (
+                label.raised or label.number in self.marks or label.number == self.last + 1
+            ):
                 self.last = label.number
 
     def _foot(self, column: list[Line]) -> list[Line]:
+        if len(column) > 2 and self._is_footer(column[-1]):
+            column = column[:-1]
         start = len(column)
         while start and (column[start - 1].size < self.small or len(column[start - 1].text) < 3):
             start -= 1
@@ -87,23 +94,29 @@ class _Finder:
         for index in range(start, len(column)):
             line = column[index]
             self.headed = self.headed or _is_heading(line)
-            if (label := label_of(line)) and self._opens(label, line, index == start):
+            if index and _is_heading(column[index - 1]):
+                continue
+            if (label := label_of(line)) and self._opens(label, line, column[start]):
                 return column[self._run_over(column, start, index) :]
         run_over = self._run_over(column, start, len(column))
         if run_over < len(column) and self._is_open():
             return column[run_over:]
         return self._full_size(column)
 
-    def _opens(self, label: Label, line: Line, first: bool) -> bool:
+    def _opens(self, label: Label, line: Line, top: Line) -> bool:
+        """Whether the line, in the small type that begins at `top`, starts a footnote."""
+        first = line is top
         gap = (line.gap or 0) / line.size
         marked = label.number in self.marks
+        if line.text[0] == "[" and not marked:  # an entry of a numbered bibliography
+            return False
         if self.headed:
             return marked and gap > FAR_APART and line.baseline > self.page.height / 2
         follows = label.number == self.last + 1
         apart = gap > APART or (line.gap is None and line.baseline > self.page.height / 2)
         if label.raised:
             return marked or apart or (follows and self.last > 0)
-        if marked and (follows or first or apart):
+        if marked and (follows or first or apart or (top.gap or 0) > FAR_APART * top.size):
             return True
         if follows and self.last:
             return apart or self._is_open()
@@ -111,10 +124,21 @@ class _Finder:
         unmarked = label.number < 2 or (self.page.scanned and 0 < label.number - self.last < 4)
         return unmarked and first and gap > APART and line.baseline > self.page.height / 2
 
+    def _is_footer(self, line: Line) -> bool:
+        """A running foot that was not recognised as one."""
+        low = line.baseline > FOOTER * self.page.height
+        apart = (line.gap or 0) > FAR_APART * line.size
+        return low and apart and line.size >= self.small and not line.text.endswith(".")
+
     def _is_open(self) -> bool:
         """Whether a note that has just been read stops in the middle of a sentence."""
         tail = self.tail
-        return tail is not None and self.page.number - tail.page < 2 and tail.text[-1] not in ".?!)”’" and tail.slack < 4 * tail.size
+        return (
+            tail is not None
+            and self.page.number - tail.page < 2
+            and tail.text[-1] not in ".?!)”’"
+            and tail.slack < 4 * tail.size
+        )
 
     def _run_over(self, column: list[Line], start: int, first: int) -> int:
         """Where the rest of an earlier note begins, above the column's first new note."""
@@ -138,7 +162,12 @@ class _Finder:
             if line.text[0] in SUPERSCRIPTS and index and (line.gap or 0) > APART * line.size:
                 label = label_of(line)
                 low = line.baseline > self.page.height / 2
-                if label and label.number in self.marks and low and not _is_heading(column[index - 1]):
+                if (
+                    label
+                    and label.number in self.marks
+                    and low
+                    and not _is_heading(column[index - 1])
+                ):
                     if label.number == self.last + 1 or self.page.scanned:
                         return [] if any(map(_is_heading, column[:index])) else column[index:]
         return []
@@ -151,11 +180,19 @@ class _Finder:
                 continue
             label = label_of(line)
             above = block[-1] if block else None
-            if above and abs(line.left - above.left) < MARGIN_INDENT * line.size and 0 < line.baseline - above.baseline < APART * line.size:
+            if (
+                above
+                and abs(line.left - above.left) < MARGIN_INDENT * line.size
+                and 0 < line.baseline - above.baseline < APART * line.size
+            ):
                 block.append(line)
                 continue
             yield block
-            numbered = label and label.number in self.marks and line.text[label.end :].strip()
+            numbered = (
+                label
+                and (label.number in self.marks or label.number == self.last + 1 > 1)
+                and line.text[label.end :].strip()
+            )
             block = [line] if numbered and line.right - line.left < self.page.width / 4 else []
         yield block
 

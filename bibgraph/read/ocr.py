@@ -9,15 +9,14 @@ from bibgraph.settings import Settings
 FEWEST_LETTERS = 20  # a page number or a library's stamp is no text layer
 SAMPLE_LINES = 12
 LARGEST_GARBLED_SHARE = 0.3
-FEWEST_GARBLED = 25
+FEWEST_GARBLED = 25  # characters
+FEWEST_WORDS = 40
 
 _LETTER = re.compile(r"[^\W\d_]")
 # What fonts with no character map give: control codes, private-use and replacement characters.
 _UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]|\(cid:\d+\)")
-_LATIN_WORD = re.compile(r"[A-Za-z]{5,}")
-_VOWELS = re.compile(r"[aeiouy]", re.IGNORECASE)
-LEAST_VOWEL_SHARE = 0.2  # European prose has twice this
-FEWEST_LATIN_LETTERS = 200
+_LATIN_WORD = re.compile(r"\b[A-Za-z]{3,}\b")
+_UNSPEAKABLE = re.compile(r"[^aeiouy ]{5}|\b[^aeiouy ]+\b")
 
 
 def needs_ocr(page: Page) -> bool:
@@ -26,11 +25,10 @@ def needs_ocr(page: Page) -> bool:
     garbled = sum(map(len, _UNMAPPED.findall(sample)))
     if garbled > max(FEWEST_GARBLED, LARGEST_GARBLED_SHARE * len(sample)):
         return True
-    latin = "".join(_LATIN_WORD.findall(sample))
-    if len(latin) >= FEWEST_LATIN_LETTERS:  # a wrong map shifts letters, and the vowels are lost
-        return len(_VOWELS.findall(latin)) < LEAST_VOWEL_SHARE * len(latin)
-    if len(latin) >= FEWEST_LETTERS:
-        return False
+    words = _LATIN_WORD.findall(sample)
+    if len(words) >= FEWEST_WORDS:  # a wrong map gives other letters, and the vowels are lost
+        odd = _UNSPEAKABLE.findall(" ".join(words).lower())
+        return len(odd) > LARGEST_GARBLED_SHARE * len(words)
     return sum(len(_LETTER.findall(line.text)) for line in page.lines) < FEWEST_LETTERS
 
 

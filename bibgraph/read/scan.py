@@ -38,7 +38,9 @@ def read_scans(data: bytes, numbers: Sequence[int], language: str) -> list[Page]
 
 def _read_page(source: pdfium.PdfPage, number: int, language: str) -> Page:
     width, height = source.get_size()
-    scale = min(DPI / 72, (MOST_PIXELS / (width * height)) ** 0.5, LONGEST_SIDE / max(width, height))
+    scale = min(
+        DPI / 72, (MOST_PIXELS / (width * height)) ** 0.5, LONGEST_SIDE / max(width, height)
+    )
     image = _despeckled(source.render(scale=scale, grayscale=True).to_numpy().copy())
     source.close()
     if image.min() > INK:

@@ -117,10 +117,11 @@ def _row(line: ElementTree.Element) -> Row:
             left, top, right, bottom = map(int, known["bbox"])
             words.append(Word(text, left, top, right, bottom, float(known["x_wconf"][0])))
     known = _properties(line)
-    left, top, _, bottom = map(int, known["bbox"])
+    left, top, right, bottom = map(int, known["bbox"])
+    upright = "textangle" not in known and (len(words) < 2 or right - left > bottom - top)
     slope, offset = map(float, known.get("baseline", ("0", "0")))
     size = float(known.get("x_size", [bottom - top])[0])
-    row = Row(words, (left, bottom + offset), slope, size, "textangle" not in known)
+    row = Row(words, (left, bottom + offset), slope, size, upright)
     # Tesseract's own estimate of the size wavers too much to tell notes from the body.
     if tall := [row.baseline((w.left + w.right) / 2) - w.top for w in words if _TALL.match(w.text)]:
         row.size = max(1.0, median(tall) / ASCENDER)

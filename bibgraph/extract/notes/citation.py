@@ -27,6 +27,7 @@ class Place:
     start: int
     lead: Lead
     memory: Memory
+    dated: bool  # a year follows somewhere
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,7 +66,12 @@ class _Counter:
 
     def _count(self, citation: Citation, entry: Entry | None, note: Note) -> None:
         text, start, end, locator = note.flow.text, citation.start, citation.end, citation.locator
-        if entry and entry.work.container and citation.work and _PAGE_RANGE.fullmatch(locator or ""):
+        if (
+            entry
+            and entry.work.container
+            and citation.work
+            and _PAGE_RANGE.fullmatch(locator or "")
+        ):
             locator = None  # the article's own pages
         second_hand = bool(QUOTED_IN.match(text, end)) or after_quoted_in(text, start)
         alias = HEREAFTER.search(text, start, end + ALIAS_REACH) if citation.work else None

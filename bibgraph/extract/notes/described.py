@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bibgraph.extract.fields.names import is_body, parse_names
+from bibgraph.extract.fields.bodies import is_body
+from bibgraph.extract.fields.names import parse_names
 from bibgraph.extract.fields.vocabulary import FAMILY, is_given, roles
 from bibgraph.extract.ledger import Entry
 from bibgraph.extract.notes import law, shape
@@ -13,34 +14,48 @@ from bibgraph.extract.notes.grammar import (
     ADDRESS,
     CONTAINED,
     EDITED_BY,
+    FORTHCOMING,
     IBID,
+    MONTH,
     QUOTED,
+    UNDATED,
+    UNIT,
     UPPER,
     VOLUME,
-    UNIT,
-    MONTH,
-    FORTHCOMING,
-    UNDATED,
     YEAR,
     prose_words,
 )
-from bibgraph.extract.notes.heads import Chunk, Head, author_lists, body_at, chunks_at, head_of, is_plain_word
+from bibgraph.extract.notes.heads import (
+    Chunk,
+    Head,
+    author_lists,
+    body_at,
+    chunks_at,
+    head_of,
+    is_plain_word,
+)
 from bibgraph.extract.notes.shape import Full
-from bibgraph.model import Name, Work
+from bibgraph.model import Name
 
 ENOUGH = 3  # evidence: as much as a note's start gives by itself
+NAMES_LENGTH = 80  # characters at the start of a listed entry
 LONGEST_TITLE = 200  # characters, with no author to vouch for it
 
-_NO_TITLE = re.compile(rf"\d+(?!\d|\w*[ -][{UPPER}]\w+ \w)|(?:{VOLUME}|{UNIT}|{MONTH}) ?\d|(?:{FORTHCOMING}|{UNDATED})(?! \w)")
-_YEAR_NEXT = re.compile(rf",? \(?{YEAR}")
+_NO_TITLE = re.compile(
+    rf"\d+(?!\d|\w*[ -][{UPPER}]\w+ \w)|(?:{VOLUME}|{UNIT}|{MONTH}) ?\d|(?:{FORTHCOMING}|{UNDATED})(?! \w)"
+)
+_YEAR_NEXT = re.compile(rf",? \(?(?P<year>{YEAR})(?P<verb>[a-z]?\) [a-z])?")
 _BRACKETED_GIVEN = re.compile(r" \(([^()]+)\)")
 _RUN_OF_INITIALS = re.compile(rf"\b([A-Z]{{3}}) ([{UPPER}][a-z]+)")
 _EDITED = re.compile(rf"[^,;()]{{8,{LONGEST_TITLE}}}, {EDITED_BY} ")
+_EDITORS_IN_IMPRINT = re.compile(rf"[^,;()]{{8,{LONGEST_TITLE}}} \((?=[^()]{{5,80}} eds?\., )")
 _IN_CONTAINER = re.compile(
     rf"\0+[,.]? (?:{CONTAINED}:? )?[{UPPER}][^,;.()]{{2,60}}(?:,| \d| \()"
     rf"|[^,;:()]{{8,{LONGEST_TITLE}}}(?:: [^,;:()]{{8,120}})?[,.?] {CONTAINED}: "
 )
-_PART_OF = re.compile(rf"(?P<title>[^;]{{8,{LONGEST_TITLE}}}?)[,.] (?:(?P<last>(?:{CONTAINED}:? )?{IBID.pattern})|{CONTAINED}: )")
+_PART_OF = re.compile(
+    rf"(?P<title>[^;]{{8,{LONGEST_TITLE}}}?)[,.] (?:(?P<last>(?:{CONTAINED}:? )?{IBID.pattern})|{CONTAINED}: )"
+)
 
 
 def names(printed: str) -> tuple[Name, ...]:
@@ -63,25 +78,41 @@ def citation(place: Place, head: Head, full: Full, known: Sequence[Entry]) -> Ci
 
 
 def by_body(place: Place) -> Citation | None:
-    head = body_at(place.text, place.start) if place.lead >= Lead.SENTENCE else None
+    announced = place.dated and place.lead >= Lead.SENTENCE
+    head = body_at(place.text, place.start) if announced else None
     return head and by_head(place, head, place.memory.by_author(head.chunks[0].words[-1:]))
 
 
 def by_authors(place: Place, chunks: list[Chunk], known: list[Entry]) -> Citation | None:
-    dated = _YEAR_NEXT.match(place.text, head_of(place.text, place.start, chunks).end)
-    for head in author_lists(place.text, place.start, chunks):
-        if dated and len(head.chunks) < len(chunks) and _all_names(chunks):
-            break  # "Hauser, Chomsky & Fitch (2002)"
+    if not place.dated:
+        return None
+    author_date = _is_author_date(place, chunks, known)
+    heads = author_lists(place.text, place.start, chunks)
+    for head in heads if place.lead else ():
+        if found := law.untitled_article(place, head):
+            return found
+    for head in heads:
+        if author_date and len(head.chunks) < len(chunks):
+            break
         if not head.personal and _EDITED.match(place.mask, place.start):
             break
-        if found := (place.lead and law.untitled_article(place, head)) or by_head(place, head, known):
+        if found := by_head(place, head, known):
             return found
     return None
 
 
-def _all_names(chunks: list[Chunk]) -> bool:
-    bare = all(chunk.bare and not is_plain_word(chunk.words[-1]) for chunk in chunks)
-    return bare and (len(chunks) == 2 or not chunks[-1].weak)
+def _is_author_date(place: Place, chunks: list[Chunk], known: list[Entry]) -> bool:
+    """Tell "Hauser, Chomsky & Fitch (2002)" from "Kripke, Naming and Necessity (1980)"."""
+    date = _YEAR_NEXT.match(place.text, head_of(place.text, place.start, chunks).end)
+    if not date or not all(chunk.bare for chunk in chunks):
+        return False
+    rest = [chunk.words[-1] for chunk in chunks[1:]]
+    listed = [entry.raw for entry in known if date["year"] in entry.raw and entry.origin == "list"]
+    if any(word in raw[:NAMES_LENGTH] for raw in listed for word in rest):
+        return True
+    joined = len(rest) > 1 and not chunks[-1].weak and not any(map(is_plain_word, rest))
+    surnames = any(FAMILY in roles(word) for word in rest)
+    return joined and (surnames or bool(date["verb"]) or place.memory.has_bibliography)
 
 
 def by_head(place: Place, head: Head, known: list[Entry]) -> Citation | None:
@@ -89,7 +120,9 @@ def by_head(place: Place, head: Head, known: list[Entry]) -> Citation | None:
     if full := shape.year_first(text, mask, head.end):
         # Otherwise it is an author-date citation, and a sentence follows it.
         listed = [e for e in known if e.work.year == full.year and e.origin == "list"]
-        sure = full.imprint or ((head.personal or head.corporate) and _evidence(place, head, full) > 2)
+        sure = full.imprint or (
+            (head.personal or head.corporate) and _evidence(place, head, full) > 2
+        )
         if sure and (not listed or place.memory.same(full.work(), listed)):
             return citation(place, head, full, known)
         return None
@@ -144,13 +177,19 @@ def undated(place: Place, chunks: list[Chunk], known: list[Entry]) -> Citation |
 def anonymous(place: Place) -> Citation | None:
     """A title first: an unsigned article, or a volume whose editors follow."""
     text, mask, start = place.text, place.mask, place.start
-    edited = _EDITED.match(mask, start)
+    if place.lead < Lead.CLAUSE or not place.dated:
+        return None
+    edited = _EDITED.match(mask, start) or _EDITORS_IN_IMPRINT.match(mask, start)
     if not (edited or _IN_CONTAINER.match(mask, start)) or text[start].islower():
         return None
-    if place.lead < Lead.CLAUSE and mask[max(start - 2, 0) : start].strip()[-1:] != ":":
-        return None
     full = shape.year_last(text, mask, start)
-    if not full or full.prose or full.loose or not full.year or len(full.title) > LONGEST_TITLE:
+    if (
+        not full
+        or full.prose
+        or full.loose
+        or (not full.year and full.status == "n.d.")
+        or len(full.title) > LONGEST_TITLE
+    ):
         return None
     work = full.work()
     if edited and (chunks := chunks_at(text, edited.end())):

@@ -12,7 +12,7 @@ from bibgraph.read.footnotes import Label, label_of
 LONGEST_NOTE = 120  # lines
 HEADING_LINES = 4  # of a chapter's title inside the notes
 HEADING_LENGTH = 60
-MOST_SKIPPED = 2
+MOST_SKIPPED = 4
 FEWEST_UNHEADED = 4  # notes in a section that has no heading of its own
 BACKWARD_SHARE = 0.08  # of its notes must say "ibid." or the like, as no bibliography does
 
@@ -100,7 +100,12 @@ def _run(lines: Sequence[Line], first: int, label: Label, headed: bool) -> list[
         elif alike and 1 < step <= MOST_SKIPPED + 1 and closed and line.text[found.end :].strip():
             if not _comes_soon(lines, index, last.number + 1):
                 starts.append((index, found))
-        elif found.number == 1 and headed and alike and not _comes_soon(lines, index, last.number + 1):
+        elif (
+            found.number == 1
+            and headed
+            and alike
+            and not _comes_soon(lines, index, last.number + 1)
+        ):
             end = _end(lines, at, index)
             if not 0 < index - end <= HEADING_LINES and lines[index].page == lines[end - 1].page:
                 continue

@@ -44,7 +44,9 @@ def _footnotes(lines: list[Line], scanned: set[int]) -> Iterator[Note]:
             found.append(("", 0, []))
         above = line
         # Some journals run short notes on in one line.
-        while last + 1 not in numbers[index + 1 : index + LINES_AHEAD] and (at := _within(line.text, last + 1)):
+        while at := _within(line.text, last + 1):
+            if last + 1 in numbers[index + 1 : index + LINES_AHEAD]:
+                break
             found[-1][2].append(replace(line, text=line.text[:at]))
             line, last = replace(line, text=line.text[at + 1 :]), last + 1
             found.append((str(last), len(str(last)), []))
@@ -60,7 +62,9 @@ def _opens(label: Label, line: Line, above: Line | None, last: int, raised: bool
     outdented = line.left < above.left - line.size / 2
     closed = _CLOSED.search(above.text) and not _OPEN.search(above.text[-12:])
     if label.number == last + 1:
-        return bool(closed or outdented or (not raised and (fresh or not _OPEN.search(above.text[-12:]))))
+        return bool(
+            closed or outdented or (not raised and (fresh or not _OPEN.search(above.text[-12:])))
+        )
     opening = line.text[label.end : label.end + 1]
     if raised or label.number == last or not (opening.isupper() or opening in OPENING_QUOTES):
         return fresh and label.number == 1
@@ -70,10 +74,11 @@ def _opens(label: Label, line: Line, above: Line | None, last: int, raised: bool
 
 def _within(text: str, number: int) -> int | None:
     """Where the note with this number starts inside a line, after the end of a sentence."""
-    if (at := text.find(f" {str(number).translate(RAISE)} ")) > 0:
+    raised = str(number).translate(RAISE)
+    if (at := text.find(f" {raised}")) > 0 and text[at + len(raised) + 1 :].lstrip()[:1].isalpha():
         return at
     at = f"{text} ".find(f" {number} ")
     before, following = text[max(at - 12, 0) : at], text[at:].partition(str(number))[2][1:2]
-    if at > 0 and number > 1 and before[-1] in "./" and not _OPEN.search(before):
+    if at > 0 and number > 1 and before[-1] in "./)]“”" and not _OPEN.search(before):
         return at if not following or following.isupper() else None
     return None

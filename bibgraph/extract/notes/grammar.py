@@ -9,10 +9,11 @@ _BACK, _LEAD, _PLACES = WORDS["back"], WORDS["lead"], WORDS["places"]
 _FIELDS = table("fields")
 
 
-
 def word(*lists: list[str]) -> str:
     """A pattern for one whole word or phrase of the lists, in any letter case."""
-    return rf"(?i:{any_of(phrase for phrases in lists for phrase in phrases)})(?:(?<!\w)|(?![^\W\d]))"
+    return (
+        rf"(?i:{any_of(phrase for phrases in lists for phrase in phrases)})(?:(?<!\w)|(?![^\W\d]))"
+    )
 
 
 UPPER = "A-ZÀ-ÖØ-ÞĀĆČĎĐĒĞĢİĶĻĽŁŇŌŐŘŚŞŠȘŢŤȚŪŹŻŽΑ-ΩЁА-Я"
@@ -43,7 +44,9 @@ VOLUME = word(_PLACES["volumes"])
 
 PAGE = word(_PLACES["pages"])
 UNIT = word(_PLACES["pages"], _PLACES["parts"])
-_NUMBER = r"(?:\d{1,5}(?:[.:]\d+){0,3}(?:[a-e]|nn?)?(?![^\W\d_]{3}|\d|[g-z])|[ivxlc]{1,7}\b(?![’']))"
+_NUMBER = (
+    r"(?:\d{1,5}(?:[.:]\d+){0,3}(?:[a-e]|nn?)?(?![^\W\d_]{3}|\d|[g-z])|[ivxlc]{1,7}\b(?![’']))"
+)
 _RANGE = rf"{_NUMBER}(?: ?[-–—‑] ?{_NUMBER})?(?: ?{word(_PLACES['following'])})?"
 NAMED_PLACE = rf"{UNIT} ?(?:{_RANGE}|[IVXL]+\b)"
 _PLACE = rf"(?:{NAMED_PLACE}|(?!{YEAR}\b){_RANGE})"
@@ -60,17 +63,21 @@ _ABOVE = word(_BACK["above"])
 _NOTE = rf"{word(_BACK['note'])} ?(\d{{1,4}})\b"
 # "op. cit.", "(n 12)", "supra note 12", "n. 12 above". One of the groups holds the note's number.
 BACK = re.compile(
-    rf"[.…]{{0,3}},? ?(?:(?:{_CITED},? ?)?(?:[(\[](?:{_CITED},? )?(?:{_ABOVE},? ){{0,2}}{_NOTE}"
+    rf"[.…]{{0,3}}(?: ?,)? ?(?:(?:{_CITED},? ?)?(?:[(\[](?:{_CITED},? )?(?:{_ABOVE},? ){{0,2}}{_NOTE}"
     rf"(?:,? {_ABOVE})?[)\]]?|{_ABOVE},? (?:at )?{_NOTE}|{_NOTE},? {_ABOVE})|{_CITED} {_NOTE}|\[(\d{{1,3}})\]"
     rf"|\((?:{_CITED}|{IBID.pattern})\)?|{_CITED}|{IBID.pattern})"
 )
+# What can stand for a citation by itself: "ibid.", "loc. cit."
+REPEAT = re.compile(
+    rf"{IBID.pattern}|(?P<cited>{word([w for w in _BACK['cited'] if ' ' in w and len(w) > 5])})"
+)
 BACKWARD = re.compile(
-    rf"\b(?:{IBID.pattern}|{word([w for w in _BACK['cited'] if ' ' in w and len(w) > 5])})"
+    rf"\b(?:{REPEAT.pattern})"
     rf"|\((?:{_ABOVE} )?{_NOTE}\)|supra {_NOTE}"
 )
-_SECOND_HAND = word(_BACK["second_hand"])
-QUOTED_IN = re.compile(rf"[.,;]? ?\(?(?:as |hier )?{_SECOND_HAND}")
-_AFTER_QUOTED_IN = re.compile(rf"{_SECOND_HAND}:? \(?$")
+SECOND_HAND = word(_BACK["second_hand"])
+QUOTED_IN = re.compile(rf"[.,;]? ?\(?(?:as |hier )?{SECOND_HAND}")
+_AFTER_QUOTED_IN = re.compile(rf"{SECOND_HAND}:? \(?$")
 HEREAFTER = re.compile(
     rf"\b{word(_BACK['hereafter'])}[,:]? (?:{word(_BACK['hereafter_links'])}[,:]? ){{0,4}}"
     rf"[“‘„«\"']? ?([{UPPER}][^()\[\],;.”’“»\"']{{0,40}}?) ?(?=[()\[\],;.”’“»\"']|$| [a-z]{{4}})"

@@ -3,9 +3,19 @@
 import re
 from dataclasses import dataclass, replace
 
-from bibgraph.extract.fields.names import is_body
+from bibgraph.extract.fields.bodies import is_body
 from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, PLACE, is_given, listed, roles
-from bibgraph.extract.notes.grammar import HELPERS, OPENING_QUOTES, UPPER, VOLUME, YEAR, LINKS, SIGNALS, prose_words, word
+from bibgraph.extract.notes.grammar import (
+    HELPERS,
+    LINKS,
+    OPENING_QUOTES,
+    SIGNALS,
+    UPPER,
+    VOLUME,
+    YEAR,
+    prose_words,
+    word,
+)
 
 MOST_CHUNKS = 24
 MOST_WORDS = 13  # in an organisation's name
@@ -20,7 +30,7 @@ _TOKEN = rf"(?:{_INITIAL}{_NO_PAGE}|(?!{_INITIAL}){_WORD})"
 _INITIALS = re.compile(rf"(?:{_INITIAL}{_NO_PAGE} ?){{1,4}}(?:{_PARTICLE}(?=[,:]))?(?<! )")
 _CHUNK = re.compile(
     rf"(?P<name>(?:{_PARTICLE} ){{0,2}}{_TOKEN}(?:(?: |(?<=\.))(?:{_PARTICLE} ){{0,2}}{_TOKEN}){{0,6}})"
-    rf"(?:,? (?:Jr|Sr)\b\.?| {_PARTICLE}(?=[,:/]| \())?"
+    rf"(?:,? (?:Jr|Sr|JR)\b\.?| {_PARTICLE}(?=[,:/]| \())?"
     rf"(?: \((?!Hr?s?g|Eds?\b)(?P<given>{_TOKEN}(?: ?{_TOKEN}){{0,3}}(?: {_PARTICLE})?)\))?"
 )
 _AND = word([w for w in listed("names", "conjunctions") if w not in ("a", "with", "mit", "en")])
@@ -31,9 +41,13 @@ _CLOSER = re.compile(
     rf"(?P<edited>,? ?[(\[]{_MARK}[^()\[\]]{{0,14}}[)\]]|,? (?=[a-zé]|Hr?s?g){_MARK}\.?(?=[,:]))?"
 )
 _DEFINITE = re.compile(rf"[,:.]? ?[{OPENING_QUOTES}]|\.?,? \({YEAR}[a-z]?\)[:.] ")
-_NAME_END = re.compile(rf"[,:.] (?!{HELPERS}|{VOLUME})| ?[:{OPENING_QUOTES}]| \((?:{_MARK}|{YEAR}\)[.:,]? \D)")
+_NAME_END = re.compile(
+    rf"[,:.] (?!{HELPERS}|{VOLUME})| ?[:{OPENING_QUOTES}]| \((?:{_MARK}|{YEAR}\)[.:,]? \D)"
+)
 _BODY = re.compile(rf"[{UPPER}][^\d,:;.()“‘„«\"]{{3,110}}?(?=[,:.] | \()")
-_DATED_BODY = re.compile(rf"[^\W\d][^\d:;()“‘„«\"]{{3,130}}?(?=(?: \([^()]{{2,12}}\))? \({YEAR}\): )")
+_DATED_BODY = re.compile(
+    rf"[^\W\d][^\d:;()“‘„«\"]{{3,130}}?(?=(?: \([^()]{{2,12}}\))? \({YEAR}\): )"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +139,12 @@ def author_lists(text: str, start: int, chunks: list[Chunk]) -> list[Head]:
         if not chunk.weak:
             inverted = False
             counts[-1] += 1
-        elif opens_person and not inverted and not before.personal and _completes(text, before, chunk):
+        elif (
+            opens_person
+            and not inverted
+            and not before.personal
+            and _completes(text, before, chunk)
+        ):
             inverted = True
             counts.append(count + 1)
         elif inverted and after and after.weak and _completes(text, chunk, after):
@@ -136,9 +155,15 @@ def author_lists(text: str, start: int, chunks: list[Chunk]) -> list[Head]:
             break
     # What only names can stand before vouches for all of them, unless a title intervenes.
     whole = head_of(text, start, chunks)
-    if whole.et_al or text[chunks[-1].end : whole.end].endswith(")") or _DEFINITE.match(text, whole.end):
+    if (
+        whole.et_al
+        or text[chunks[-1].end : whole.end].endswith(")")
+        or _DEFINITE.match(text, whole.end)
+    ):
         rest = chunks[counts[-1] :]
-        if rest and all(c.personal or (len(c.words) < 4 and not is_plain_word(c.words[-1])) for c in rest):
+        if rest and all(
+            c.personal or (len(c.words) < 4 and not is_plain_word(c.words[-1])) for c in rest
+        ):
             counts.append(len(chunks))
     return [head_of(text, start, chunks[:count]) for count in reversed(counts[-3:])]
 

@@ -4,17 +4,19 @@ import re
 
 from bibgraph.extract.fields.names import parse_names
 from bibgraph.extract.fields.vocabulary import listed
-from bibgraph.extract.notes.grammar import LOCATOR, MONTH, PAGE, UPPER, VOLUME, WORDS, YEAR, word
 from bibgraph.extract.notes.citation import Citation, Lead, Place
+from bibgraph.extract.notes.grammar import LOCATOR, MONTH, PAGE, UPPER, VOLUME, WORDS, YEAR, word
 from bibgraph.extract.notes.heads import Head, is_plain_word
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
 
 LONGEST_COMMENTARY = 250  # characters
 
-_NAME = rf"(?:(?:v\.|von|van|de|la|der) ){{0,2}}(?:[{UPPER}]\. ?){{0,2}}[{UPPER}][^\W\d]+(?:-[^\W\d]+)?"
+_NAME = (
+    rf"(?:(?:v\.|von|van|de|la|der) ){{0,2}}(?:[{UPPER}]\. ?){{0,2}}[{UPPER}][^\W\d]+(?:-[^\W\d]+)?"
+)
 _NAMES = rf"{_NAME}(?:/{_NAME}){{0,5}}"
-_JOURNAL = rf"(?!{MONTH}|{VOLUME})(?P<journal>[{UPPER}][^\W\d]*\.?(?:[ -]?(?:[&] |of |für |and )?[{UPPER}][^\W\d]*+\.?){{0,5}}+)"
+_JOURNAL = rf"(?!{MONTH}|{VOLUME})(?P<journal>[{UPPER}][^\W\d]*+\.?(?:[ &-]?(?:[&] |of |für |and )?[{UPPER}][^\W\d]*+\.?){{0,5}}+)"
 _FIRST_PAGE = rf"(?P<marked>{PAGE} ?)?(?P<page>\d{{1,5}})(?:[-–]\d+| ?ff?\b\.?)?(?!\.\d|\d|\. Aufl)"
 # "GRUR 2017, 558", "AcP 200 (2000), 1"; "(2016) 79 MLR 561", "[2019] PL 45"
 _CONTINENTAL = re.compile(
@@ -72,7 +74,9 @@ def untitled_article(place: Place, head: Head) -> Citation | None:
         volume=found["volume"],
         pages=found["page"],
     )
-    return Citation(place.start, (pin or found).end(), "untitled", pin[1] if pin else None, work=work)
+    return Citation(
+        place.start, (pin or found).end(), "untitled", pin[1] if pin else None, work=work
+    )
 
 
 def commentary(place: Place) -> Citation | None:

@@ -72,7 +72,7 @@ class Memory:
     def titles(self, entry: Entry) -> list[list[str]]:
         """The words of the entry's title, and of the other names that it goes by."""
         if entry not in self._titles:
-            self._titles[entry] = [tokens(entry.work.title or entry.work.container or "")]
+            self._titles[entry] = [tokens(entry.work.title or "")]
         return self._titles[entry]
 
     def remember(self, entry: Entry) -> None:
@@ -94,6 +94,8 @@ class Memory:
         return found
 
     def by_title(self, text: str, at: int) -> list[Entry]:
+        if not self._by_title:
+            return []
         opening = _opening(tokens(text[at : at + 60]))
         return list(islice(reversed(self._by_title.get(opening, {})), MOST_RIVALS))
 
@@ -105,8 +107,12 @@ class Memory:
 
     def match_title(self, text: str, at: int, entries: Sequence[Entry]) -> list[TitleMatch]:
         """The entries whose title, whole or shortened, stands at `at`."""
+        if not entries:
+            return []
         quoted = QUOTED.match(text, at)
-        found = list(islice(_TOKEN.finditer(text, at, quoted.end() if quoted else at + TITLE_REACH), 45))
+        found = list(
+            islice(_TOKEN.finditer(text, at, quoted.end() if quoted else at + TITLE_REACH), 45)
+        )
         if not found:
             return []
         printed = [fold(token[0]) for token in found]
@@ -123,7 +129,14 @@ class Memory:
             if count and any(word not in _SMALL for word in printed[:count]):
                 end = quoted.end() if quoted else found[count - 1].end()
                 if not quoted or whole or count == len(printed) or count > 3:
-                    matches.append(TitleMatch(entry, end, count + score - (bool(quoted) and count < len(printed)), whole))
+                    matches.append(
+                        TitleMatch(
+                            entry,
+                            end,
+                            count + score - (bool(quoted) and count < len(printed)),
+                            whole,
+                        )
+                    )
         return matches
 
     def same(self, work: Work, entries: Sequence[Entry]) -> Entry | None:
@@ -176,7 +189,9 @@ def _ends_field(text: str, found: list[re.Match[str]], count: int) -> bool:
         return True
     following = found[count]
     parted = _FIELD_BREAK.search(text, found[count - 1].end(), following.start())
-    return bool(parted) or not following[0][0].isupper() and (count > 1 or following[0][0].isdigit())
+    return (
+        bool(parted) or not following[0][0].isupper() and (count > 1 or following[0][0].isdigit())
+    )
 
 
 def _overlap(printed: list[str], title: list[str]) -> tuple[int, float]:
@@ -189,7 +204,10 @@ def _overlap(printed: list[str], title: list[str]) -> tuple[int, float]:
         elif word not in _SMALL or at == len(title):
             break
     if not count and len(printed[0]) > 1:  # "TJ"
-        initials = {"".join(w[0] for w in title if w and (small or w not in _SMALL)) for small in (True, False)}
+        initials = {
+            "".join(w[0] for w in title if w and (small or w not in _SMALL))
+            for small in (True, False)
+        }
         return (1, 0.2) if printed[0] in initials else (0, 0.0)
     whole = at == len(title) and count >= len(title) - 1
     return count, 1.0 if whole else 0.5 * (count >= at - 1)
@@ -197,7 +215,11 @@ def _overlap(printed: list[str], title: list[str]) -> tuple[int, float]:
 
 def _find(word: str, title: list[str], start: int, end: int) -> int | None:
     for place, own in enumerate(title[start:end], start):
-        if word == own or (len(word) > 3 and own[:2] == word[:2] and (own.startswith(word) or fuzz.ratio(word, own) > 84)):
+        if word == own or (
+            len(word) > 3
+            and own[:2] == word[:2]
+            and (own.startswith(word) or fuzz.ratio(word, own) > 84)
+        ):
             return place
     return None
 
@@ -224,7 +246,11 @@ def agreement(head: Head, work: Work) -> float:
     several = len(families) > 1 or work.et_al
     score = 1.0 + named if (several if head.et_al else named == len(families)) else 0.5 * named
     first = head.chunks[0].words
-    if len(head.chunks) > 1 and head.chunks[0].bare and surname(head.chunks[1].words[-1]) not in families:
+    if (
+        len(head.chunks) > 1
+        and head.chunks[0].bare
+        and surname(head.chunks[1].words[-1]) not in families
+    ):
         first = first + head.chunks[1].words if head.chunks[1].weak else first
     return score if _fits_given(first, work.authors[0]) else -1.0
 

@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 
 from bibgraph.extract.ledger import Entry, Ledger
-from bibgraph.extract.notes.grammar import IBID, IDEM, LOCATOR, WORDS, after_quoted_in, word
+from bibgraph.extract.notes.grammar import IDEM, LOCATOR, REPEAT, after_quoted_in
 from bibgraph.extract.notes.note import Note
 from bibgraph.lexicon import any_of
 from bibgraph.read.flow import Flow
 
-_ALONE = word([w for w in WORDS["back"]["cited"] if " " in w and len(w) > 5])
-_REPEAT = re.compile(rf"(?<![\w./-])(?:{IBID.pattern}|(?P<idem>{IDEM.pattern}|Id\b)|(?P<cited>{_ALONE}))")
-_OPENS_CLAUSE = re.compile(r"(?:^|[.;:(,]|\b(?:[Ss]ee|also|[Vv]gl|auch))\s?$")
+_REPEAT = re.compile(rf"(?<![\w./-])(?:{REPEAT.pattern}|(?P<idem>{IDEM.pattern}|Id\b))")
+_OPENS_CLAUSE = re.compile(r"(?:^|[.;:(,”’](?: \d)?|\b(?:[Ss]ee|also|[Vv]gl|auch))\s?$")
 _CLOSES_CLAUSE = re.compile(r"[.,]?(?:$|[;)]| [A-Z“‘(])")
 
 
@@ -68,8 +67,13 @@ def cite_aliases(
         for found in pattern.finditer(text):
             entry = aliases.get(found[0])
             locator = LOCATOR.match(text, found.end())
-            before, after = text[max(found.start() - 8, 0) : found.start()], text[found.end() : found.end() + 1]
-            alone = after in ("", ".", ";", ")") and (before[-1:] == "(" or (note and _OPENS_CLAUSE.search(before)))
+            before, after = (
+                text[max(found.start() - 8, 0) : found.start()],
+                text[found.end() : found.end() + 1],
+            )
+            alone = after in ("", ".", ";", ")") and (
+                before[-1:] == "(" or (note and _OPENS_CLAUSE.search(before))
+            )
             if entry and (locator or alone) and not ledger.claimed(flow, *found.span()):
                 ledger.cite(
                     entry,

@@ -10,19 +10,19 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bibgraph.extract.fields.vocabulary import is_given
-from bibgraph.extract.notes import described, law, short, sources
+from bibgraph.extract.notes import described, law, shape, short, sources
 from bibgraph.extract.notes.citation import Citation, Lead, Place
 from bibgraph.extract.notes.grammar import (
     ADDRESS,
     ARTICLES,
     BACK,
     HELPERS,
-    IBID,
     IDEM,
     LINKS,
     LOCATOR,
     OPENERS,
     QUOTED,
+    REPEAT,
     SIGNALS,
     UPPER,
     after_quoted_in,
@@ -47,11 +47,12 @@ def citations(text: str, memory: Memory, taken: Sequence[tuple[int, int]]) -> It
     mask = _HIDDEN.sub(lambda found: "\0" * len(found[0]), text)
     for start, end in taken:
         mask = mask[:start] + ";" * (end - start) + mask[end:]
-    at = 0
+    at, last_date = 0, shape.last_date(mask)
     while found := _START.search(mask, at):
         start = found.start()
         at = start + 1
-        if citation := _citation(Place(text, mask, start, _lead(mask, start), memory)):
+        place = Place(text, mask, start, _lead(mask, start), memory, start < last_date)
+        if citation := _citation(place):
             at = max(citation.end, at)
             yield citation
 
@@ -67,8 +68,10 @@ def _lead(mask: str, start: int) -> Lead:
         return Lead.CLAUSE
     if last in LINKS or bracket:
         return Lead.LINK
+    if before[-1] == ":":
+        return Lead.CLAUSE
     initial = len(last) == 2 and before[-2].isupper()
-    return Lead.SENTENCE if before[-1] in ".?!:\0" and not initial else Lead.NONE
+    return Lead.SENTENCE if before[-1] in ".?!\0" and not initial else Lead.NONE
 
 
 def _citation(place: Place) -> Citation | None:
@@ -78,7 +81,7 @@ def _citation(place: Place) -> Citation | None:
     if idem := IDEM.match(text, start):
         return _idem(place, idem.end())
     word = found[0].lower() if (found := _WORD.match(text, start)) else ""
-    if word in SIGNALS or IBID.match(text, start):
+    if word in SIGNALS or REPEAT.match(text, start):
         return None
     if lead and (source := sources.source(place)):
         return source
@@ -96,7 +99,7 @@ def _named(place: Place) -> Citation | None:
     if _holds_preposition(first, lead):
         return None
     known = place.memory.by_author(first)
-    if not (lead or known or len(first) > 1 or len(chunks) > 1):
+    if not (lead or known or (place.dated and head_of(text, start, chunks).personal)):
         return None
     heads = [head_of(text, start, chunks[:n]) for n in range(1, len(chunks) + 1)] if known else []
     if found := short.by_title(place, heads, known):
@@ -114,7 +117,9 @@ def _named(place: Place) -> Citation | None:
 
 def _holds_preposition(words: list[str], lead: Lead) -> bool:
     """In "Thesen von John Rawls" and "in der Zeit", the small words are no particles."""
-    if words[0].islower() and (sum(w[0].isupper() for w in words) > 1 or (lead < Lead.SENTENCE and words[0] in ARTICLES)):
+    if words[0].islower() and (
+        sum(w[0].isupper() for w in words) > 1 or (lead < Lead.SENTENCE and words[0] in ARTICLES)
+    ):
         return True
     return any(a.islower() and is_given(b) for a, b in pairwise(words[:-1]))
 
@@ -141,7 +146,8 @@ def _idem(place: Place, end: int) -> Citation | None:
         return short.by_pointer(place, [head], known)
     punctuated = head.edited or text[head.end : head.end + 2].strip()[:1] in (",", ":", "(")
     if not found and punctuated and not LOCATOR.match(text, head.end):
-        found = described.by_head(replace(place, lead=Lead.CLAUSE), head, known)
+        place = replace(place, lead=Lead.CLAUSE)
+        found = law.untitled_article(place, head) or described.by_head(place, head, known)
     if found and found.work:
         others = described.names(text[joint.end() : chunks[-1].end]) if joint else ()
         return replace(found, work=replace(found.work, authors=(*authors, *others)))

@@ -17,7 +17,7 @@ from bibgraph.extract.notes.grammar import (
     OPENING_QUOTES,
     PAGE,
     QUOTED,
-    QUOTED_IN,
+    SECOND_HAND,
     SIGNAL,
     UNDATED,
     UPPER,
@@ -29,38 +29,52 @@ from bibgraph.model import Work
 
 LONGEST_CITATION = 700  # characters
 
-_STRUCTURE = re.compile(rf"[()\[\];]|[.,?!] (?:But )?(?={SIGNAL}[ ,:])(?!u\. ?a|Sour|Quel)|{QUOTED_IN.pattern}")
+_STRUCTURE = re.compile(
+    rf"(?=[()\[\];.,?!])(?:[.,] (?=(?:as )?{SECOND_HAND})|[()\[\];]|. (?:But )?(?={SIGNAL}[ ,:])(?!u\. ?a|Sour|Quel))"
+)
 _AMONG_EDITORS = re.compile(r"(?:;[^;:()\d]{2,50}){1,8}\((?:[Ee]ds?|Hr?s?g+|dir|éd)")
 _DATE = re.compile(
     rf"(?<![\d§])(?P<year>{YEAR})(?:[a-z]\b|(?P<span> ?[-–‑] ?\d{{2,4}})|[2-9](?=[.,]))?(?![^\W¹²³⁴-⁹])"
     rf"|(?:(?<=[,.] )|(?<=\())(?:(?P<soon>{FORTHCOMING})|{UNDATED})(?=[.,;)]|$| [^a-z])"
 )
-_ANY_DATE = re.compile(rf"{YEAR}|[,.(] ?(?:{FORTHCOMING}|{UNDATED})")
-_NOT_BEFORE_DATE = re.compile(rf"(?:\b(?:{PAGE}|{VOLUME}) ?|\d[-–‑]|\d\): |\b{ACCESSED}[^()]{{0,22}})$")
+_ANY_DATE = re.compile(rf"(?=[12,.(])(?:{YEAR}|[,.(] ?(?:{FORTHCOMING}|{UNDATED}))")
+_NOT_BEFORE_DATE = re.compile(
+    rf"(?:\b(?:{PAGE}|{VOLUME}) ?|\d[-–‑]|\d\): |\b{ACCESSED}[^()]{{0,22}})$"
+)
 _FIELD = re.compile(r"[,.:;?!] |[(\[\0]")
 _BRACKET_END = re.compile(r"[^()\[\]]{0,90}[)\]]")
-_PAST_PAGE = re.compile(rf"(?:, |\b{PAGE} ?)\d{{1,3}}(?:[-–]\d+)?\. (?=[{UPPER}][^:]{{30}})(?!Aufl|{MONTH})")
-_AFTER_DATE = re.compile(rf"\b{PAGE} ?\d|\0\0|\)[,:.]? |\. [{UPPER}][a-z]+ [a-z]|(?: and| und| et|,) [{UPPER}][\w.]+ [^,:;()]{{2,30}}, ")
-_BEFORE_HELPER = re.compile(rf"\)?, {HELPERS}")
+_PAST_PAGE = re.compile(
+    rf"(?:, |\b{PAGE} ?)\d{{1,3}}(?:[-–]\d+)?\. (?=[{UPPER}][^:]{{30}})(?!Aufl|{MONTH})"
+)
+_AFTER_DATE = re.compile(
+    rf"\b{PAGE} ?\d|\0\0|\)[,:.]? |\. [{UPPER}][a-z]+ [a-z]|(?: and| und| et|,) [{UPPER}][\w.]+ [^,:;()]{{2,30}}, "
+)
+_BEFORE_HELPER = re.compile(rf"\)?, (?:{HELPERS}|{CONTAINED}:)")
 _SENTENCE_LIKE = re.compile(r" [a-zäöüé]{4,}(?= )")
 _LATER_BACK = re.compile(r"[,.]? [(\[]?(?:[Oo]p|art|loc|cit|a\. ?a|supra|wie|n|Fn|Anm)\b")
 _YEAR_FIRST = re.compile(
-    rf"[.,]? ?(?:[(\[](?P<a>{YEAR})[a-z]?(?:[,/ ][^()]{{1,20}})?[)\]]|(?P<b>{YEAR})[a-z]?(?=[.,:]))"
+    rf"[.,]? ?(?:[(\[](?P<a>{YEAR})[a-z]?(?:[,/ ][^()]{{1,20}})?[)\]]|\({UNDATED}\)|(?P<b>{YEAR})[a-z]?(?=[.,:]))"
     rf"[.,:]? (?=[{UPPER}{OPENING_QUOTES}]|(?<=\): )[^\W\d])(?!{SIGNAL}[ ,:])"
 )
-_TITLE_START = re.compile(rf"(?:[.,]{{1,2}} ?|\.? ?: ?|(?<=[.)]) | (?=[{OPENING_QUOTES}]))(?=[^\s(\[,.;:)])")
+_TITLE_START = re.compile(
+    rf"(?:[.,]{{1,2}} ?|\.? ?: ?|(?<=[.)]) | (?=[{OPENING_QUOTES}]))(?=[^\s(\[,.;:)])"
+)
 _TITLE_STOP = re.compile(
     rf"(?:[,.]|(?<=[?!])),? (?:{CONTAINED}(?: ?:| (?=[{UPPER}]))|\(?{HELPERS}|{VOLUME} ?[\dIVX]"
     rf"|{EDITION}|[«“„][^,.]+[»”“], \d)| in: |,? <?(?:http|www\.)|,? [(\[](?=[^()\[\]]*$)"
 )
 _BREAK = re.compile(r"(?<!\b\w)(?<!\b[SDM][tr])(?<!\bvs)\. |, |(?<=[?!]) ")
-_JOURNAL_TAIL = re.compile(rf",? ?(?:\d+(?: ?\([\d/–-]+\))? )?[{UPPER}][^;\d\0]{{1,90}}? \d+(?:[-–]\d+|\([\d/–-]+\):?)?")
+_JOURNAL_TAIL = re.compile(
+    rf",? ?(?:\d+(?: ?\([\d/–-]+\))? )?[{UPPER}][^;\d\0]{{1,90}}? \d+(?:[-–]\d+|\([\d/–-]+\):?)?"
+)
 _TRAILER = re.compile(
     rf"[.,:]? ?(?:\((?:[^()a-z]{{1,20}}|{PAGE}[^()]{{1,20}})\)|\[(?P<original>{YEAR})[)\]]"
     rf"|[(\[]?{ACCESSED}[^;()\[\]]{{0,24}}{YEAR}[)\]]?|{VOLUME} ?[\dIVXL]+\b|{YEAR}[-–]\d+)"
 )
 _TO_ADDRESS = re.compile(r"[^\0;]{0,70}\0+")
-_SENTENCE = re.compile(rf"(?<=[^\W\d]{{3}}|..[\d)\0])[.?!] (?!{CONTAINED}|\0)|,? (?:and|und) (?=[^()]{{3,50}}\({YEAR})")
+_SENTENCE = re.compile(
+    rf"(?<=[^\W\d]{{3}}|..[\d)\0])[.?!] (?!{CONTAINED}|\0)|,? (?:and|und) (?=[^()]{{3,50}}\({YEAR})"
+)
 _DATED_NAME = re.compile(rf"[^():\d]{{3,80}}\({YEAR}[a-z]?\)[.:] \D")
 _LAST_PAGE = re.compile(rf"({PAGE} ?\d+(?: ?ff?\.)?)\.?$")
 _IMPRINT_WORDS = listed("cues", "journal") | listed("cues", "publisher") | listed("cues", "school")
@@ -90,9 +104,16 @@ def clause_end(mask: str, start: int) -> int:
     depth = 0
     for found in _STRUCTURE.finditer(mask, start, limit):
         depth += (found[0] in "([") - (found[0] in ")]")
-        if depth < 0 or (not depth and found[0] not in ")]" and not _AMONG_EDITORS.match(mask, found.start())):
+        if depth < 0 or (
+            not depth and found[0] not in ")]" and not _AMONG_EDITORS.match(mask, found.start())
+        ):
             return found.start()
     return limit
+
+
+def last_date(mask: str) -> int:
+    """Where a note's last year, "n.d." or "forthcoming" stands; no full citation starts later."""
+    return max((found.start() for found in _ANY_DATE.finditer(mask)), default=-1)
 
 
 def title_start(text: str, names_end: int) -> int | None:
@@ -115,13 +136,17 @@ def year_first(text: str, mask: str, names_end: int) -> Full | None:
     title_end = quoted.end() if quoted else _title_end(mask, start, end, dated=False)
     for sentence in _SENTENCE.finditer(mask, title_end, end):
         rest = mask[sentence.end() : end]
-        if sentence[0][0] in ", " or prose_words(rest.partition(". ")[0]) or _DATED_NAME.match(rest):
+        if (
+            sentence[0][0] in ", "
+            or prose_words(rest.partition(". ")[0])
+            or _DATED_NAME.match(rest)
+        ):
             end = sentence.start()
             break
     page = _LAST_PAGE.search(mask, title_end, end)
     return Full(
         clean(text[start:title_end], bool(quoted)),
-        int(date["a"] or date["b"]),
+        int(year) if (year := date["a"] or date["b"]) else None,
         end,
         page[1] if page else None,
         quoted=bool(quoted),
@@ -133,8 +158,6 @@ def year_first(text: str, mask: str, names_end: int) -> Full | None:
 
 def year_last(text: str, mask: str, start: int, known_end: int = 0) -> Full | None:
     """ "Title (Place, 2004), 12". Years before `known_end` are part of a known title."""
-    if not _ANY_DATE.search(mask, start, start + LONGEST_CITATION):
-        return None
     limit = clause_end(mask, start)
     if stop := _PAST_PAGE.search(mask, start, limit):
         limit = stop.end()
@@ -143,17 +166,24 @@ def year_last(text: str, mask: str, start: int, known_end: int = 0) -> Full | No
     if not dates:
         return None
     score, date = max(dates, key=lambda scored: scored[0])
-    if any(BACK.match(mask, back.start()) for back in _LATER_BACK.finditer(mask, start, date.start())):
+    if any(
+        BACK.match(mask, back.start()) for back in _LATER_BACK.finditer(mask, start, date.start())
+    ):
         return None
     title_end = quoted.end() if quoted else _title_end(mask, start, date.start(), dated=True)
     bracket = _open_bracket(mask, start, date.start())
     closes = _BRACKET_END.match(mask, date.end(), limit) if bracket else None
     end = closes.end() if closes else date.end()
-    tail = _JOURNAL_TAIL.match(mask, end, limit) if closes and date.start() - title_end < 4 else None
-    end, locator, original = _trailer(text, mask, tail.end() if tail and not prose_words(tail[0]) else end, limit)
+    tail = (
+        _JOURNAL_TAIL.match(mask, end, limit) if closes and date.start() - title_end < 4 else None
+    )
+    end, locator, original = _trailer(
+        text, mask, tail.end() if tail and not prose_words(tail[0]) else end, limit
+    )
     year = int(date["year"]) if date["year"] else None
-    if bracket:  # "(1972; Cambridge, 1980)"
-        original = original or next((int(d["year"]) for _, d in dates if d.start() == bracket + 1 and d["year"]), None)
+    for _, other in dates:  # "(1972; Cambridge, 1980)", "1972/1980"
+        if other["year"] and (other.start() - 1 == bracket or other.end() + 1 == date.start()):
+            original = original or int(other["year"])
     return Full(
         clean(text[start:title_end], bool(quoted)),
         year,
@@ -164,7 +194,8 @@ def year_last(text: str, mask: str, start: int, known_end: int = 0) -> Full | No
         bool(quoted),
         bool(closes) * (1 + mask.endswith(", ", 0, date.start())),
         score < 1,
-        prose_words(mask[start : date.start()]) + len(_SENTENCE_LIKE.findall(mask, title_end, date.start())) // 3,
+        prose_words(mask[start : date.start()])
+        + len(_SENTENCE_LIKE.findall(mask, title_end, date.start())) // 3,
     )
 
 
@@ -192,6 +223,9 @@ def _dates(mask: str, start: int, first: int, limit: int) -> list[tuple[float, r
             if prose_words(between) or (found[-1][0] >= 2 and _AFTER_DATE.search(between)):
                 break
             if between in (" [", " ("):  # the original year
+                continue
+            if between == "/":  # "1781/1998"
+                found.append((found[-1][0] + 0.01, date))
                 continue
         if _NOT_BEFORE_DATE.search(mask, max(at - 40, start), at):
             continue

@@ -4,8 +4,18 @@ import re
 
 from bibgraph.extract.notes import short
 from bibgraph.extract.notes.citation import Citation, Lead, Place
+from bibgraph.extract.notes.grammar import (
+    ADDRESS,
+    BACK,
+    CONTAINED,
+    NAMED_PLACE,
+    UPPER,
+    WORDS,
+    YEAR,
+    prose_words,
+    word,
+)
 from bibgraph.extract.notes.shape import clause_end
-from bibgraph.extract.notes.grammar import ADDRESS, BACK, NAMED_PLACE, CONTAINED, UPPER, WORDS, YEAR, prose_words, word
 from bibgraph.lexicon import any_of
 from bibgraph.model import Kind, Work
 
@@ -17,7 +27,7 @@ _PARTY = rf"[{UPPER}][^\s,;]*(?:,? {_WORD}){{0,9}}"
 _REPORT = rf",? (?:[\[(]{YEAR}[\])]|\(?(?:App|No|n \d|Case)|\d+ [{UPPER}]|supra|{YEAR} [A-Z]{{2}})"
 _CASE = re.compile(
     rf"{_PARTY} (?:v|vs?\.|c\.) {_PARTY}{_REPORT}|{_PARTY} v [{UPPER}]"
-    rf"|{_LISTS['courts']}(?:,? (?:[{UPPER}(][^\s,;]* ){{0,5}}?[\[(]?(?:[CT][-‑–])?\d|, (?:Urt|Beschl|\w+\.? v))"
+    rf"|{_LISTS['courts']}(?:,? (?:[{UPPER}(][^\s,;]* ){{0,5}}?[\[(]?(?:[CT][-‑–])?\d|, (?:Urt|Beschl|\w+\.? (?:v|of)))"
 )
 _STATUTE = re.compile(
     rf"{_LISTS['articles']} ?\d+[a-z]?(?:[ ,(]+(?:\d+[a-z]?\)?|[IVX]+|[A-Za-z]{{1,3}}\.|of|the|und)){{0,8}}"
@@ -26,7 +36,8 @@ _STATUTE = re.compile(
     rf"|{_LISTS['law_openings']}(?: \(\w+\))? (?:n[°o.]+ ?|N[or]\.? ?|du |del )?\d"
     rf"|{_LISTS['law_titles']} [^;]{{0,160}}?\d"
     rf"|(?:\w+ ){{0,2}}\w+{_LISTS['law_suffixes']}(?: \(\w+\))? (?:vom|v\.) \d"
-    rf"|\d+ {_LISTS['codes']} "
+    rf"|\d+ {_LISTS['codes']} |{_LISTS['gazettes']} (?:[A-Z]{{1,3}} )?\d"
+    rf"|(?:[{UPPER}][\w.]* ){{1,5}}(?i:{_LISTS['code_endings']}),? (?:{YEAR} )?(?:§|tit\.|[Cc]h)"
 )
 _DIGIT = re.compile(r"\d")
 _PIN = re.compile(rf"(?<=[\d)]),? (?:\[\d+\]|\(\d{{1,3}}(?: ?ff?\.?)?\)|{NAMED_PLACE})$")
@@ -37,8 +48,10 @@ _REPOSITORY = re.compile(
 )
 _INTERVIEW = re.compile(rf"(?<!\w){word(WORDS['sources']['interviews'])}")
 _PUBLISHED = re.compile(rf"[,.] {CONTAINED}:|: [^():]{{3,50}}, {YEAR}\)|\({YEAR}\)[:,] ?\d")
-_SENTENCE_END = re.compile(rf"(?:(?<=[\d)\]\0])|(?<=[^\W\d]{{5}})|(?<=[A-Z]{{2}})|(?<=[a-z][A-Z]))\. (?=[{UPPER}][a-z]* [^\d])")
-_RUNS_ON = re.compile(r",? (?:where|which|in which|holding|wonach|der|die|das|[a-z]+ [a-z]{4,} [a-z]+) ")
+_SENTENCE_END = re.compile(
+    rf"(?:(?<=[\d)\]\0])|(?<=[^\W\d]{{5}})|(?<=[A-Z]{{2}})|(?<=[a-z][A-Z]))\. (?=[{UPPER}][a-z]* [^\d])"
+)
+_RUNS_ON = re.compile(r"[,:] (?:\0|[a-z]+ [a-z]{2,} [a-z])| \([a-z]+ing |(?: [a-zäöü]+){4}")
 
 
 def address(place: Place) -> Citation | None:
