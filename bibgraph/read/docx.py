@@ -4,7 +4,8 @@ import re
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -19,6 +20,15 @@ from bibgraph.read.xml import Element
 _UNSEEN = ("del", "moveFrom", "Fallback")
 _CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 _NOTE_MARKS = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
+FRONT = 25  # paragraphs in which the title and authors stand
+DEFAULT_SIZE = 22  # half-points
+
+
+class _Paragraph(NamedTuple):
+    text: str
+    style: str
+    size: int
+    bold: bool
 
 
 def read_docx(data: bytes) -> Document:
@@ -27,11 +37,20 @@ def read_docx(data: bytes) -> Document:
     if main is None:
         raise UnreadableError("not a Word document: it has no word/document.xml")
     reader = _Reader(archive)
-    paragraphs: list[tuple[str, Zone]] = [
-        (text, "body") for text in reader.paragraphs(_part(archive, main))
-    ]
-    paragraphs += [(text, "note") for text in reader.notes()]
-    return from_paragraphs(paragraphs, "docx")
+    body = list(reader.paragraphs(_part(archive, main)))
+    zoned: list[tuple[str, Zone]] = [(paragraph.text, "body") for paragraph in body]
+    zoned += [(text, "note") for text in reader.notes()]
+    document = from_paragraphs(zoned, "docx")
+    # The file's own properties are not used: they name whoever typed it.
+    for field in ("Title", "Author", "Date"):
+        if styled := [p.text for p in body[:FRONT] if p.style == field.lower()]:
+            document.metadata[field] = "; ".join(styled) if field == "Author" else styled[0]
+    if body and len(lines := document.lines()) == len(body):
+        usual = max(body, key=lambda paragraph: len(paragraph.text)).size
+        for line, paragraph in zip(lines, body, strict=True):
+            line.size *= paragraph.size / usual
+            line.bold = paragraph.bold
+    return document
 
 
 def _part(archive: zipfile.ZipFile, name: str) -> Element:
@@ -51,6 +70,11 @@ def _value(element: Element | None, name: str = "val") -> str | None:
     return next((value for key, value in pairs if key.rpartition("}")[2] == name), None)
 
 
+def _first(holders: Iterable[Element | None], path: str) -> Element | None:
+    found = (holder.find(path) for holder in holders if holder is not None)
+    return next((element for element in found if element is not None), None)
+
+
 class _Reader:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._notes = {
@@ -58,7 +82,9 @@ class _Reader:
             for kind in _NOTE_MARKS.values()
             for note in _part(archive, f"word/{kind}s.xml")
         }
-        self._styles = {_value(s, "styleId"): s for s in _part(archive, "word/styles.xml")}
+        styles = _part(archive, "word/styles.xml")
+        self._styles = {_value(style, "styleId"): style for style in styles}
+        self._defaults = styles.find("docDefaults/rPrDefault")
         numbering = _part(archive, "word/numbering.xml")
         shapes = {_value(a, "abstractNumId"): a for a in numbering.iterfind("abstractNum")}
         self._lists = {
@@ -70,23 +96,30 @@ class _Reader:
         # Footnotes and endnotes share one sequence, so that no two have the same mark.
         self._marks: dict[tuple[str, str | None], str] = {}
 
-    def paragraphs(self, root: Element) -> Iterator[str]:
+    def paragraphs(self, root: Element) -> Iterator[_Paragraph]:
         for paragraph in root.iter("p"):
-            runs = (r for r in paragraph.iter("r") if next(r.iterancestors("p")) is paragraph)
+            runs = [r for r in paragraph.iter("r") if next(r.iterancestors("p")) is paragraph]
             if text := " ".join("".join(map(self._run, runs)).split()):
-                yield self._label(paragraph) + text
+                style = self._styles.get(_value(paragraph.find("pPr/pStyle")) or "Normal")
+                longest = max(runs, key=lambda run: len(run.findtext("t") or ""))
+                holders = longest, style, self._styles.get("Normal"), self._defaults
+                size, bold = (_first(holders, f"rPr/{name}") for name in ("sz", "b"))
+                points = _value(size) or ""
+                yield _Paragraph(
+                    self._label(paragraph) + text,
+                    (_value(_first([style], "name")) or "").lower(),
+                    int(points) if re.fullmatch("[1-9][0-9]{,3}", points) else DEFAULT_SIZE,
+                    bold is not None and _value(bold) not in ("0", "false"),
+                )
 
     def notes(self) -> Iterator[str]:
         for key, mark in list(self._marks.items()):
             if key in self._notes:
-                yield " ".join([mark, *self.paragraphs(self._notes[key])])
+                yield " ".join([mark, *(p.text for p in self.paragraphs(self._notes[key]))])
 
     def _property(self, element: Element, path: str, style: str) -> Element | None:
         """Set on the element itself, or by its style."""
-        for holder in (element, self._styles.get(_value(element.find(style)) or "")):
-            if holder is not None and (found := holder.find(path)) is not None:
-                return found
-        return None
+        return _first((element, self._styles.get(_value(element.find(style)) or "")), path)
 
     def _run(self, run: Element) -> str:
         text = ""

@@ -10,10 +10,15 @@ from bibgraph.errors import UnreadableError
 from bibgraph.read.document import LOWER, RAISE, Document, Zone
 from bibgraph.read.text import from_paragraphs
 
+DATE_TAGS = (
+    *("citation_publication_date", "citation_date", "citation_year", "dc.date.issued"),
+    *("citation_online_date", "dc.date", "dcterms.date"),
+)
 _UNSEEN = ("script", "style", "noscript", "template", "svg", "button", "select", "iframe", "nav")
 _AROUND = (
     "//*[@hidden or @role='navigation' or @role='banner' or @role='contentinfo']"
-    "|(//header|//footer|//aside)[not(ancestor::article or ancestor::main)]"
+    "|(//header[not(.//h1) or count(//h1) > 1]|//footer|//aside)"
+    "[not(ancestor::article or ancestor::main)]"
 )
 _INLINE = frozenset(
     "a abbr b bdi big cite code del dfn em font i ins kbd mark q s samp small span strong sub sup "  # noqa: SIM905
@@ -44,7 +49,8 @@ def meta(page: HtmlElement, *names: str) -> list[str]:
 def read_html(text: str) -> Document:
     page = parse_html(text.encode(), "utf-8")
     metadata = {
-        "Title": "".join(meta(page, "citation_title", "dc.title")[:1]),
+        "Title": "".join(meta(page, "citation_title", "dc.title")[:1]) or _headline(page),
+        "Date": "".join(meta(page, *DATE_TAGS)[:1]),
         "Author": "; ".join(meta(page, "citation_author", "dc.creator", "author")),
     }
     etree.strip_elements(page, etree.Comment, "head", *_UNSEEN, with_tail=False)
@@ -53,6 +59,13 @@ def read_html(text: str) -> Document:
     document = from_paragraphs([*paragraphs, *((note, "note") for note in notes)], "html")
     document.metadata = {name: value for name, value in metadata.items() if value}
     return document
+
+
+def _headline(page: HtmlElement) -> str:
+    """The last main heading that the window's title bears out; the site's name comes earlier."""
+    title = " ".join((page.findtext(".//title") or "").split())
+    headings = (" ".join(heading.text_content().split()) for heading in page.iter("h1"))
+    return next(reversed([heading for heading in headings if heading and heading in title]), "")
 
 
 def main_part(page: HtmlElement) -> HtmlElement:

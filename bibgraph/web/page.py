@@ -12,7 +12,7 @@ from lxml import etree
 from bibgraph.errors import BibgraphError
 from bibgraph.formats.values import clean, doi_of, issn_of, page_range, people, year_of
 from bibgraph.model import Work
-from bibgraph.read.html import meta, parse_html
+from bibgraph.read.html import DATE_TAGS, meta, parse_html
 from bibgraph.web.client import FetchError, Reply, parse_url
 
 Functions = Mapping[str, Callable[..., Any]]
@@ -80,8 +80,7 @@ class Page:
         return absolute(meta(self.tree, name), self._base)
 
     def date(self) -> str | None:
-        names = ("citation_publication_date", "citation_date", "citation_year", "dc.date.issued")
-        return self._first(*names, "citation_online_date", "dc.date")
+        return self._first(*DATE_TAGS)
 
     def _first(self, *names: str) -> str | None:
         return clean(next(iter(meta(self.tree, *names)), None))

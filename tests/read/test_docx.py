@@ -55,6 +55,15 @@ def test_the_text_is_what_word_shows():
     assert [line.text for line in document.lines()] == ["Rawls¹", "[1] Entry", "[2] Entry"]
 
 
+def test_styles_and_sizes_point_out_the_title():
+    styles = '<w:style w:styleId="T"><w:name w:val="Title"/><w:rPr><w:b/><w:sz w:val="44"/></w:rPr>'
+    title = f'<w:p><w:pPr><w:pStyle w:val="T"/></w:pPr>{run("Veils")}</w:p>'
+    body = f"{title}<w:p>{run('Ordinary text.')}</w:p>"
+    document = read_docx(docx(document=body, styles=f"{styles}</w:style>"))
+    assert document.metadata == {"Title": "Veils"}
+    assert [(line.size, line.bold) for line in document.lines()] == [(20, True), (10, False)]
+
+
 def test_damaged_and_oversized_files(monkeypatch):
     with pytest.raises(UnreadableError, match="damaged"):
         read_docx(docx(document="")[:-30])
