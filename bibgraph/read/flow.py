@@ -69,14 +69,18 @@ class Flow:
         """As much of the paragraph around a span as is within reach."""
         left, right = max(start - SENTENCE_REACH, 0), min(end + SENTENCE_REACH, len(self.text))
         for index in range(bisect_right(self.starts, left), bisect_right(self.starts, right)):
-            line, at = self.lines[index], self.starts[index]
-            if line.gap and line.gap > PARAGRAPH_GAP * line.size and self._ends_short(index - 1):
+            at = self.starts[index]
+            if _parted(self.lines[index - 1], self.lines[index]):
                 if at <= start:
                     left = at
                 elif at >= end:
                     return left, at
         return left, right
 
-    def _ends_short(self, index: int) -> bool:
-        line = self.lines[index]
-        return line.slack > (line.right - line.left) / 4
+
+def _parted(above: Line, line: Line) -> bool:
+    """Whether a heading or a paragraph ends between two lines."""
+    if line.text[0].islower() or above.slack < (above.right - above.left) / 4:
+        return False
+    spaced = (line.gap or 0) > PARAGRAPH_GAP * line.size
+    return spaced or above.bold or above.size > 1.05 * line.size

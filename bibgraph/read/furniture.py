@@ -13,7 +13,7 @@ EDGE_ROWS = 3
 COVER_LENGTH = 3500  # characters
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_OUTER_NUMBER = re.compile(r"^[-–—|\[ ]{0,3}(\d{1,5})\b|\b(\d{1,5})[-–—|\] ]{0,3}$")
+_TRIMMINGS = "-–—|[] "
 
 
 @dataclass(slots=True)
@@ -36,7 +36,9 @@ def _edge_rows(page: Page, top: bool) -> list[_Row]:
         inner = found[index + 1][0].baseline if index + 1 < len(found) else float("inf")
         apart = abs(inner - row[0].baseline) > 1.6 * row[0].size
         row.sort(key=lambda piece: piece.left)
-        numbers = [int(a or b) for piece in row for a, b in _OUTER_NUMBER.findall(piece.text)]
+        words = [piece.text.strip(_TRIMMINGS).split(" ") for piece in row]
+        outer = {word for line in words for word in (line[0], line[-1])}
+        numbers = sorted(int(word) for word in outer if len(word) < 6 and word.isdecimal())
         text = "".join(piece.text for piece in row)
         letters = _NOT_LETTERS.sub("", text).lower() or (text if text[-1] in ".,)" else "")
         edge.append(_Row(page, row, top, apart, letters, numbers))
@@ -105,6 +107,17 @@ def _line_numbers(page: Page) -> list[Line]:
             beside = {edge for edge, count in edges.items() if count > 1}
             return [piece for piece in counted if round(piece.right / piece.size / 2) in beside]
     return []
+
+
+def mark_rules(page: Page) -> None:
+    """A typed rule above the footnotes. One with words beside it stands for a repeated author."""
+    for rule in (
+        piece for piece in page.lines if not piece.text.strip("_—") and len(piece.text) > 4
+    ):
+        if not any(
+            p is not rule and abs(p.baseline - rule.baseline) < p.size / 2 for p in page.lines
+        ):
+            rule.zone = "furniture"
 
 
 def mark_cover_sheet(pages: list[Page]) -> None:

@@ -26,6 +26,7 @@ def lay_out(document: Document, settings: Settings) -> None:
     furniture.mark_line_numbers(pages)
     furniture.mark_running_heads(pages)
     for page in pages:
+        furniture.mark_rules(page)
         _order(page, document.body_size, settings.boxes)
     mark_footnotes(document)
     keep_between(document, settings)

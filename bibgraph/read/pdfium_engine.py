@@ -25,6 +25,7 @@ from bibgraph.settings import Settings
 HEADING_LENGTH = 70  # only lines this short are tested for bold type
 SUPERSCRIPT_HEIGHT = 0.63  # type sizes
 TIGHT_SPACE = 0.09  # type sizes
+NARROWEST_GUTTER = 5.0  # points
 STAMP_LENGTH = 200  # no more text than a library stamps on a scan
 
 _RUN = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")  # U+FFFE: a line-end hyphen
@@ -120,9 +121,12 @@ class _PageReader:
             return
         left, right = spans[0]
         if len(spans) > 1:
-            size = self._type(self._sample(start, end))[0]
+            size = 0.0
             for span_left, span_right in spans[1:]:
-                if span_left - right > WIDE_GAP * size:
+                gap = span_left - right
+                if gap > NARROWEST_GUTTER and not size:
+                    size = self._type(self._sample(start, end))[0]
+                if gap > max(NARROWEST_GUTTER, WIDE_GAP * size):
                     middle = (span_left + right) / 2
                     cut = bisect_left(range(end), middle, start, key=lambda at: self._origin(at)[0])
                     yield from self._line(start, cut, left, right, mixed=True)
@@ -155,7 +159,7 @@ class _PageReader:
                 text = f"{text[:joint]} {text[joint:]}"
         if text := mend(text):
             line = Line(text, self.number, left, right, baseline, size)
-            line.bold = len(text) <= HEADING_LENGTH and self._bold(at)
+            line.bold = 3 < len(text) <= HEADING_LENGTH and text[-1] not in ",-" and self._bold(at)
             if turns != self.frame.turns:
                 line.zone = "furniture"
             yield line

@@ -116,7 +116,7 @@ def test_a_listed_author_with_another_year_is_reported_not_invented():
 def test_a_document_with_no_list():
     text = (
         "Quine (1960) and von Ott et al. (1971a) met in June (2004) at the Olympics (2004), "
-        "in Vienna (1999), after the Stamp Act (1765); see (Table 2001) and (Marsh 1990)."
+        "in Vienna (1999), after the Stamp Act (1765); see (Table 2001), (London, 1987) and (Marsh 1990)."
     )
     assert cited(text, None) == ["Marsh 1990", "Quine 1960", "von Ott et al. 1971"]
     assert cited(text, None, stop_names=("Marsh",)) == ["Quine 1960", "von Ott et al. 1971"]
@@ -131,6 +131,7 @@ def test_a_users_pattern():
     ("text", "numbers"),
     [
         ("So [1], [2, 4] and [3–5].", [1, 2, 3, 4, 4, 5]),
+        ("So [e.g. 1, 2] and [see 3; cf. 4].", [1, 2, 3, 4]),
         ("So [1]–[3], [5, p. 2] and [6: 4].", [1, 2, 3, 5, 6]),
         ("So [1] on the interval [2, 3], [0, 1] or [2, 100].", [1]),
         ("So (1) and (2–4), but not equation (5).", [1, 2, 3, 4]),

@@ -68,3 +68,11 @@ def test_renderings_keep_paragraphs_and_escape_markup():
     assert [(part.tag, part.text) for part in page][1] == ("p", "If <b> & c.¹")
     assert page[2].tag == "note"
     assert "If &lt;b&gt; &amp; c." in as_html(document)
+
+
+def test_a_sentence_leaves_out_the_heading_above_it():
+    text = Flow(
+        read("#lorem(40)\n= A romantic reading\nAbel (1990) revived it. #lorem(30)").lines()
+    )
+    at = text.text.index("1990")
+    assert text.sentence(at, at + 4) == "Abel (1990) revived it."

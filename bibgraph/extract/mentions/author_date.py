@@ -21,11 +21,7 @@ _DATE = re.compile(
     r"(?:[ -]?\(?(?P<tag>[a-z])\)?(?=[,;:)]))?(?!\w)"
 )
 _YEARS = re.compile(_YEAR)
-_STATUS = [
-    form
-    for word in WORDS["forthcoming"] + WORDS["undated"]
-    for form in {word, word.replace(". ", ".")}
-]
+_STATUS = re.compile(rf"[(, ](?=(?i:{any_of(WORDS['forthcoming'] + WORDS['undated'])})[ ,;:)a-e-])")
 _FURTHER_LETTER = re.compile(r"(?: ?[,;/&] ?| and | und )([a-h])(?=[,;:)/\]]| and | und | &)")
 _BETWEEN_YEARS = re.compile(
     r"\]?(?: ?[,;] ?(?:and |und )?| (?:and|und|&|u\.|et|sowie) |\)(?:,| and|, and) \()\[?"
@@ -47,15 +43,11 @@ class Date:
     locator: str | None
 
 
-def dates(text: str) -> Iterator[Date]:
+def dates(text: str, in_words: bool) -> Iterator[Date]:
+    """`in_words`: look for "forthcoming" and "n.d." too, which takes much longer."""
     starts = [match.start() for match in _YEARS.finditer(text)]
-    lowered = text.lower()
-    if len(lowered) == len(text):
-        for word in _STATUS:
-            at = lowered.find(word.lower())
-            while at >= 0:
-                starts.append(at)
-                at = lowered.find(word.lower(), at + 1)
+    if in_words:
+        starts += (match.end() for match in _STATUS.finditer(text))
     end = 0
     for start in sorted(starts):
         glued = text[start - 1 : start].isdigit() or (
@@ -93,7 +85,8 @@ class _Reader:
         self.missed: list[Date] = []
 
     def read(self) -> None:
-        for date in dates(self.text):
+        listed = self.index.by_year
+        for date in dates(self.text, not listed or "forthcoming" in listed or "n.d." in listed):
             if self.ledger.claimed(self.flow, date.start, date.start + 1):
                 continue
             dated = [e for year in date.years for e in self.index.by_year.get(year, ())]

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from bibgraph.extract.fields.vocabulary import is_ordinary
 from bibgraph.extract.ledger import Entry
 from bibgraph.lexicon import any_of, fold, table, words
 from bibgraph.model import Name
@@ -80,6 +81,8 @@ def _spellings(entry: Entry) -> list[set[str]]:
         forms = {surname_key(name), "".join(parts)}
         if len(parts) > 1 and not name.corporate:
             forms.add(parts[-1])
+        if name.corporate and parts and not is_ordinary(parts[0]):
+            forms.add(parts[0])
         if name.corporate or len(parts) > 2:
             forms.add(fold("".join(word[0] for word in name.family.split() if word[0].isupper())))
             forms.update(map(fold, re.findall(r"\b[A-Z]\w*[A-Z]\w*", name.family)))
@@ -120,12 +123,15 @@ class NameIndex:
                 if year:
                     self.by_year[year].append(entry)
 
+        self._openings = {form[:n] for form in self.by_name for n in (1, 2, 3)}
+
     def fits(self, byline: Byline, among: Sequence[Entry] | None = None) -> list[Fit]:
         """The works whose authors the byline ends with. A slip is allowed only `among` a few."""
         tokens = byline.tokens
         found = []
         for first in range(len(tokens) - 1, -1, -1):
-            if not tokens[first].folded:
+            opening = tokens[first].folded[:3]
+            if not opening or (among is None and opening not in self._openings):
                 continue
             name = ""
             for last in range(first, min(first + MAX_WORDS, len(tokens))):

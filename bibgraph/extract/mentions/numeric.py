@@ -14,14 +14,15 @@ MAX_RANGE = 60
 TITLE_BLOCK = 1500  # characters
 
 _RAISED = f"[{SUPERSCRIPTS}]+"
+_SIGNALS = rf"(?:(?i:{any_of(WORDS['signals'])}),? ){{0,3}}"
 _FORMS = {
     "brackets": re.compile(
-        rf"\[ ?([\d{SUPERSCRIPTS}][^\[\]]{{0,160}})\](?: ?[–-] ?\[(\d{{1,4}})\])?"
+        rf"\[ ?{_SIGNALS}([\d{SUPERSCRIPTS}][^\[\]]{{0,160}})\](?: ?[–-] ?\[(\d{{1,4}})\])?"
     ),
-    "parentheses": re.compile(r"\((\d[^()]{0,80})\)()"),
+    "parentheses": re.compile(rf"\({_SIGNALS}(\d[^()]{{0,80}})\)()"),
     "superscript": re.compile(rf"({_RAISED}(?: ?[,;–−-] ?{_RAISED}){{0,40}})()"),
 }
-_MEMBER = re.compile(r" ?(\d{1,4})(?: ?[–—−-]{1,2} ?(\d{1,4}))? ?(?:[,;]|and |$)")
+_MEMBER = re.compile(rf" ?{_SIGNALS}(\d{{1,4}})(?: ?[–—−-]{{1,2}} ?(\d{{1,4}}))? ?(?:[,;]|and |$)")
 _PLACE = re.compile(rf" ?((?:{NAMED_PLACE}|[A-Z§][^;]{{0,30}})[^;]{{0,20}})(?:;|$)")
 _COLON = re.compile(r"(?<=\d): ?(?:pp?\. ?)?(?=\d)")
 _NO_CITATION = re.compile(rf"(?i)(?:\b{any_of(WORDS['numbered_things'])}|[=∈×<>±]) ?$")

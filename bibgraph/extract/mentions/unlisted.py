@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bibgraph.extract.fields import vocabulary
 from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.mentions.author_date import Date, names_end
 from bibgraph.extract.mentions.byline import (
@@ -112,7 +113,7 @@ class Unlisted:
                 continue
             year = int(digits[0])
             byline = byline_before(match["author"], len(match["author"]))
-            fits = [fit for fit in self.index.fits(byline) if fit.entry in self.index.by_year[year]]
+            fits = [fit for fit in self.index.fits(byline) if fit.entry.work.year == year]
             if fits:
                 entry = max(fits, key=lambda fit: fit.score).entry
             elif fold(match["author"]) in self.stop_names:
@@ -132,7 +133,11 @@ class Unlisted:
         word = token.text
         if not word[0].isupper() or word[-1] == "." or token.folded in self.stop_names:
             return False
-        return len(word) > 1 and token.folded.isalpha()
+        known = vocabulary.roles(word)
+        imprint = vocabulary.PLACE in known or vocabulary.PUBLISHER in known  # "(Leeds, 1987)"
+        return (
+            len(word) > 1 and token.folded.isalpha() and (vocabulary.FAMILY in known or not imprint)
+        )
 
     def _names(self, byline: Byline) -> tuple[tuple[Name, ...], int]:
         """The surnames that a byline ends with, and the index of their first token."""
