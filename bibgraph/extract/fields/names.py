@@ -14,13 +14,7 @@ from bibgraph.extract.fields.person import (
     person,
     uninverted,
 )
-from bibgraph.extract.fields.vocabulary import (
-    FAMILY,
-    is_given,
-    listed,
-    phrases,
-    roles,
-)
+from bibgraph.extract.fields.vocabulary import FAMILY, is_given, listed, phrases, roles
 from bibgraph.model import Name
 
 _STRONG = "|".join(map(re.escape, sorted(listed("names", "conjunctions") - WEAK_CONJUNCTIONS)))
@@ -111,12 +105,10 @@ def _group(text: str) -> list[Name]:
     names, n = [], 0
     while n < len(parts):
         suffix = suffixes.get(n, "")
-        taken = len(parts[n]) > 1 and n + 2 < len(parts) and not _substance(parts[n + 2])
-        if (
-            n + 1 < len(parts)
-            and _is_inverted(parts[n], parts[n + 1], len(parts) == 2)
-            and not (taken and _substance(parts[n + 1]))
-        ):
+        paired = n + 1 < len(parts) and _is_inverted(parts[n], parts[n + 1], len(parts) == 2)
+        if paired and len(parts[n]) > 1 and n + 2 < len(parts) and _substance(parts[n + 1]):
+            paired = bool(_substance(parts[n + 2]))  # else the next part is a surname with initials
+        if paired:
             names.append(person(parts[n], parts[n + 1], suffix or suffixes.get(n + 1, "")))
             n += 2
             continue

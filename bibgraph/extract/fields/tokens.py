@@ -1,8 +1,8 @@
 """Cuts a reference string into tokens and describes each one for the labeller."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, GIVEN, listed, roles
 from bibgraph.lexicon import any_of, table
@@ -38,7 +38,11 @@ _ROLES = GIVEN + FAMILY + COMMON
 _CUES = {word: cue for cue, words in table("fields")["cues"].items() for word in words}
 
 
-class Token(NamedTuple):
+Features = tuple[bytes, ...]
+
+
+@dataclass(slots=True)
+class Token:
     length: int
     shape: str  # "Aa", "I" (initials), "year", ...
     cue: str  # its class in fields.toml, or ""
@@ -49,14 +53,14 @@ class Token(NamedTuple):
     ends_phrase: bool
     continental: bool
     # Features, as the token itself and as the neighbour of another:
-    own: list[bytes]
-    as_previous: list[bytes]
-    as_next: list[bytes]
+    own: Features
+    as_previous: Features
+    as_next: Features
 
 
-def encoded(lines: str) -> list[bytes]:
+def encoded(lines: str) -> Features:
     """Features written one to a line, as the tagger takes them fastest."""
-    return lines.encode("utf-8", "replace").split(b"\n")
+    return tuple(lines.encode("utf-8", "replace").split(b"\n"))
 
 
 def _shape(core: str) -> str:

@@ -11,7 +11,7 @@ import pycrfsuite
 
 from bibgraph.extract.fields.features import features
 from bibgraph.extract.fields.labeller import EARLY_DATE, FIRST, MODEL_FILE
-from bibgraph.extract.fields.tokens import tokenize
+from bibgraph.extract.fields.tokens import Features, tokenize
 from bibgraph.extract.fields.training.corpus import Example, read_examples
 from bibgraph.extract.fields.training.generate import GRAMMAR, Generator
 from bibgraph.extract.fields.training.words import word_lists
@@ -21,7 +21,7 @@ UNKNOWN_SHARE = 0.15  # of words, shown to the trainer as if they were new
 _LISTS = {PLACE: ("city", "stadt", "ville"), PUBLISHER: ("house", "verlag"), COMMON: ("nomen",)}
 
 
-def _sequence(example: Example, rng: random.Random) -> tuple[list[list[bytes]], list[str]]:
+def _sequence(example: Example, rng: random.Random) -> tuple[list[Features], list[str]]:
     text = " ".join(part for _, part in example)
     words = (found.start() for found in re.finditer(r"\S+", text))
     starts, tokens = tokenize(text, frozenset(n for n in words if rng.random() < UNKNOWN_SHARE))
