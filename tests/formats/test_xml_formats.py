@@ -194,11 +194,11 @@ def test_pubmed_has_many_articles_in_a_gzipped_file():
 def test_pubmed_references_that_have_lost_their_punctuation():
     lost = [
         "Ames RT Studies of veils. Some J, 1981, 2, 78–80.",
-        "Bo A. Veils. Some J 201168(2)3–9.",
+        "Bolt AB, Cole D. Studies of masks. Some J 201168(2)3–9.",
     ]
     listed = "".join(f"<Reference><Citation>{raw}</Citation></Reference>" for raw in lost)
     [record] = read(f"<PubmedArticle>{listed}</PubmedArticle>")
-    assert list(counts(record)) == ["Ames 1981", "Bo 2011"]
+    assert list(counts(record)) == ["Ames 1981", "Bolt & Cole 2011"]
 
 
 def test_core_is_counted_from_its_text_or_else_listed():

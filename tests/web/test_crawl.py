@@ -4,7 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from bibgraph.model import Name, Work
+from bibgraph.graph.dedupe import dedupe
+from bibgraph.graph.enrichment import drop_orphans
+from bibgraph.graph.load import load_records, remove
+from bibgraph.graph.records import counts
+from bibgraph.model import Name, Record, Reference, Work
 from bibgraph.web.crawl.matching import agrees
 from tests.servers import serve
 from tests.web.commands import edges, rows, run
@@ -248,3 +252,17 @@ def test_enrich_adds_a_doi_and_a_full_name(service):
 def test_author_title_and_year_must_all_agree(name, year, title, expected):
     ours = Work((Name("von Fintel", "K."),), 2001, "Counterfactuals, Part I")
     assert agrees(ours, Work((name,), year, title)) is expected
+
+
+def test_a_look_up_goes_when_its_work_is_no_longer_cited(store):
+    rawls = Work((Name("Rawls", "John"),), 1971, "A Theory of Justice")
+    paper = Record("a.pdf", Work((Name("Vale"),), 2010), (Reference(rawls),))
+    load_records(store, [paper, Record("crossref:10.5555/a#1", rawls, source="crossref")])
+    dedupe(store)
+    assert not drop_orphans(store)
+    assert counts(store).documents == 2
+    remove(store, ["a.pdf"])
+    dedupe(store)
+    drop_orphans(store)
+    dedupe(store)
+    assert counts(store).publications == 0
