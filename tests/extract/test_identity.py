@@ -89,6 +89,16 @@ def test_a_review_is_by_its_reviewer():
     assert families(work) == ["Berg"]
 
 
+def test_editors_and_referees_in_small_print_are_no_authors():
+    aside = [(7, "Editor"), (7, "Peter Smith"), (7, "Reviewed by Anna Berg")]
+    assert families(identity([HEAD[0], *aside, HEAD[1], *PROSE])) == ["Okafor"]
+
+
+def test_a_byline_of_which_only_part_is_marked_bold():
+    work = identity([*HEAD, (12, "Jean Roux and Anna Berg", "b"), *PROSE])
+    assert (families(work), work.title) == (["Okafor", "Roux", "Berg"], TITLE)
+
+
 def test_a_word_processors_author_is_only_who_saved_the_file():
     document = from_paragraphs([(text, "body") for _, text in PROSE], "docx")
     document.metadata = {"Author": "Peter Smith", "Title": "Template for papers"}

@@ -47,6 +47,11 @@ def _is_capitalised(text: str) -> bool:
     return 2 * sum(word.islower() for word in words) <= len(words) or "@" in text
 
 
+def _is_aside(line: Line, clues: Clues) -> bool:
+    """Margins and small print name editors and referees."""
+    return not clues.cover and (line.zone == "furniture" or line.size < 0.78 * clues.body_size)
+
+
 def _bylines(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
     found = {}
     for before, line, following in zip([None, *lines], lines, [*lines[1:], None], strict=False):
@@ -56,12 +61,13 @@ def _bylines(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
                 known = 2 * (family in clues.authors) + (family in clues.running)
                 byline = byline._replace(score=byline.score + known)
             addressed = following is not None and AFFILIATION.search(following.text, 0, 60)
-            aside = line.zone == "furniture" and not clues.cover
+
             led = before is not None and _BY.fullmatch(before.text)
-            score = byline.score + bool(addressed) + 1.5 * bool(led) - 2 * aside
+            score = byline.score + bool(addressed) + 1.5 * bool(led) - 3 * _is_aside(line, clues)
             found[line] = byline._replace(score=score - 2 * byline.edited)
+    reviewers = [line for line in found if _REVIEWER.match(line.text)]
     # In a review, the other names are those of the book under review.
-    return {line: found[line] for line in found if _REVIEWER.match(line.text)} or found
+    return {line: found[line] for line in reviewers if not _is_aside(line, clues)} or found
 
 
 def _distance(title: list[Line], line: Line, lines: list[Line]) -> float:
@@ -69,8 +75,9 @@ def _distance(title: list[Line], line: Line, lines: list[Line]) -> float:
     top, bottom = title[0].baseline, title[-1].baseline
     low, high = (bottom, line.baseline) if line.baseline > bottom else (line.baseline, top)
     between = [o for o in lines if low + 2 < o.baseline < high - 2 and overlap(o, line)]
-    cost = sum(0.15 if o.size > line.size or o.bold else 0.45 for o in between)
-    cost += min((high - low) / (12 * line.size), 1.0)
+    plain = [o for o in between if 0.7 * line.size < o.size <= line.size and not o.bold]
+    cost = 0.15 * len(between) + 0.3 * len(plain)
+    cost += min((high - low) / (12 * line.size), 1.0) + (not any(overlap(o, line) for o in title))
     return cost + 0.4 * (line.baseline < top) + (line.size > 1.1 * title[0].size)
 
 
@@ -83,7 +90,8 @@ def _coauthors(
         byline = bylines.get(line)
         if not byline or byline.score < LIKELY_NAME or byline.edited or line in title:
             return False
-        return alike(line, first) and line.bold == first.bold and line.zone == first.zone
+        weighted = line.bold == first.bold or byline.score >= SURE_NAME
+        return alike(line, first) and weighted and line.zone == first.zone
 
     found = [first]
     for side in (lines[lines.index(first) + 1 :], lines[: lines.index(first)][::-1]):

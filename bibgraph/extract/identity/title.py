@@ -43,7 +43,7 @@ def _blocks(lines: list[Line], bylines: Container[Line], body_size: float) -> li
     blocks: list[list[Line]] = []
     for line in lines:
         large = line.size > 1.3 * body_size
-        for block in blocks[:-5:-1]:
+        for block in blocks[:-10:-1]:
             last = block[-1]
             step = (line.baseline - last.baseline) / line.size
             spaced = step < 1.8 or (step < 2.8 and line.bold and line not in bylines)
