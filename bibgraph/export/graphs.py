@@ -7,18 +7,9 @@ from bibgraph.export.bibliography import write_bibtex, write_csl_json
 from bibgraph.export.choices import Choices
 from bibgraph.export.fetch import read_descriptions, read_graph
 from bibgraph.export.gephi import write_gephi
-from bibgraph.export.html import fit_for_page, write_html
 from bibgraph.export.network import Network, build
-from bibgraph.export.vosviewer import write_vosviewer
-from bibgraph.export.xml import write_gexf, write_graphml
 from bibgraph.graph.store import Store
 
-_NETWORK_WRITERS = {
-    "gephi": write_gephi,
-    "gexf": write_gexf,
-    "graphml": write_graphml,
-    "vosviewer": write_vosviewer,
-}
 _LIST_WRITERS = {"bibtex": write_bibtex, "csl-json": write_csl_json}
 
 
@@ -34,11 +25,22 @@ def export_network(store: Store, format: str, path: Path, choices: Choices) -> E
         files = _LIST_WRITERS[format](read_descriptions(store, keys), path)
         return Exported(files, f"{len(keys):,} works", network.notes)
 
-    if format == "html":
+    # The other writers bring the layout libraries, which take a while to import.
+    if format == "gephi":
+        files = write_gephi(network, path)
+    elif format == "html":
+        from bibgraph.export.html import fit_for_page, write_html
+
         network = fit_for_page(network)
         files = write_html(store, graph, network, path)
+    elif format == "vosviewer":
+        from bibgraph.export.vosviewer import write_vosviewer
+
+        files = write_vosviewer(network, path)
     else:
-        files = _NETWORK_WRITERS[format](network, path)
+        from bibgraph.export.xml import write_gexf, write_graphml
+
+        files = (write_gexf if format == "gexf" else write_graphml)(network, path)
     notes = network.notes
     if graph.cites.nnz and not network.links.nnz:
         notes += ("These choices leave no edges.",)

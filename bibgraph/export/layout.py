@@ -36,7 +36,7 @@ COMMUNITY_GAP = 40.0
 FILL = 0.4  # share of a part's area that its nodes take up before they are gathered
 PULL_WITHIN_COMMUNITY = 6.0
 GATHER_STEPS, GRAVITY = 300, 0.004
-ASPECT = 1.35  # the map is stretched sideways, as labels and screens are
+ASPECT = 1.2  # the map is stretched sideways, as labels and screens are
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
@@ -51,13 +51,13 @@ def draw(network: Network) -> pd.DataFrame:
     ties = _ties(network)
     radius = _radii(network)
     parts = csgraph.connected_components(ties, directed=False)[1]
-    core = _core(ties, parts, network.nodes["in_corpus"].to_numpy(dtype=bool))
+    core = _core(network, ties, parts)
     host = _hosts(ties, core)
     offsets, room = _orbits(host, core, radius)
 
     core_ties = _between_hosts(ties, host, len(core))
-    community = _by_size(_communities(core_ties))
-    centres = _place(core_ties, community, room, _by_size(parts[core]))
+    community = _by_size(_communities(core_ties), radius[core])
+    centres = _place(core_ties, community, room, _by_size(parts[core], room))
     x, y = (centres[host] + offsets).round(1).T
     return network.nodes.assign(x=x, y=y, r=radius.round(1), community=community[host] + 1)
 
@@ -79,12 +79,13 @@ def _radii(network: Network) -> Floats:
     return np.asarray(np.maximum(radius, floor))
 
 
-def _core(ties: Matrix, parts: NDArray[np.int32], in_corpus: NDArray[np.bool_]) -> Indices:
-    """The nodes with most ties, and the best-connected one of every part."""
-    degree = np.diff(ties.indptr)
-    ranked = np.lexsort((~in_corpus, -degree))
-    shared = (degree > 1) | in_corpus | (len(degree) <= SMALL_GRAPH)
-    best = ranked[shared[ranked]][:CORE_SIZE]
+def _core(network: Network, ties: Matrix, parts: NDArray[np.int32]) -> Indices:
+    """The best-connected nodes that are more than cited once, and the best one of every part."""
+    nodes, degree = network.nodes, np.diff(ties.indptr)
+    citing = network.directed & (np.diff(network.links.indptr) > 0)
+    minor = ~(citing | nodes["in_corpus"] | (nodes["cited_by"] != 1)).to_numpy(dtype=bool)
+    ranked = np.lexsort((-degree, minor))
+    best = ranked if len(nodes) <= SMALL_GRAPH else ranked[~minor[ranked]][:CORE_SIZE]
     return np.union1d(best, ranked[np.unique(parts[ranked], return_index=True)[1]])
 
 
@@ -141,12 +142,10 @@ def _communities(ties: Matrix) -> Indices:
     return community
 
 
-def _by_size(labels: NDArray[np.integer]) -> Indices:
-    """The same groups, numbered from the largest."""
-    _, first, inverse, sizes = np.unique(
-        labels, return_index=True, return_inverse=True, return_counts=True
-    )
-    return np.argsort(np.lexsort((first, -sizes)))[inverse]
+def _by_size(labels: NDArray[np.integer], sizes: Floats) -> Indices:
+    """The same groups, numbered from the one whose members' sizes add up to most."""
+    _, first, inverse = np.unique(labels, return_index=True, return_inverse=True)
+    return np.argsort(np.lexsort((first, -np.bincount(inverse, sizes))))[inverse]
 
 
 def _place(ties: Matrix, community: Indices, room: Floats, parts: Indices) -> Floats:

@@ -11,8 +11,9 @@ import msgspec
 
 from bibgraph import __version__
 from bibgraph.export.spreadsheet import one_line
-from bibgraph.graph.corrections import corrections
+from bibgraph.graph.corrections import corrections, lapsed
 from bibgraph.graph.dedupe import KEEP_EDITIONS
+from bibgraph.graph.explain import rule_name
 from bibgraph.graph.load import known_files
 from bibgraph.graph.records import counts
 from bibgraph.graph.settings import get_setting
@@ -68,10 +69,11 @@ def report(store: Store) -> str:
             ("File", "Citations", "Text"),
             ((name(path), *rest) for path, *rest in _unresolved(store)),
         ),
-        "Merges by rule": _table(("Rule", "Spellings joined"), store.rows("export/report:merges")),
-        "Corrections": _table(
-            ("Number", "Correction"), ((c.id, c.summary) for c in corrections(store))
+        "Merges by rule": _table(
+            ("Rule", "Spellings joined"),
+            ((rule_name(rule), n) for rule, n in store.rows("export/report:merges")),
         ),
+        "Corrections": _table(("Number", "Correction"), _corrections(store)),
         "Warnings": _table(
             ("Where", "Warning"), ((name(where), text) for where, text in _warnings(store, read))
         ),
@@ -124,6 +126,12 @@ def _unresolved(store: Store) -> Iterator[tuple[str, int, str]]:
     for path, _, record in sorted(store.rows("export/report:unresolved")):
         texts = [mention["text"] for mention in json.loads(record)["unresolved"]]
         yield path, len(texts), _some(list(dict.fromkeys(texts)))
+
+
+def _corrections(store: Store) -> Iterator[tuple[int, str]]:
+    made = corrections(store)
+    unused = lapsed(store, made)
+    return ((c.id, c.summary + " (no longer applies)" * (c in unused)) for c in made)
 
 
 def _warnings(store: Store, documents: list[Json]) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-// The sentences in which a work is cited
+// Sentences that cite a work, with their pages
 WITH '' AS typed // key: a key such as 'Lewis 1973'; if empty, the most cited work
 MATCH (work:Publication)
 WHERE work.key STARTS WITH typed AND work.bibgraph_id IS NOT NULL

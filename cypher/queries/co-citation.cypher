@@ -1,4 +1,4 @@
-// Co-citation: pairs of much-cited works, by the documents that cite both
+// Co-citation: pairs of much-cited works, by documents that cite both
 MATCH (work:Publication)
 WHERE work.bibgraph_id IS NOT NULL AND work.cited_by > 0
 WITH work ORDER BY work.cited_by DESC, work.times_cited DESC, work.key

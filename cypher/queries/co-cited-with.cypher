@@ -1,4 +1,4 @@
-// Co-citation: the works most often cited together with a work
+// Co-cited with a work: what is most often cited beside it
 WITH '' AS typed // key: a key such as 'Lewis 1973'; if empty, the most cited work
 MATCH (work:Publication)
 WHERE work.key STARTS WITH typed AND work.bibgraph_id IS NOT NULL

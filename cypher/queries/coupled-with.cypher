@@ -1,4 +1,4 @@
-// Coupling: the papers that share most references with a paper
+// Coupled with a paper: which papers share most of its references
 WITH '' AS typed // key: a key such as 'Lewis 1973'; if empty, the most cited corpus paper
 MATCH (paper:Publication)
 WHERE paper.key STARTS WITH typed AND paper.bibgraph_id IS NOT NULL

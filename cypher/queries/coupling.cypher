@@ -1,4 +1,4 @@
-// Coupling: pairs of corpus papers, by the references that they share
+// Coupling: pairs of corpus papers, by shared references
 MATCH (paper:Publication)
 WHERE paper.bibgraph_id IS NOT NULL AND paper.in_corpus
 WITH paper ORDER BY paper.cited_by DESC, paper.key

@@ -1,4 +1,4 @@
-// The shortest chain of citations between two works, in up to four steps
+// Citation path between two works, in up to four steps
 WITH '' AS typed // from: a key such as 'Lewis 1973'; if empty, the newest corpus paper
 MATCH (work:Publication)
 WHERE work.key STARTS WITH typed AND work.bibgraph_id IS NOT NULL

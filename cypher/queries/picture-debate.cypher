@@ -1,4 +1,4 @@
-// Picture for Neo4j Browser: the papers of the corpus and how they cite one another
+// Picture of the debate, for Neo4j Browser
 MATCH (work:Publication)
 WHERE work.bibgraph_id IS NOT NULL AND work.in_corpus
 MATCH (work)<-[c:CITES]-(paper:Publication)

@@ -1,4 +1,4 @@
-// Picture for Neo4j Browser: a work, what it cites and what cites it
+// Picture of one work and its neighbours, for Neo4j Browser
 WITH '' AS typed // key: a key such as 'Lewis 1973'; if empty, the most cited work
 MATCH (work:Publication)
 WHERE work.key STARTS WITH typed AND work.bibgraph_id IS NOT NULL

@@ -14,6 +14,7 @@ const nodes = data.nodes.map((node) => ({
 }));
 const links = data.links.map(([from, to, weight]) => ({ from: nodes[from], to: nodes[to], weight }));
 for (const link of links) {
+  link.from.citing = data.directed;
   link.from.links.push(link);
   if (link.to !== link.from) link.to.links.push(link);
 }
@@ -42,7 +43,7 @@ const otherEnd = (link, node) => (link.from === node ? link.to : link.from);
 // the selected node with all its neighbours.
 function applyFilters() {
   const { minCited, minWeight, selected } = state;
-  const passes = (node) => node.corpus || node.cited >= minCited;
+  const passes = (node) => node.corpus || node.citing || node.cited >= minCited;
   state.links = links.filter(
     ({ from, to, weight }) =>
       weight >= minWeight && (from === selected || to === selected || (passes(from) && passes(to))),
@@ -56,7 +57,7 @@ function applyFilters() {
 
 // The lowest number of citing documents that leaves a map which can be taken in at a glance.
 function readableMinCited(steps) {
-  const left = (least) => nodes.filter((node) => !node.corpus && node.cited >= least).length;
+  const left = (least) => nodes.filter((node) => !node.corpus && !node.citing && node.cited >= least).length;
   let step = 0;
   while (left(steps[step]) > 400 && left(steps[step + 1]) >= 20) step++;
   return step;

@@ -4,9 +4,9 @@
 const PAPER = "#fdfcf9";
 const INK = "#22262b";
 const FONT = '-apple-system, "Segoe UI", Roboto, Arial, sans-serif';
-const MOST_LINKS = 6000; // in view at once; the heaviest are drawn
+const MOST_LINKS = 4000; // in view at once; the heaviest are drawn
 const QUICK_SCENE = 1200; // nodes and links that can be painted anew in every frame
-const LEADING = 20; // nodes whose labels may cover lesser nodes
+const LEADING = 12; // nodes whose labels may cover other nodes if they must
 const AXIS_HEIGHT = 28;
 
 const canvas = document.getElementById("map");
@@ -50,18 +50,22 @@ function paintArrow(pen, link, width) {
   pen.fill();
 }
 
-function paintLinks(pen, some, opacity) {
+function paintLinks(pen, all, emphasis) {
+  const some = all.slice(0, MOST_LINKS);
+  const opacity = emphasis * Math.min(0.42, 5.5 / Math.sqrt(some.length));
   const few = some.length <= 400;
+  const plain = some.length > 2500; // straight hairlines are much the fastest
   for (const link of some) {
     const { from, to } = link;
     const heft = Math.min(Math.log2(1 + link.weight / data.usualWeight), 4);
-    const width = some.length > 2000 ? 1 : 0.3 + 0.65 * heft; // hairlines are much the fastest
+    const width = plain ? 1 / devicePixelRatio : 0.3 + 0.65 * heft;
     pen.globalAlpha = Math.min(opacity * (0.75 + 0.25 * heft), 0.85);
     pen.strokeStyle = pen.fillStyle = from.colour;
     pen.lineWidth = width;
     pen.beginPath();
     pen.moveTo(from.sx, from.sy);
-    pen.quadraticCurveTo(...bend(link), to.sx, to.sy);
+    if (plain) pen.lineTo(to.sx, to.sy);
+    else pen.quadraticCurveTo(...bend(link), to.sx, to.sy);
     pen.stroke();
     if (few && data.directed && from !== to) paintArrow(pen, link, width);
   }
@@ -97,16 +101,16 @@ function paintLabels(pen, some) {
     }
     return false;
   };
-  const [NODE, LABEL] = [1, 2];
+  const [NODE, LEADER, LABEL] = [1, 2, 3];
   const take = (by, ...box) => cells(...box, (index) => void (taken[index] = Math.max(taken[index], by)));
   const top = state.timeline ? AXIS_HEIGHT : 0;
   const free = (from, x, y, width, height) =>
     x >= 0 && y >= top && x + width <= view.width && y + height <= view.height &&
     !cells(x, y, width, height, (index) => taken[index] >= from);
 
-  let left = Math.max(25, (view.width * view.height) / 10000);
+  let left = Math.max(25, (view.width * view.height) / 8000);
   some.slice(0, 3 * left).forEach(({ sx, sy, sr }, rank) => {
-    if (sr > 2.5) take(rank < LEADING ? LABEL : NODE, sx - sr, sy - sr, 2 * sr, 2 * sr);
+    if (sr > 2.5) take(rank < LEADING ? LEADER : NODE, sx - sr, sy - sr, 2 * sr, 2 * sr);
   });
   pen.textBaseline = "middle";
   pen.lineJoin = "round";
@@ -125,7 +129,7 @@ function paintLabels(pen, some) {
       [sx - width / 2, sy + gap - 1],
     ];
     const clearOf = (what) => corners.find(([x, y]) => free(what, x, y, width, height));
-    const corner = clearOf(NODE) ?? (rank < LEADING && clearOf(LABEL));
+    const corner = clearOf(NODE) ?? (rank < LEADING && (clearOf(LEADER) ?? clearOf(LABEL)));
     if (!corner) continue;
     const [x, y] = corner;
     take(LABEL, x - 4, y, width + 8, height);
@@ -172,8 +176,6 @@ function penFor(surface) {
   return pen;
 }
 
-const opacityFor = (count) => Math.max(0.06, Math.min(0.42, 5.5 / Math.sqrt(count + 1)));
-
 function paintScene() {
   const pen = penFor(scene);
   const { focus, selected } = state;
@@ -181,7 +183,7 @@ function paintScene() {
   let some = state.nodes.filter((node) => node.inView);
   let lines = state.links.filter(({ from, to }) => from.inView || to.inView);
   if (state.timeline) paintLanes(pen);
-  paintLinks(pen, lines.slice(0, MOST_LINKS), opacityFor(lines.length));
+  if (!focus || lines.length < QUICK_SCENE) paintLinks(pen, lines, 1);
   paintNodes(pen, some);
   if (focus) {
     pen.globalAlpha = 0.82;
@@ -191,7 +193,7 @@ function paintScene() {
     lines = lines.filter(({ from, to }) =>
       selected ? from === selected || to === selected : focus.has(from) && focus.has(to),
     );
-    paintLinks(pen, lines.slice(0, MOST_LINKS), 1.4 * opacityFor(lines.length));
+    paintLinks(pen, lines, 1.4);
     paintNodes(pen, some);
   }
   paintLabels(pen, some);
