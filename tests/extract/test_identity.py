@@ -99,6 +99,10 @@ def test_a_byline_of_which_only_part_is_marked_bold():
     assert (families(work), work.title) == (["Okafor", "Roux", "Berg"], TITLE)
 
 
+def test_a_name_in_the_middle_of_a_sentence_is_no_byline():
+    assert identity([HEAD[0], PROSE[0], (10, "by Anna Berg"), *PROSE]).authors == ()
+
+
 def test_a_word_processors_author_is_only_who_saved_the_file():
     document = from_paragraphs([(text, "body") for _, text in PROSE], "docx")
     document.metadata = {"Author": "Peter Smith", "Title": "Template for papers"}

@@ -49,12 +49,18 @@ def _is_capitalised(text: str) -> bool:
 
 def _is_aside(line: Line, clues: Clues) -> bool:
     """Margins and small print name editors and referees."""
-    return not clues.cover and (line.zone == "furniture" or line.size < 0.78 * clues.body_size)
+    small = line.size < 0.78 * clues.body_size and not line.bold
+    return not clues.cover and (line.zone == "furniture" or small)
 
 
 def _bylines(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
     found = {}
     for before, line, following in zip([None, *lines], lines, [*lines[1:], None], strict=False):
+        around = [
+            o for o in (before, following) if o and alike(o, line) and not _is_capitalised(o.text)
+        ]
+        if len(around) == 2 and line.text[0].islower():
+            continue  # the middle of a sentence: "... was praised / by Anna Berg / as a ..."
         if _is_capitalised(line.text) and (byline := read_byline(line.text)):
             family = fold(byline.names[0].family)
             if len(family) > 2:
