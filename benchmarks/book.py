@@ -54,7 +54,8 @@ def main() -> None:
             costs.append((time.process_time() - start) / pages)
         found = sum(reference.count for reference in record.references)
         print(
-            f"{'endnotes' if endnotes else 'footnotes'}: {len(record.references)} of {works} works, "
+            f"{'endnotes' if endnotes else 'footnotes'}: "
+            f"{len(record.references)} of {works} works, "
             f"{found} of {citations} citations; {costs[2] * 1000:.1f} ms a page at 600 pages, "
             f"{costs[2] / costs[1]:.2f} times that at 60"
         )

@@ -22,7 +22,8 @@ _NUMBER = (
 )
 _UNIT = r"(?:(?:[qa]|art|[Bb]k|ch|lib)\. ?|[Bb]ook )"
 _PLACE = re.compile(
-    rf"{_UNIT}?{_NUMBER}(?:(?:[.:–-]|,? ?{_UNIT}|,(?=\d)|,? (?=\d+[a-e]|\d{{1,2}}\b))(?:{_NUMBER}|[a-e]\d{{0,2}}\b)){{0,6}}"
+    rf"{_UNIT}?{_NUMBER}(?:(?:[.:–-]|,? ?{_UNIT}|,(?=\d)|,? (?=\d+[a-e]|\d{{1,2}}\b))"
+    rf"(?:{_NUMBER}|[a-e]\d{{0,2}}\b)){{0,6}}"
 )
 _BEFORE_PLACE = re.compile(rf" \(?(?=[\dΑ-Ω]|[IVXivx]{{1,5}}[\s.,:;)a-]|{_UNIT})")
 _PAGINATED = re.compile(r"[0-9][0-9][a-e]")  # Stephanus and Bekker pages

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from bibgraph.lexicon import table
+from bibgraph.lexicon import fold, table, words
 from bibgraph.read.document import LOWER, SUPERSCRIPTS, Document, Line, Page
 
 SMALLER = 0.95  # of the body's type size
@@ -22,11 +22,14 @@ FOOTER = 0.85  # of the page's height
 HEADING_LENGTH = 40
 
 _LABEL = re.compile(
-    rf"(?P<raised>[{SUPERSCRIPTS}]{{1,4}})|[(\[]?(?P<plain>[1-9][0-9]{{0,3}})(?: ?[.)\]])?(?: |$|(?=[^\W\da-z]|[“‘„«]))"
+    rf"(?P<raised>[{SUPERSCRIPTS}]{{1,4}})"
+    rf"|[(\[]?(?P<plain>[1-9][0-9]{{0,3}})(?: ?[.)\]])?(?: |$|(?=[^\W\da-z]|[“‘„«]))"
     r"|[*†‡∗]"
 )
 _MARK = re.compile(f"(?<=.)(?<![{SUPERSCRIPTS}])[{SUPERSCRIPTS}]{{1,4}}")
-_HEADINGS = frozenset(table("notes")["sections"]["headings"] + table("bibliography")["headings"])
+_HEADINGS = frozenset(
+    map(fold, table("notes")["sections"]["headings"] + table("bibliography")["headings"])
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,10 +94,12 @@ class _Finder:
             self.headed = _is_heading(column[start - 1])
         elif not self.marks and not any(line.size >= self.small for line in self.page.lines):
             return []
+        titles = (n for n in range(start, len(column)) if column[n].text.lower() in _HEADINGS)
+        back_matter = max(titles, default=0)  # small type that a heading follows is no footnote
         for index in range(start, len(column)):
             line = column[index]
             self.headed = self.headed or _is_heading(line)
-            if index and _is_heading(column[index - 1]):
+            if index < back_matter or (index and _is_heading(column[index - 1])):
                 continue
             if (label := label_of(line)) and self._opens(label, line, column[start]):
                 return column[self._run_over(column, start, index) :]
@@ -107,13 +112,12 @@ class _Finder:
         """Whether the line, in the small type that begins at `top`, starts a footnote."""
         first = line is top
         gap = (line.gap or 0) / line.size
-        marked = label.number in self.marks
+        marked, follows = label.number in self.marks, label.number == self.last + 1
         if line.text[0] == "[" and not marked:  # an entry of a numbered bibliography
             return False
         if self.headed:
-            return marked and gap > FAR_APART and line.baseline > self.page.height / 2
-        follows = label.number == self.last + 1
-        apart = gap > APART or (line.gap is None and line.baseline > self.page.height / 2)
+            return marked and follows and self.last > 0 and gap > FAR_APART and self._is_low(line)
+        apart = gap > APART or (line.gap is None and self._is_low(line))
         if label.raised:
             return marked or apart or (follows and self.last > 0)
         if marked and (follows or first or apart or (top.gap or 0) > FAR_APART * top.size):
@@ -122,7 +126,7 @@ class _Finder:
             return apart or self._is_open()
         # A scan's marks are often lost.
         unmarked = label.number < 2 or (self.page.scanned and 0 < label.number - self.last < 4)
-        return unmarked and first and gap > APART and line.baseline > self.page.height / 2
+        return unmarked and first and gap > APART and self._is_low(line)
 
     def _is_footer(self, line: Line) -> bool:
         """A running foot that was not recognised as one."""
@@ -150,7 +154,7 @@ class _Finder:
             if index < first and abs(line.size - tail.size) > SAME_SIZE * tail.size:
                 break
             if line.gap is None:
-                return index if line.baseline > self.page.height / 2 else first
+                return index if self._is_low(line) else first
             spaced = line.gap > (FAR_APART if index > start else APART) * line.size
             if spaced and (index < first or not self._is_open() or index == start):
                 return index
@@ -159,18 +163,16 @@ class _Finder:
     def _full_size(self, column: list[Line]) -> list[Line]:
         """Typescripts, and scans as measured, have notes as large as the body."""
         for index, line in enumerate(column):
-            if line.text[0] in SUPERSCRIPTS and index and (line.gap or 0) > APART * line.size:
-                label = label_of(line)
-                low = line.baseline > self.page.height / 2
-                if (
-                    label
-                    and label.number in self.marks
-                    and low
-                    and not _is_heading(column[index - 1])
-                ):
-                    if label.number == self.last + 1 or self.page.scanned:
-                        return [] if any(map(_is_heading, column[:index])) else column[index:]
+            label = label_of(line) if line.text[0] in SUPERSCRIPTS else None
+            if not label or label.number not in self.marks or not self._is_low(line):
+                continue
+            follows = label.number == self.last + 1 or self.page.scanned
+            if follows and (line.gap or 0) > APART * line.size:
+                return [] if any(map(_is_heading, column[:index])) else column[index:]
         return []
+
+    def _is_low(self, line: Line) -> bool:
+        return line.baseline > self.page.height / 2
 
     def _margin_blocks(self) -> Iterator[list[Line]]:
         """Numbered notes among the small lines that were set aside."""
@@ -198,9 +200,7 @@ class _Finder:
 
 
 def _is_heading(line: Line) -> bool:
-    """It may run into its first entry, but is then set in larger type."""
-    words = line.text.lower().split(maxsplit=3)
-    short = len(line.text) < HEADING_LENGTH and line.text[-1].isalpha()
-    return line.text[0].isupper() and (
-        not _HEADINGS.isdisjoint(words) if short else words[0] in _HEADINGS and words[1:2] == ["1"]
-    )
+    """Of notes or a bibliography. It may run into its first entry."""
+    title = line.text.partition(" 1 ")[0].lstrip("0123456789. ").rstrip(":")
+    short = len(title) < HEADING_LENGTH and title[:1].isupper() and title[-1].isalpha()
+    return short and not _HEADINGS.isdisjoint(words(title))

@@ -17,7 +17,8 @@ with_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="needs
 PROSE = "The trade in salt was older than the towns that grew up along its roads. "
 PAPER = f"""#set page(width: 13cm, height: 12cm, margin: 1.2cm)
 #set par(justify: true)
-{PROSE * 3}It paid for wars.#footnote[Ines Varga, _The Salt Roads_ (Leeds: Harbour Press, 1987), 12.]
+{PROSE * 3}It paid for wars.#footnote[Ines Varga, _The Salt Roads_ (Leeds: Harbour Press,
+1987), 12.]
 {PROSE * 2}It was taxed.#footnote[Ibid., 14.] {PROSE * 2}Then it ended.#footnote[Ann Ward,
 “Pans and Kilns,” _Past and Present_ 4 (2001): 7.] {PROSE}"""
 

@@ -11,7 +11,7 @@ from bibgraph.extract.fields.vocabulary import is_given
 from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.notes.citation import Citation
 from bibgraph.extract.notes.grammar import HEREAFTER, OPENING_QUOTES, QUOTED_IN, after_quoted_in
-from bibgraph.extract.notes.memory import Memory
+from bibgraph.extract.notes.memory import Memory, repeated
 from bibgraph.extract.notes.note import Note, anchor
 from bibgraph.extract.notes.repeats import cite_aliases
 from bibgraph.extract.notes.scan import citations
@@ -35,7 +35,7 @@ def cite_notes(notes: Sequence[Note], body: Flow, ledger: Ledger, settings: Sett
         counter = _Counter(ledger, settings)
         for note in notes:
             counter.read(note)
-        _turn_names([entry for entry in ledger.entries if entry.origin == "note"])
+        _turn_names(ledger.entries)
         cite_aliases(counter.aliases, notes, body, ledger)
 
 
@@ -111,8 +111,8 @@ class _Counter:
         if work.authors:
             rivals = self.memory.by_author(work.authors[0].family.split()[-1:])
         else:
-            rivals = self.memory.by_title(work.title or "", 0)
-        entry = self.memory.same(work, [*citation.rivals, *rivals])
+            rivals = self.memory.by_title(work.title or "")
+        entry = repeated(work, [*citation.rivals, *rivals])
         if not entry:
             return self.ledger.add(work, raw, "note", lines)
         if entry.origin != "list" and work.year and work.title and not entry.work.year:

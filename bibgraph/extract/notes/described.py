@@ -10,6 +10,7 @@ from bibgraph.extract.fields.vocabulary import FAMILY, is_given, roles
 from bibgraph.extract.ledger import Entry
 from bibgraph.extract.notes import law, shape
 from bibgraph.extract.notes.citation import Citation, Lead, Place
+from bibgraph.extract.notes.extent import clause_end
 from bibgraph.extract.notes.grammar import (
     ADDRESS,
     CONTAINED,
@@ -34,6 +35,7 @@ from bibgraph.extract.notes.heads import (
     head_of,
     is_plain_word,
 )
+from bibgraph.extract.notes.memory import repeated
 from bibgraph.extract.notes.shape import Full
 from bibgraph.model import Name
 
@@ -41,8 +43,10 @@ ENOUGH = 3  # evidence: as much as a note's start gives by itself
 NAMES_LENGTH = 80  # characters at the start of a listed entry
 LONGEST_TITLE = 200  # characters, with no author to vouch for it
 
+# A number, a place or a date where the title should be.
 _NO_TITLE = re.compile(
-    rf"\d+(?!\d|\w*[ -][{UPPER}]\w+ \w)|(?:{VOLUME}|{UNIT}|{MONTH}) ?\d|(?:{FORTHCOMING}|{UNDATED})(?! \w)"
+    rf"\d+(?!\d|\w*[ -][{UPPER}]\w+ \w)"
+    rf"|(?:{VOLUME}|{UNIT}|{MONTH}) ?\d|(?:{FORTHCOMING}|{UNDATED})(?! \w)"
 )
 _YEAR_NEXT = re.compile(rf",? \(?(?P<year>{YEAR})(?P<verb>[a-z]?\) [a-z])?")
 _BRACKETED_GIVEN = re.compile(r" \(([^()]+)\)")
@@ -53,8 +57,10 @@ _IN_CONTAINER = re.compile(
     rf"\0+[,.]? (?:{CONTAINED}:? )?[{UPPER}][^,;.()]{{2,60}}(?:,| \d| \()"
     rf"|[^,;:()]{{8,{LONGEST_TITLE}}}(?:: [^,;:()]{{8,120}})?[,.?] {CONTAINED}: "
 )
+# "Title, in: Volume", "Title, ebd."
 _PART_OF = re.compile(
-    rf"(?P<title>[^;]{{8,{LONGEST_TITLE}}}?)[,.] (?:(?P<last>(?:{CONTAINED}:? )?{IBID.pattern})|{CONTAINED}: )"
+    rf"(?P<title>[^;]{{8,{LONGEST_TITLE}}}?)[,.] "
+    rf"(?:(?P<last>(?:{CONTAINED}:? )?{IBID.pattern})|{CONTAINED}: )"
 )
 
 
@@ -120,10 +126,10 @@ def by_head(place: Place, head: Head, known: list[Entry]) -> Citation | None:
     if full := shape.year_first(text, mask, head.end):
         # Otherwise it is an author-date citation, and a sentence follows it.
         listed = [e for e in known if e.work.year == full.year and e.origin == "list"]
-        sure = full.imprint or (
-            (head.personal or head.corporate) and _evidence(place, head, full) > 2
-        )
-        if sure and (not listed or place.memory.same(full.work(), listed)):
+        named = head.personal or sum(word.istitle() for word in head.chunks[0].words) > 1
+        named = named or head.corporate
+        sure = full.imprint or (named and _evidence(place, head, full) > 2)
+        if sure and (not listed or repeated(full.work(), listed)):
             return citation(place, head, full, known)
         return None
     at = shape.title_start(text, head.end)
@@ -160,7 +166,7 @@ def undated(place: Place, chunks: list[Chunk], known: list[Entry]) -> Citation |
     at = shape.title_start(text, head.end)
     if not at or text[head.end] not in ",:":
         return None
-    limit = shape.clause_end(mask, at)
+    limit = clause_end(mask, at)
     quoted, part = QUOTED.match(text, at), _PART_OF.match(mask, at, limit)
     title_end = quoted.end() if quoted else part.end("title") if part else at
     if title_end == at or prose_words(mask[at:title_end]) > 1:
@@ -183,13 +189,9 @@ def anonymous(place: Place) -> Citation | None:
     if not (edited or _IN_CONTAINER.match(mask, start)) or text[start].islower():
         return None
     full = shape.year_last(text, mask, start)
-    if (
-        not full
-        or full.prose
-        or full.loose
-        or (not full.year and full.status == "n.d.")
-        or len(full.title) > LONGEST_TITLE
-    ):
+    if not full or full.prose or full.loose or len(full.title) > LONGEST_TITLE:
+        return None
+    if not full.year and full.status == "n.d.":
         return None
     work = full.work()
     if edited and (chunks := chunks_at(text, edited.end())):

@@ -11,9 +11,8 @@ _FIELDS = table("fields")
 
 def word(*lists: list[str]) -> str:
     """A pattern for one whole word or phrase of the lists, in any letter case."""
-    return (
-        rf"(?i:{any_of(phrase for phrases in lists for phrase in phrases)})(?:(?<!\w)|(?![^\W\d]))"
-    )
+    phrases = any_of(phrase for phrases in lists for phrase in phrases)
+    return rf"(?:(?i:{phrases})(?:(?<!\w)|(?![^\W\d])))"
 
 
 UPPER = "A-ZÀ-ÖØ-ÞĀĆČĎĐĒĞĢİĶĻĽŁŇŌŐŘŚŞŠȘŢŤȚŪŹŻŽΑ-ΩЁА-Я"
@@ -26,7 +25,7 @@ QUOTED = re.compile(
 )
 ADDRESS = re.compile(r"<?(?:https?://|www\.|(?i:doi):? ?10\.)[^\s<>]*[^\s<>.,;)]>?")
 YEAR = r"(?:1[4-9]|20)\d\d"
-MONTH = word(_FIELDS["cues"]["month"])
+MONTH = word(_FIELDS["cues"]["month"], _LEAD["seasons"])
 ACCESSED = word(_FIELDS["dates"]["accessed"], _LEAD["events"])
 FORTHCOMING = word([w for w in _FIELDS["dates"]["forthcoming"] if w != "i. e."])
 UNDATED = word(_FIELDS["dates"]["undated"])
@@ -36,10 +35,14 @@ LINKS = frozenset(_LEAD["links"])
 OPENERS = frozenset(_LEAD["openers"]) | LINKS | SIGNALS
 ARTICLES = frozenset(_LEAD["articles"])
 PROSE = frozenset(_LEAD["prose"])
-CONTAINED = rf"(?:{word(_FIELDS['labels']['containers'])})"
+CONTAINED = word(_FIELDS["labels"]["containers"])
 HELPERS = word(_FIELDS["names"]["editor_leads"], _FIELDS["names"]["translator_leads"])
 EDITED_BY = word(_FIELDS["names"]["editor_leads"])
-EDITION = rf"(?:\d+(?:st|nd|rd|th|\.|e|ª)|[A-Z][a-z]+(?:nd|rd|th|ed)) ?{word(_FIELDS['cues']['edition'], ['ed', 'éd'])}"
+_ORDINAL = r"(?:\d+(?:st|nd|rd|th|\.|e|ª)|[A-Z][a-z]+(?:nd|rd|th|ed))"
+EDITION = rf"{_ORDINAL} ?{word(_FIELDS['cues']['edition'], ['ed', 'éd'])}"
+OTHERS = word(_FIELDS["names"]["others"])
+EDITOR_MARK = word(_FIELDS["names"]["editor_marks"])
+AND = any_of(_LEAD["conjunctions"])
 VOLUME = word(_PLACES["volumes"])
 
 PAGE = word(_PLACES["pages"])
@@ -53,7 +56,7 @@ _PLACE = rf"(?:{NAMED_PLACE}|(?!{YEAR}\b){_RANGE})"
 # A place in the cited work, with what parts it from the citation.
 LOCATOR = re.compile(
     rf"[.,:]{{0,2}} ?(?:{word(_PLACES['here'])}:? )?(?:at (?={UNIT}))?(?:{VOLUME} ?[\dIVX]+, )?"
-    rf"({_PLACE}(?:(?:,| and| und|) {_PLACE}(?! [{UPPER}][a-z])){{0,6}})"
+    rf"({_PLACE}(?:(?:,| {AND}|) {_PLACE}(?! [{UPPER}][a-z])){{0,6}})"
 )
 
 IBID = re.compile(word(_BACK["ibid"]))
@@ -63,18 +66,18 @@ _ABOVE = word(_BACK["above"])
 _NOTE = rf"{word(_BACK['note'])} ?(\d{{1,4}})\b"
 # "op. cit.", "(n 12)", "supra note 12", "n. 12 above". One of the groups holds the note's number.
 BACK = re.compile(
-    rf"[.…]{{0,3}}(?: ?,)? ?(?:(?:{_CITED},? ?)?(?:[(\[](?:{_CITED},? )?(?:{_ABOVE},? ){{0,2}}{_NOTE}"
-    rf"(?:,? {_ABOVE})?[)\]]?|{_ABOVE},? (?:at )?{_NOTE}|{_NOTE},? {_ABOVE})|{_CITED} {_NOTE}|\[(\d{{1,3}})\]"
+    r"[.…]{0,3}(?: ?,)? ?(?:"
+    rf"(?:{_CITED},? ?)?(?:[(\[](?:{_CITED},? )?(?:{_ABOVE},? ){{0,2}}{_NOTE}(?:,? {_ABOVE})?[)\]]?"
+    rf"|{_ABOVE},? (?:at )?{_NOTE}|{_NOTE},? {_ABOVE})"
+    rf"|{_CITED} {_NOTE}|\[(\d{{1,3}})\]"
     rf"|\((?:{_CITED}|{IBID.pattern})\)?|{_CITED}|{IBID.pattern})"
 )
 # What can stand for a citation by itself: "ibid.", "loc. cit."
 REPEAT = re.compile(
     rf"{IBID.pattern}|(?P<cited>{word([w for w in _BACK['cited'] if ' ' in w and len(w) > 5])})"
 )
-BACKWARD = re.compile(
-    rf"\b(?:{REPEAT.pattern})"
-    rf"|\((?:{_ABOVE} )?{_NOTE}\)|supra {_NOTE}"
-)
+# What notes say and bibliographies do not.
+BACKWARD = re.compile(rf"\b(?:{REPEAT.pattern})|\((?:{_ABOVE} )?{_NOTE}\)|supra {_NOTE}")
 SECOND_HAND = word(_BACK["second_hand"])
 QUOTED_IN = re.compile(rf"[.,;]? ?\(?(?:as |hier )?{SECOND_HAND}")
 _AFTER_QUOTED_IN = re.compile(rf"{SECOND_HAND}:? \(?$")

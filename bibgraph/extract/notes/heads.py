@@ -4,47 +4,51 @@ import re
 from dataclasses import dataclass, replace
 
 from bibgraph.extract.fields.bodies import is_body
-from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, PLACE, is_given, listed, roles
+from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, GIVEN, PLACE, is_given, listed, roles
 from bibgraph.extract.notes.grammar import (
+    AND,
+    EDITOR_MARK,
     HELPERS,
     LINKS,
     OPENING_QUOTES,
+    OTHERS,
     SIGNALS,
     UPPER,
     VOLUME,
     YEAR,
     prose_words,
-    word,
 )
+from bibgraph.lexicon import any_of
 
 MOST_CHUNKS = 24
 MOST_WORDS = 13  # in an organisation's name
 
 PARTICLES = listed("names", "particles") - {"op", "das", "des", "zum", "zur", "las", "los", "st."}
-_PARTICLE = "(?:{})".format("|".join(map(re.escape, sorted(PARTICLES, key=len, reverse=True))))
+_PARTICLE = any_of(PARTICLES)
 _LETTERS = r"[^\W\d_⁰¹²³⁴-⁹]"
 _INITIAL = rf"(?:(?:[{UPPER}]|Ch|Chr|Th|Ph|St|Fr|Wm)\.(?: ?-[{UPPER}a-z]\.)?|[{UPPER}]-[{UPPER}]\.)"
 _NO_PAGE = rf"(?! ?(?!{YEAR})\d)"
 _WORD = rf"(?:[dl][’']|[ae]l-)?[{UPPER}]{_LETTERS}*+(?:[-‐‑’'](?!s\b){_LETTERS}++)*+"
 _TOKEN = rf"(?:{_INITIAL}{_NO_PAGE}|(?!{_INITIAL}){_WORD})"
 _INITIALS = re.compile(rf"(?:{_INITIAL}{_NO_PAGE} ?){{1,4}}(?:{_PARTICLE}(?=[,:]))?(?<! )")
+_NAME_PART = rf"(?:{_PARTICLE} ){{0,2}}{_TOKEN}"
 _CHUNK = re.compile(
-    rf"(?P<name>(?:{_PARTICLE} ){{0,2}}{_TOKEN}(?:(?: |(?<=\.))(?:{_PARTICLE} ){{0,2}}{_TOKEN}){{0,6}})"
-    rf"(?:,? (?:Jr|Sr|JR)\b\.?| {_PARTICLE}(?=[,:/]| \())?"
-    rf"(?: \((?!Hr?s?g|Eds?\b)(?P<given>{_TOKEN}(?: ?{_TOKEN}){{0,3}}(?: {_PARTICLE})?)\))?"
+    rf"(?P<name>{_NAME_PART}(?:(?: |(?<=\.)){_NAME_PART}){{0,6}})"
+    rf"(?:,? (?:Jr|Sr|JR)\b\.?| {_PARTICLE}(?=[,:/]| \())?"  # "King, Jr.", "Fintel, Kai von"
+    rf"(?: \((?!{EDITOR_MARK})(?P<given>{_TOKEN}(?: ?{_TOKEN}){{0,3}}(?: {_PARTICLE})?)\))?"
 )
-_AND = word([w for w in listed("names", "conjunctions") if w not in ("a", "with", "mit", "en")])
-_SEPARATOR = re.compile(rf",? (?:(?=[a-zи]){_AND}|&) | ?/ ?| [–‒—-] |(?P<weak>, | ?; )")
-_MARK = word(list(listed("names", "editor_marks")))
+_SEPARATOR = re.compile(rf",? (?:{AND}|&) | ?/ ?| [–‒—-] |(?P<weak>, | ?; )")
 _CLOSER = re.compile(
-    rf"(?P<others>,? \[?{word(list(listed('names', 'others')))}\]?)?"
-    rf"(?P<edited>,? ?[(\[]{_MARK}[^()\[\]]{{0,14}}[)\]]|,? (?=[a-zé]|Hr?s?g){_MARK}\.?(?=[,:]))?"
+    rf"(?P<others>,? \[?{OTHERS}\]?)?"
+    rf"(?P<edited>,? ?[(\[]{EDITOR_MARK}[^()\[\]]{{0,14}}[)\]]"
+    rf"|,? (?=[a-zé]|Hr?s?g){EDITOR_MARK}\.?(?=[,:]))?"
 )
+# What only names stand before: a quoted title, or a year that a title follows.
 _DEFINITE = re.compile(rf"[,:.]? ?[{OPENING_QUOTES}]|\.?,? \({YEAR}[a-z]?\)[:.] ")
 _NAME_END = re.compile(
-    rf"[,:.] (?!{HELPERS}|{VOLUME})| ?[:{OPENING_QUOTES}]| \((?:{_MARK}|{YEAR}\)[.:,]? \D)"
+    rf"[,:.] (?!{HELPERS}|{VOLUME})| ?[:{OPENING_QUOTES}]| \((?:{EDITOR_MARK}|{YEAR}\)[.:,]? \D)"
 )
-_BODY = re.compile(rf"[{UPPER}][^\d,:;.()“‘„«\"]{{3,110}}?(?=[,:.] | \()")
+_BODY = re.compile(rf"[{UPPER}][^\d,:;.()“‘„«\"]{{3,110}}?(?=[,:.] | \()(?<! Dr)")
 _DATED_BODY = re.compile(
     rf"[^\W\d][^\d:;()“‘„«\"]{{3,130}}?(?=(?: \([^()]{{2,12}}\))? \({YEAR}\): )"
 )
@@ -106,12 +110,8 @@ def chunks_at(text: str, start: int) -> list[Chunk]:
         words, end = found["name"].replace(".", ". ").replace(" -", "-").split(), found.end()
         if weak and chunks[-1].bare and (initials := _INITIALS.match(text, at)):
             words, end = initials[0].split(), initials.end()  # "Rawls, J. A Theory"
-        named = is_given(words[0]) and (COMMON not in roles(words[0]) or FAMILY in roles(words[-1]))
-        named = named and (not is_plain_word(words[-1]) or not chunks)
-        shouted = words[0].isupper() != words[-1].isupper() and "A" not in words
-        personal = (bool(found["given"]) and not is_plain_word(found["given"])) or (
-            len(words) > 1 and (named or shouted or any(map(_is_initial, words)))
-        )
+        bracketed = bool(found["given"]) and not is_plain_word(found["given"])  # "Bloch (M.)"
+        personal = bracketed or _is_personal(words, first=not chunks)
         chunks.append(Chunk(words, end, weak, personal))
         if not (separator := _SEPARATOR.match(text, end)):
             break
@@ -119,6 +119,18 @@ def chunks_at(text: str, start: int) -> list[Chunk]:
             break
         at, weak = separator.end(), bool(separator["weak"])
     return chunks
+
+
+def _is_personal(words: list[str], first: bool) -> bool:
+    """Only the `first` chunk can be no title, so less will do there."""
+    if len(words) < 2:
+        return False
+    start, end = words[0], words[-1]
+    if any(map(_is_initial, words)) or (start.isupper() != end.isupper() and "A" not in words):
+        return True
+    if is_given(start) and (COMMON not in roles(start) or FAMILY in roles(end)):
+        return first or not is_plain_word(end)
+    return first and roles(end.partition("-")[0]) == GIVEN and not is_plain_word(start)
 
 
 def head_of(text: str, start: int, chunks: list[Chunk]) -> Head:
@@ -135,16 +147,11 @@ def author_lists(text: str, start: int, chunks: list[Chunk]) -> list[Head]:
     while (count := counts[-1]) < len(chunks):
         before, chunk = chunks[count - 1], chunks[count]
         after = chunks[count + 1] if count + 1 < len(chunks) else None
-        opens_person = count == 1 or inverted or not before.weak
+        lacks_given = not inverted and not before.personal and (count == 1 or not before.weak)
         if not chunk.weak:
             inverted = False
             counts[-1] += 1
-        elif (
-            opens_person
-            and not inverted
-            and not before.personal
-            and _completes(text, before, chunk)
-        ):
+        elif lacks_given and _completes(text, before, chunk):
             inverted = True
             counts.append(count + 1)
         elif inverted and after and after.weak and _completes(text, chunk, after):
@@ -153,19 +160,18 @@ def author_lists(text: str, start: int, chunks: list[Chunk]) -> list[Head]:
             counts.append(count + 1)
         else:
             break
-    # What only names can stand before vouches for all of them, unless a title intervenes.
-    whole = head_of(text, start, chunks)
-    if (
-        whole.et_al
-        or text[chunks[-1].end : whole.end].endswith(")")
-        or _DEFINITE.match(text, whole.end)
-    ):
-        rest = chunks[counts[-1] :]
-        if rest and all(
-            c.personal or (len(c.words) < 4 and not is_plain_word(c.words[-1])) for c in rest
-        ):
-            counts.append(len(chunks))
+    if counts[-1] < len(chunks) and _all_names(text, head_of(text, start, chunks), counts[-1]):
+        counts.append(len(chunks))
     return [head_of(text, start, chunks[:count]) for count in reversed(counts[-3:])]
+
+
+def _all_names(text: str, head: Head, sure: int) -> bool:
+    """Whether what follows the head vouches for its doubtful chunks, and none is like a title."""
+    closed = head.et_al or (head.edited and text[head.end - 1] == ")")
+    return bool(closed or _DEFINITE.match(text, head.end)) and all(
+        chunk.personal or (len(chunk.words) < 4 and not is_plain_word(chunk.words[-1]))
+        for chunk in head.chunks[sure:]
+    )
 
 
 def _completes(text: str, family: Chunk, given: Chunk) -> bool:
@@ -202,7 +208,7 @@ def body_at(text: str, start: int) -> Head | None:
         # Whatever else stands before "(2004): Title" is a body too, if it is no list of people.
         chunks = chunks_at(text, start) if dated and "," not in found[0] else None
         people = chunks is None or (chunks and head_of(text, start, chunks).end >= found.end())
-        if people or not (LINKS | SIGNALS).isdisjoint(set(words) - {"und", "and"}):
+        if people or not (LINKS | SIGNALS).isdisjoint(w for w in words if not re.fullmatch(AND, w)):
             return None
     head = head_of(text, start, [Chunk(words, found.end(), False, False)])
     return replace(head, corporate=True)

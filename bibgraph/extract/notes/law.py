@@ -5,7 +5,18 @@ import re
 from bibgraph.extract.fields.names import parse_names
 from bibgraph.extract.fields.vocabulary import listed
 from bibgraph.extract.notes.citation import Citation, Lead, Place
-from bibgraph.extract.notes.grammar import LOCATOR, MONTH, PAGE, UPPER, VOLUME, WORDS, YEAR, word
+from bibgraph.extract.notes.grammar import (
+    EDITION,
+    EDITOR_MARK,
+    LOCATOR,
+    MONTH,
+    PAGE,
+    UPPER,
+    VOLUME,
+    WORDS,
+    YEAR,
+    word,
+)
 from bibgraph.extract.notes.heads import Head, is_plain_word
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
@@ -16,34 +27,40 @@ _NAME = (
     rf"(?:(?:v\.|von|van|de|la|der) ){{0,2}}(?:[{UPPER}]\. ?){{0,2}}[{UPPER}][^\W\d]+(?:-[^\W\d]+)?"
 )
 _NAMES = rf"{_NAME}(?:/{_NAME}){{0,5}}"
-_JOURNAL = rf"(?!{MONTH}|{VOLUME})(?P<journal>[{UPPER}][^\W\d]*+\.?(?:[ &-]?(?:[&] |of |für |and )?[{UPPER}][^\W\d]*+\.?){{0,5}}+)"
+_WORD = rf"[{UPPER}][^\W\d]*+\.?"
+_JOURNAL = (
+    rf"(?!{MONTH}|{VOLUME})(?P<journal>{_WORD}(?:[ &-]?(?:& |of |für |and )?{_WORD}){{0,5}}+)"
+)
 _FIRST_PAGE = rf"(?P<marked>{PAGE} ?)?(?P<page>\d{{1,5}})(?:[-–]\d+| ?ff?\b\.?)?(?!\.\d|\d|\. Aufl)"
 # "GRUR 2017, 558", "AcP 200 (2000), 1"; "(2016) 79 MLR 561", "[2019] PL 45"
 _CONTINENTAL = re.compile(
-    rf",? (?:in:? )?{_JOURNAL},? (?:(?P<volume>\d{{1,3}}) \(|\d{{1,2}}/)?(?P<year>{YEAR})\)?, {_FIRST_PAGE}"
+    rf",? (?:in:? )?{_JOURNAL},? "
+    rf"(?:(?P<volume>\d{{1,3}}) \(|\d{{1,2}}/)?(?P<year>{YEAR})\)?, {_FIRST_PAGE}"
 )
 _ENGLISH = re.compile(
-    rf",? [(\[](?P<year>{YEAR})[)\]] (?:(?P<volume>\d{{1,3}})(?:\(\d+\))? )?{_JOURNAL} {_FIRST_PAGE}"
+    rf",? [(\[](?P<year>{YEAR})[)\]] (?:(?P<volume>\d{{1,3}})(?:\(\d+\))? )?"
+    rf"{_JOURNAL} {_FIRST_PAGE}"
 )
 _PIN = re.compile(r" \((\d+(?: ?ff?\.?)?)\)")
 _ABBREVIATED = re.compile(rf"[{UPPER}][^\W\d]*[{UPPER}]|\.")
-_EDITION = rf"(?:, (?:\d+\. (?:Aufl(?:\.|age)|A\.|Ed\.|EL),?|Stand:?)[^,§]{{0,16}}?)?(?:,? ?(?P<year>{YEAR}))?"
+_EDITION = rf"(?:, (?:{EDITION}|\d+\. EL|Stand)[.,:]*[^,§]{{0,16}}?)?(?:,? ?(?P<year>{YEAR}))?"
 _MARGIN = re.compile(r"(?:R[nz]|Rdnr?|N)\.? ?\d+[a-z]?(?: ?ff?\.)?")
 _SECTION = (
     rf",? (?P<section>(?:Vor(?:b\.)? )?{word(WORDS['sources']['articles'])} ?\d+[a-z]?)"
     rf"(?: [^,;]{{1,20}}?)?,? (?P<margin>{_MARGIN.pattern})"
 )
-_VOLUME = r"(?:, (?:Bd\.|Band) [\dIVX]+)?"
+_VOLUME = rf"(?:, {VOLUME} [\dIVX]+)?"
 _COMMENTARIES = [
     # "Wagner, in: Säcker/Rixecker (Hrsg.), MüKo BGB, 8. Aufl. 2020, § 823 Rn. 5"
     re.compile(
-        rf"(?P<author>{_NAMES}),? in:? (?:(?P<editors>{_NAMES})(?: \(Hr?s?g\.\))?, (?!\d|Art|§))?"
-        rf"(?P<title>[{UPPER}][^,;§]{{1,90}}?){_VOLUME}{_EDITION}{_SECTION}"
+        rf"(?P<author>{_NAMES}),? in:? (?:(?P<editors>{_NAMES})(?: \({EDITOR_MARK}\.\))?, )?"
+        rf"(?!Art)(?P<title>[{UPPER}][^,;§]{{1,90}}?){_VOLUME}{_EDITION}{_SECTION}"
     ),
     # "Dreier/Schulze-Schulze, UrhG, § 27 Rn. 15", "Palandt/Ellenberger, BGB, § 1 Rn. 2"
     re.compile(
-        rf"(?P<editors>[{UPPER}][\w-]+(?:/[{UPPER}]\w+){{1,5}}(?=[-–])|[{UPPER}][\w-]+(?: [A-Z]\w*[A-Z])?"
-        rf"(?:/[{UPPER}]\w+){{0,5}})(?P<joint>[/–-])(?P<author>{_NAME})"
+        rf"(?P<editors>[{UPPER}][\w-]+(?:/[{UPPER}]\w+){{1,5}}(?=[-–])"
+        rf"|[{UPPER}][\w-]+(?: [A-Z]\w*[A-Z])?(?:/[{UPPER}]\w+){{0,5}})"
+        rf"(?P<joint>[/–-])(?P<author>{_NAME})"
         rf"(?:, (?P<title>(?!Art)[{UPPER}][^,;§]{{1,90}}?))?{_VOLUME}{_EDITION}{_SECTION}"
     ),
 ]

@@ -10,10 +10,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bibgraph.extract.fields.vocabulary import is_given
-from bibgraph.extract.notes import described, law, shape, short, sources
+from bibgraph.extract.notes import described, law, short, sources, years
 from bibgraph.extract.notes.citation import Citation, Lead, Place
 from bibgraph.extract.notes.grammar import (
     ADDRESS,
+    AND,
     ARTICLES,
     BACK,
     HELPERS,
@@ -39,7 +40,7 @@ _START = re.compile(
 )
 _WORD = re.compile(r"[^\W\d]+(?:\.(?=[ :,]))?(?![^\s,:])")
 _AFTER_HELPER = re.compile(rf"\b{HELPERS} $")
-_CO_AUTHOR = re.compile(r" ?/ ?| (?:and|und|et|&) ")
+_CO_AUTHOR = re.compile(rf" ?/ ?| (?:{AND}|&) ")
 
 
 def citations(text: str, memory: Memory, taken: Sequence[tuple[int, int]]) -> Iterator[Citation]:
@@ -47,7 +48,7 @@ def citations(text: str, memory: Memory, taken: Sequence[tuple[int, int]]) -> It
     mask = _HIDDEN.sub(lambda found: "\0" * len(found[0]), text)
     for start, end in taken:
         mask = mask[:start] + ";" * (end - start) + mask[end:]
-    at, last_date = 0, shape.last_date(mask)
+    at, last_date = 0, years.last_date(mask)
     while found := _START.search(mask, at):
         start = found.start()
         at = start + 1

@@ -5,14 +5,23 @@ import re
 from bibgraph.extract.ledger import Entry
 from bibgraph.extract.notes import described, shape
 from bibgraph.extract.notes.citation import Citation, Lead, Place
-from bibgraph.extract.notes.grammar import BACK, LOCATOR, QUOTED, YEAR, note_number, prose_words
+from bibgraph.extract.notes.grammar import (
+    AND,
+    BACK,
+    LOCATOR,
+    QUOTED,
+    YEAR,
+    note_number,
+    prose_words,
+)
 from bibgraph.extract.notes.heads import Head
-from bibgraph.extract.notes.memory import TitleMatch, agreement, surname, tokens
+from bibgraph.extract.notes.memory import agreement, surname
+from bibgraph.extract.notes.titles import TitleMatch, tokens
 
 _CLAUSE_END = re.compile(r"\.?(?: ?;|\)|$)|\. |(?<=\.) ")
 _YEAR_NEXT = re.compile(rf"[,:]? ?[(\[]?{YEAR}")
 _UNKNOWN_TITLE = re.compile(r"[^,;()]{2,120}")
-_NEXT_CITATION = re.compile(r"[^(]{0,20}?(?: and | und |\. )[^():]{3,50}, ")
+_NEXT_CITATION = re.compile(rf"[^(]{{0,20}}?(?: {AND} |\. )[^():]{{3,50}}, ")
 
 
 def pointer(place: Place, end: int, pattern: str, entry: Entry | None) -> Citation:
@@ -102,7 +111,7 @@ def by_surname(place: Place, heads: list[Head], known: list[Entry]) -> Citation 
 def by_title_alone(place: Place) -> Citation | None:
     """ "Theory of Justice, 20"."""
     text, start, memory = place.text, place.start, place.memory
-    matches = memory.match_title(text, start, memory.by_title(text, start))
+    matches = memory.match_title(text, start, memory.by_title(text[start : start + 60]))
     if not matches:
         return None
     match = max(matches, key=lambda match: match.score)

@@ -73,7 +73,8 @@ def test_notes_after_each_chapter_leave_the_next_chapter_in_the_body():
 
 def test_numbered_lists_and_small_bibliographies_are_no_notes():
     steps = endnotes(*["Boil the brine."] * 5)
-    source = f"{PAGE}#lorem(120)#super[1]\n\n{steps}= References\n#set text(size: 8pt)\n{endnotes(SALT, PANS)}"
+    source = f"{PAGE}#lorem(120)#super[1]\n\n{steps}= References\n"
+    source += f"#set text(size: 8pt)\n{endnotes(SALT, PANS)}"
     assert find_notes(read(source)) == []
 
 

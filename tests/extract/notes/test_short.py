@@ -23,7 +23,8 @@ def test_the_citation_before(form):
     "form",
     [
         "Varga, Salt Roads, 20.", "Varga, History, 20.", "Varga, 20.", "Varga 20.", "Varga.",
-        "Varga, op. cit., 20.", "I. Varga, loc. cit.", "Varga, art. cit., p. 20.", "Varga (n 1) 20.",
+        "Varga, op. cit., 20.", "I. Varga, loc. cit.", "Varga, art. cit., p. 20.",
+        "Varga (n 1) 20.",
         "VARGA, supra note 1, at 20.", "Varga (Fn. 1), S. 20.", "Varga: Salt Roads (wie Anm. 1).",
         "Varga, a.a.O., S. 20.", "I. Varga, A History…, cit., p. 20.", "Varga, n. 1 above, p. 20.",
         "History of the Salt Roads, 20.", "Supra note 1, at 20.", "Varga 1987, 20.",
@@ -61,6 +62,11 @@ def test_another_edition_is_another_entry():
         1987,
         2005,
     ]
+
+
+def test_a_longer_title_of_the_same_year_is_another_work():
+    article = "Ines Varga, “Tin Mines and Their Owners,” Mind 4 (1990): 3."
+    assert [count for _, count in counts(TIN, article, "Varga, Tin Mines, 4.")] == [2, 1]
 
 
 def test_abbreviations_count_in_notes_and_body():
