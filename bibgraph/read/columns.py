@@ -41,12 +41,19 @@ def _is_text(piece: Line, size: float) -> bool:
     return piece.right - piece.left > TEXT_WIDTH * size
 
 
+def _is_aside(piece: Line, size: float) -> bool:
+    """Words in small type, as a margin has them."""
+    return piece.size < 0.93 * size and len(piece.text) > 5
+
+
 def _gutters(pieces: list[Line], size: float) -> list[float]:
     """Places just left of where text starts, with other text wholly to the left of them."""
     wide = [piece for piece in pieces if _is_text(piece, size)]
     if len(wide) < 3:
         return []
-    first_end = sorted(piece.right for piece in wide)[1]
+    ends = sorted(piece.right for piece in wide)
+    asides = sorted(piece.right for piece in pieces if _is_aside(piece, size))
+    first_end = min(ends[1:2] + asides[FEW_LINES - 1 : FEW_LINES])
     starts = Counter(round(piece.left / size) for piece in pieces if piece.left > first_end)
     found = set()
     for start, _ in starts.most_common(4):
@@ -99,6 +106,8 @@ def _bands(
 def _side_by_side(left: list[Line], right: list[Line], order: dict[Line, int], size: float) -> bool:
     if len(left) < 2 or not right:
         return False
+    if _is_margin(left, right, size) or _is_margin(right, left, size):
+        return True
     left, right = ([piece for piece in side if _is_text(piece, size)] for side in (left, right))
     if len(left) < 2 or not right or len(left) + len(right) < 4:
         return False
@@ -110,15 +119,28 @@ def _side_by_side(left: list[Line], right: list[Line], order: dict[Line, int], s
     return right[0].baseline < left[-1].baseline + size and not _is_table(left, right, size)
 
 
+def _is_margin(side: list[Line], other: list[Line], size: float) -> bool:
+    """Whether short lines in small type run beside the text, out of step with its rows."""
+    asides = [piece for piece in side if _is_aside(piece, size)]
+    if len(asides) < max(FEW_LINES, len(side) / 2):
+        return False
+    text = [piece for piece in other if _is_text(piece, 2 * size)]
+    return len(text) >= FEW_LINES and _share_level(asides, other) < 0.6
+
+
+def _share_level(pieces: list[Line], others: list[Line]) -> float:
+    """The share of the pieces that stand within a point of another's baseline."""
+    levels = {round(other.baseline) + step for other in others for step in (-1, 0, 1)}
+    return sum(round(piece.baseline) in levels for piece in pieces) / len(pieces)
+
+
 def _is_table(left: list[Line], right: list[Line], size: float) -> bool:
     """Whether the left side only labels rows of the right, as names do in some bibliographies."""
     widths = [max(piece.right - piece.left for piece in side) for side in (left, right)]
     if widths[0] > 0.6 * widths[1] or len(left) > 0.8 * len(right):
         return False
-    levels = {round(piece.baseline / size * 3) + step for piece in right for step in (-1, 0, 1)}
-    level = sum(round(piece.baseline / size * 3) in levels for piece in left)
     spaced = sum(b.baseline - a.baseline > 1.8 * size for a, b in pairwise(left))
-    return level >= 0.9 * len(left) and spaced >= len(left) / 3
+    return _share_level(left, right) >= 0.9 and spaced >= len(left) / 3
 
 
 def _sections(

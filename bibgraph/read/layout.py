@@ -113,17 +113,21 @@ def _inside(piece: Line, box: TextBox) -> bool:
 def _without_margin_notes(groups: list[list[Line]], size: float) -> list[list[Line]]:
     if len(groups) < 2:
         return groups
-    text = [g for g in groups if len(g) > 3 and median(p.size for p in g) > SMALL_TYPE * size]
-    if not text:
-        return groups
-    left, right = _extent([piece for group in text for piece in group])
-    main_left, main_right = _extent(max(text, key=len))
+    small = [median(piece.size for piece in group) < SMALL_TYPE * size for group in groups]
+    text = [g for g, is_small in zip(groups, small, strict=True) if len(g) > 3 and not is_small]
+    return [
+        group
+        for group, is_small in zip(groups, small, strict=True)
+        if not (is_small and any(_in_margin(group, main) for main in text))
+    ]
 
-    def in_margin(start: float, end: float) -> bool:
-        narrow = end - start < MARGIN_NOTE_WIDTH * (main_right - main_left)
-        return narrow and (start >= right or end <= left)
 
-    return [group for group in groups if not in_margin(*_extent(group))]
+def _in_margin(group: list[Line], main: list[Line]) -> bool:
+    (start, end), (left, right) = _extent(group), _extent(main)
+    if end - start > MARGIN_NOTE_WIDTH * (right - left) or (start < right and end > left):
+        return False
+    top, bottom = min(p.baseline for p in main), max(p.baseline for p in main)
+    return any(top <= piece.baseline <= bottom for piece in group)
 
 
 def _extent(pieces: list[Line]) -> tuple[float, float]:

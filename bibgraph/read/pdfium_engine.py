@@ -159,7 +159,7 @@ class _PageReader:
                 text = f"{text[:joint]} {text[joint:]}"
         if text := mend(text):
             line = Line(text, self.number, left, right, baseline, size)
-            line.bold = 3 < len(text) <= HEADING_LENGTH and text[-1] not in ",-" and self._bold(at)
+            line.bold = 3 < len(text) <= HEADING_LENGTH and self._bold(at)
             if turns != self.frame.turns:
                 line.zone = "furniture"
             yield line

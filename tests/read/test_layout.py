@@ -144,3 +144,8 @@ def test_a_truncated_pdf_names_its_cause():
 def test_a_pdf_with_no_text_is_no_silent_paper():
     with pytest.raises(UnreadableError, match="no readable text layer"):
         read("#rect(width: 5cm, height: 5cm)", ocr="never")
+
+
+def test_short_margin_notes_are_not_run_into_the_lines_beside_them():
+    note = "#place(dx: -3cm, dy: 7pt, text(7pt)[" + "Received \\ 3 May 2001 \\ " * 3 + "])"
+    assert body(read(f"{SMALL}#set page(margin: (left: 4cm))\n{note}{PROSE}")) == PROSE

@@ -94,6 +94,11 @@ class Unlisted:
         """`acts`: the sentence goes on as it would after its subject."""
         before = byline.tokens[first - 1] if first else None
         if not narrative:
+            roles = set(vocabulary.roles(byline.tokens[first].text))
+            if roles & {vocabulary.PLACE, vocabulary.PUBLISHER} and not (
+                date.locator or byline.et_al
+            ):
+                return False  # "(London, 1987)"
             return before is None or before.text == ";" or before.folded in SIGNALS
         if date.locator or date.letters[0] or byline.et_al:
             return True
@@ -133,11 +138,7 @@ class Unlisted:
         word = token.text
         if not word[0].isupper() or word[-1] == "." or token.folded in self.stop_names:
             return False
-        known = vocabulary.roles(word)
-        imprint = vocabulary.PLACE in known or vocabulary.PUBLISHER in known  # "(Leeds, 1987)"
-        return (
-            len(word) > 1 and token.folded.isalpha() and (vocabulary.FAMILY in known or not imprint)
-        )
+        return len(word) > 1 and token.folded.isalpha()
 
     def _names(self, byline: Byline) -> tuple[tuple[Name, ...], int]:
         """The surnames that a byline ends with, and the index of their first token."""
