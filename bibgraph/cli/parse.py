@@ -16,10 +16,10 @@ def parse_command(file: TextIO) -> None:
     """Split reference strings into fields.
 
     Reads one reference a line from FILE or standard input, and prints one JSON object a line.
-    Empty lines are skipped.
+    An empty line gives an object with empty fields, so that the output stays in step.
     """
     try:
-        for raw in filter(None, map(str.strip, file)):
+        for raw in map(str.strip, file):
             fields = {**to_json(parse_reference(raw)), "raw": raw}
             click.echo(json.dumps(fields, ensure_ascii=False).encode())
     except UnicodeDecodeError as error:
