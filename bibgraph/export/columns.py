@@ -43,6 +43,6 @@ def columns(network: Network) -> list[Column]:
 def node_rows(nodes: pd.DataFrame) -> Iterator[Json]:
     """Each node as plain Python values, without the missing ones."""
     names = list(nodes.columns)
-    cells = (nodes[name].to_numpy(dtype=object, na_value=None).tolist() for name in names)
+    cells = (nodes[name].astype(object).where(nodes[name].notna(), None).tolist() for name in names)
     for row in zip(*cells, strict=True):
         yield {name: value for name, value in zip(names, row, strict=True) if value is not None}

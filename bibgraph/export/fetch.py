@@ -94,7 +94,7 @@ def read_sentences(
         batch = list(citing[read : read + PAPERS_AT_ONCE])
         read += len(batch)
         rows = store.rows("export/graph:sentences", keys=batch)
-        for paper, work, pages, sentences in sorted(row for row in rows if row[1] in cited):
+        for paper, work, pages, sentences in sorted(tuple(r) for r in rows if r[1] in cited):
             if work != paper:
                 known = found.setdefault(work, {}).setdefault(paper, {})
                 known.update((s, page) for s, page in zip(sentences, pages, strict=True) if s)

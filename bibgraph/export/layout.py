@@ -45,7 +45,7 @@ def colour(community: int) -> str:
 
 
 def draw(network: Network) -> pd.DataFrame:
-    """The nodes with x, y, r (radius) and community (from 1, largest first); never random."""
+    """The nodes with x, y (downwards), r (radius) and community (from 1); never random."""
     if network.nodes.empty:
         return network.nodes
     ties = _ties(network)
@@ -108,7 +108,7 @@ def _spirals(group: Indices, room: Floats, hole: Floats) -> Floats:
     before = np.cumsum(area) - area
     distance = np.sqrt((hole[group] + room[first]) ** 2 + before - before[first])
     angle = (np.arange(len(group)) - first + group) * GOLDEN_ANGLE
-    return distance[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    return np.column_stack([distance * np.cos(angle), distance * np.sin(angle)])
 
 
 def _orbits(host: Indices, core: Indices, radius: Floats) -> tuple[Floats, Floats]:
@@ -215,7 +215,8 @@ def _gather(xy: Floats, room: Floats, community: Indices) -> Floats:
         if step % 10 == 0:
             reach = 2 * (room + COMMUNITY_GAP) * 1.3
             near = KDTree(xy).query_ball_point(xy, reach, return_sorted=True)
-            a, b = np.repeat(np.arange(len(xy)), [len(n) for n in near]), np.concatenate(near)
+            a = np.repeat(np.arange(len(xy)), [len(found) for found in near])
+            b = np.concatenate(near).astype(np.intp)
             once = (room[a] > room[b]) | ((room[a] == room[b]) & (a < b))
             a, b = a[once], b[once]
             wanted = room[a] + room[b] + COMMUNITY_GAP * (community[a] != community[b])

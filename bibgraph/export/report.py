@@ -12,11 +12,10 @@ import msgspec
 from bibgraph import __version__
 from bibgraph.export.spreadsheet import one_line
 from bibgraph.graph.corrections import corrections, lapsed
-from bibgraph.graph.dedupe import KEEP_EDITIONS
 from bibgraph.graph.explain import rule_name
 from bibgraph.graph.load import known_files
 from bibgraph.graph.records import counts
-from bibgraph.graph.settings import get_setting
+from bibgraph.graph.settings import KEEP_EDITIONS, get_setting
 from bibgraph.graph.store import Store
 from bibgraph.model import Json
 from bibgraph.settings import Settings
@@ -123,7 +122,7 @@ def _json(value: Any) -> str:
 
 
 def _unresolved(store: Store) -> Iterator[tuple[str, int, str]]:
-    for path, _, record in sorted(store.rows("export/report:unresolved")):
+    for path, _, record in sorted(map(tuple, store.rows("export/report:unresolved"))):
         texts = [mention["text"] for mention in json.loads(record)["unresolved"]]
         yield path, len(texts), _some(list(dict.fromkeys(texts)))
 

@@ -45,7 +45,7 @@ def _item(number: int, node: Json) -> Json:
         "id": number,
         "label": node["key"],
         "x": node["x"],
-        "y": node["y"],
+        "y": -node["y"],
         "cluster": min(node["community"], 1000),  # VOSviewer's highest
         "weights": {"Citations": node["cited_by"], "Mentions": node["mentions"]},
         "scores": {label: node[n] for n, label in _SCORES.items() if n in node},
