@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import groupby
 
 from bibgraph.lexicon import table
 from bibgraph.read.document import Line, Page
@@ -97,12 +98,14 @@ def mark_line_numbers(pages: list[Page]) -> None:
 
 def _line_numbers(page: Page) -> list[Line]:
     pieces = [p for p in page.lines if len(p.text) < 5 and p.text.isascii() and p.text.isdecimal()]
-    numbers = {int(piece.text) for piece in pieces}
+    numbers = sorted({int(piece.text) for piece in pieces})
     text_lines = sum(len(piece.text) > 25 for piece in page.lines)
     for step in (1, 5):
-        run = {n for n in numbers if n % step == 0 and not numbers.isdisjoint((n - step, n + step))}
-        if len(run) >= max(3, 0.6 * text_lines / step):
-            counted = [piece for piece in pieces if int(piece.text) in run]
+        multiples = enumerate(n for n in numbers if n % step == 0)
+        runs = ({n for _, n in run} for _, run in groupby(multiples, lambda m: m[1] // step - m[0]))
+        longest = max(runs, key=len, default=set())
+        if len(longest) >= max(3, 0.5 * text_lines / step):
+            counted = [piece for piece in pieces if int(piece.text) in longest]
             edges = Counter(round(piece.right / piece.size / 2) for piece in counted)
             beside = {edge for edge, count in edges.items() if count > 1}
             return [piece for piece in counted if round(piece.right / piece.size / 2) in beside]

@@ -7,10 +7,11 @@ from bibgraph.cli import main
 REFERENCE = "Gödel, K. (1931). On tides. Oslo: Kai."
 
 
-def test_one_object_for_each_reference():
+def test_one_object_for_each_line():
     typed = f"\ufeff{REFERENCE}\r\n\r\n{REFERENCE}".encode()
     result = CliRunner().invoke(main, ["parse"], input=typed)
-    first, last = map(json.loads, result.stdout.splitlines())
+    first, empty, last = map(json.loads, result.stdout.splitlines())
+    assert (empty["authors"], empty["raw"]) == ([], "")
     assert first == last
     assert (first["key"], first["title"], first["raw"]) == ("Gödel 1931", "On tides", REFERENCE)
 

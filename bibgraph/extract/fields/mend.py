@@ -13,11 +13,25 @@ _TITLE_END = re.compile(
     r"^(?:«[^«»]+»,|“[^“”]+(?:”,|,”))(?=\s\w)|\.\s?[-–—](?=\s?[A-ZÄÖÜ])|\s//\s"
     r"|[.,?](?= [Ii]n: )|\s(?=\(=)"
 )
+_OPENING_YEAR = re.compile(r"\(?(?:1[5-9]|20)\d\d[a-z]?\)?[:.,] (?=\S)")
 _SERIAL = re.compile(rf"\d|\b{phrases('cues', 'journal', 'meeting', 'report', 'school')}\b", re.I)
 
 
 def _span(label: str, start: int, end: int, text: str) -> Segment:
     return Segment(label, start, end, text[start:end])
+
+
+def _with_date(parts: list[Segment], text: str) -> list[Segment]:
+    """A year between the authors and a colon or stop is the date, though titles can start so."""
+    if [part.label for part in parts[:2]] != ["author", "title"]:
+        return parts
+    title = parts[1]
+    year = _OPENING_YEAR.match(title.text)
+    if not year or any(part.label == "date" for part in parts):
+        return parts
+    cut = title.start + year.end()
+    date = _span("date", title.start, cut - 1, text)
+    return [parts[0], date, _span("title", cut, title.end, text), *parts[2:]]
 
 
 def _with_author(parts: list[Segment], text: str) -> list[Segment]:
@@ -70,4 +84,4 @@ def _whole_title(parts: list[Segment], text: str) -> list[Segment]:
 
 
 def mend(parts: list[Segment], text: str) -> list[Segment]:
-    return _whole_title(_with_title(_with_author(parts, text)), text)
+    return _whole_title(_with_title(_with_author(_with_date(parts, text), text)), text)

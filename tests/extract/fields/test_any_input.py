@@ -54,3 +54,8 @@ def test_work_grows_with_the_string(unit):
 
 def test_reading_stops_at_the_limit():
     assert segments("word " * 100_000)[-1].end <= MAX_LENGTH
+
+
+def test_a_year_before_a_colon_is_the_date():
+    work = parse_reference("Abel, Nora 2001: 1914 and after. Studies in History 25. S. 1-20.")
+    assert (work.year, work.title) == (2001, "1914 and after")
