@@ -25,7 +25,7 @@ lint: .venv/.installed-dev
 
 # Neo4j on loopback until Ctrl-C, with its data in .neo4j/. It needs Java 17 or 21 and Maven.
 neo4j: install
-	$(BIN)/python scripts/neo4j_server.py --home .neo4j --port 7687 --megabytes 1024 $(ARGS)
+	$(BIN)/python scripts/neo4j_server.py --home .neo4j --port 7687 --browser 7474 --megabytes 1024 $(ARGS)
 
 bench: .venv/.installed-test
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -28,7 +28,7 @@ def test_the_demo_graph_is_right(tmp_path):
     assert {(plain(a), plain(b)): weight for a, b, weight in rows.to_numpy()} == expected
 
     assert len(graph.network().edges) == len(expected)
-    assert len(graph.query("most-cited", limit=3)) == 3
+    assert len(graph.query("most-cited", top=3)) == 3
     assert [file.name for file in graph.export("gephi", tmp_path).files] == [
         "nodes.csv",
         "edges.csv",

@@ -48,7 +48,12 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
     columns = SpinnerColumn(), *Progress.get_default_columns(), MofNCompleteColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total: bar.update(
+            task,
+            completed=done,
+            total=total,
+            description=label if done < total else "Deduplicating",
+        )
 
 
 def finish(failures: Mapping[str, str], failed_list: str | None) -> None:

@@ -1,12 +1,13 @@
 """A worker: Celery's threads take jobs, and the ingest's own worker processes extract them."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import lru_cache
-from threading import Event, Lock, Thread
-from typing import TYPE_CHECKING, Any
+from threading import Lock
+from typing import Any
 
 import msgspec
 
@@ -19,9 +20,7 @@ from bibgraph.pipeline.known import Known
 from bibgraph.pipeline.workers import Workers
 from bibgraph.queue.broker import TASK, Broker
 from bibgraph.queue.jobs import FORMAT, Job, Method, Receipt
-
-if TYPE_CHECKING:
-    from celery import Celery
+from bibgraph.queue.leases import Leases
 
 ATTEMPTS = 3
 PAUSE = 10  # seconds before a job is tried again that failed through no fault of its file
@@ -117,48 +116,53 @@ class Reader:
             yield Outcome(job.location, "failed", str(error))
 
 
-def _keep_leases(app: "Celery", broker: Broker, stopped: Event) -> None:
-    from celery.worker.state import reserved_requests
+def _task(handle: Callable[[Job], bool]) -> Callable[[dict[str, Any]], None]:
+    from celery.exceptions import Reject
 
-    while not stopped.wait(broker.lease / 4):
-        # A job may end meanwhile, or the broker be away: the worst outcome is a file read twice.
-        with suppress(Exception):
-            if messages := [request.message for request in list(reserved_requests)]:
-                with app.connection_for_write() as connection:
-                    broker.renew(connection.default_channel, messages)
-
-
-def _task(handle: Callable[[Job], bool]) -> Callable[[Any, dict[str, Any]], None]:
-    def read(task: Any, message: dict[str, Any]) -> None:
+    def read(message: dict[str, Any]) -> None:
         try:
             if message.get("format") != FORMAT:
                 raise BibgraphError("a job came from another version of bibgraph")
             if handle(msgspec.convert(message, Job)):
                 return
-            pause = 0
         except Exception as error:  # whatever it was, the job must not be acknowledged as done
             log.error("%s; trying again in %d s", error, PAUSE)
-            pause = PAUSE
-        raise task.retry(countdown=pause, max_retries=None)
+            time.sleep(PAUSE)
+        raise Reject(requeue=True)
 
     return read
+
+
+def _log_in_lines(**_: Any) -> None:
+    """Replaces Celery's logging, which has a traceback for every moment that a broker is away."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    handler.addFilter(_without_traceback)
+    logging.getLogger().addHandler(handler)
+    log.setLevel(logging.INFO)
+    logging.getLogger("celery.app.trace").setLevel(logging.ERROR)
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    record.exc_info = None
+    return True
 
 
 def work(broker: Broker, target: Target, jobs: int) -> int:
     """Runs until stopped, and gives the exit status."""
     app = broker.connect()
+    from celery.signals import setup_logging
+
+    setup_logging.connect(_log_in_lines)
     with ExitStack() as stack:
         store = stack.enter_context(open_store(target, create=True))
         reader = Reader(store, stack.enter_context(closing(Workers(jobs))), jobs)
-        app.task(name=TASK, bind=True, shared=False, max_retries=None)(_task(reader.handle))
-        stack.callback((stopped := Event()).set)
-        Thread(target=_keep_leases, args=(app, broker, stopped), daemon=True).start()
-        logging.getLogger("bibgraph").setLevel(logging.INFO)
+        app.task(name=TASK, shared=False)(_task(reader.handle))
+        stack.enter_context(closing(Leases(app, broker)))
         # Half of the threads fetch or wait for a commit while the others' files are extracted.
         worker = app.Worker(
             pool="threads",
             concurrency=2 * jobs,
-            loglevel="WARNING",
             quiet=True,
             without_mingle=True,
             without_gossip=True,

@@ -2,7 +2,10 @@ import json
 import os
 import subprocess
 import sys
+import time
 import zipfile
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 
@@ -70,6 +73,32 @@ def test_settings_and_metadata_reach_the_record(tmp_path):
     (matched,) = bibgraph.extract_records(tmp_path, metadata=library)
     assert attached.publication.key == matched.publication.key == "Marsh 1999"
     assert len(attached.references) < len(matched.references)
+
+
+def test_requests_to_grobid_are_capped(tmp_path):
+    busy, most = [], []
+
+    class Grobid(BaseHTTPRequestHandler):
+        def do_POST(self):
+            busy.append(self.rfile.read(int(self.headers["Content-Length"])))
+            time.sleep(0.1)
+            most.append(len(busy))
+            busy.pop()
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(b'<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader/></TEI>')
+
+    for number in range(6):
+        (tmp_path / f"{number}.pdf").write_bytes(PDF)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Grobid) as server:
+        Thread(target=server.serve_forever, args=(0.01,)).start()
+        url = f"http://127.0.0.1:{server.server_port}"
+        try:
+            records = list(bibgraph.extract_records(tmp_path, grobid=url, grobid_concurrency=2))
+        finally:
+            server.shutdown()
+    assert [record.source for record in records] == ["grobid_pdf"] * 6
+    assert max(most) <= 2
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs sparse files and a memory cap")

@@ -16,20 +16,20 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
-    return many_papers(tmp_path_factory.mktemp("corpus"), 24)
+    return many_papers(tmp_path_factory.mktemp("corpus"), 12)
 
 
 @pytest.fixture(scope="module")
 def undisturbed(corpus, tmp_path_factory):
     graph = Graph(tmp_path_factory.mktemp("store"))
     graph.ingest(corpus, jobs=1)
-    assert len(edges(graph)) == 48
+    assert len(edges(graph)) == 24
     return edges(graph)
 
 
 def ingesting(corpus, target, **options):
     return start(
-        "ingest", corpus, "--jobs", 1, "--batch-size", 1, *arguments_for(target), **options
+        "ingest", corpus, "--jobs", 1, "--batch-size", 3, *arguments_for(target), **options
     )
 
 

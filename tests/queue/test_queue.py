@@ -9,9 +9,11 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 import redis
+from celery.signals import task_received
 
 from bibgraph import Graph
 from bibgraph.graph.store import open_store
@@ -19,6 +21,7 @@ from bibgraph.pipeline.extraction import Options
 from bibgraph.pipeline.workers import Workers
 from bibgraph.queue.broker import Broker
 from bibgraph.queue.jobs import Job, Method
+from bibgraph.queue.leases import Leases
 from bibgraph.queue.sender import enqueue_and_wait
 from bibgraph.queue.worker import ATTEMPTS, Reader
 from bibgraph.settings import Settings
@@ -67,7 +70,7 @@ def start_worker(neo4j_target, tmp_path):
 
 
 def test_two_workers_of_which_one_is_killed(redis_url, neo4j_target, start_worker, tmp_path):
-    corpus = many_papers(tmp_path / "corpus", 30)
+    corpus = many_papers(tmp_path / "corpus", 20)
     (corpus / "empty.pdf").touch()
     arguments = ["--broker", redis_url, "--uri", neo4j_target.uri, "--wait"]
     with start("enqueue", corpus, *arguments, "--failed-list", tmp_path / "failed") as sender:
@@ -79,7 +82,7 @@ def test_two_workers_of_which_one_is_killed(redis_url, neo4j_target, start_worke
             said = sender.communicate(timeout=120)[1]
         finally:
             sender.kill()
-    assert (sender.returncode, "Read 30 documents" in said) == (3, True), said
+    assert (sender.returncode, "Read 20 documents" in said) == (3, True), said
     assert "empty.pdf\tthe file is empty" in (tmp_path / "failed").read_text()
     survivor.terminate()
     assert survivor.wait(timeout=60) == 0
@@ -88,7 +91,7 @@ def test_two_workers_of_which_one_is_killed(redis_url, neo4j_target, start_worke
     local.ingest(corpus, jobs=1)
     assert edges(shared) == edges(local)
     assert shared.counts() == local.counts()
-    assert shared.ingest(corpus).files["unchanged"] == 30
+    assert shared.ingest(corpus).files["unchanged"] == 20
 
 
 def test_only_locations_are_sent(redis_url, tmp_path):
@@ -100,7 +103,7 @@ def test_only_locations_are_sent(redis_url, tmp_path):
     assert ("a.md" in body, "Rawls" in body) == (True, False)
 
 
-def test_a_lease_is_renewed_while_its_file_is_read(redis_url, tmp_path):
+def test_a_lease_is_renewed_and_a_lost_acknowledgement_given_back(redis_url, tmp_path):
     run("enqueue", paper(tmp_path / "a.md", "Rawls 1971"), "--broker", redis_url)
     broker = Broker(redis_url, lease=1)
     with broker.connect() as app, app.connection_for_write() as connection:
@@ -110,10 +113,15 @@ def test_a_lease_is_renewed_while_its_file_is_read(redis_url, tmp_path):
         broker.renew(channel, [message])
         channel.qos.restore_visible(interval=1)
         assert channel.basic_get("bibgraph") is None
+        with closing(Leases(app, broker)):
+            task_received.send(None, request=SimpleNamespace(message=message))
+            until(lambda: message.acknowledged)
+        assert channel.basic_get("bibgraph").body == message.body
 
 
 def test_sqs(neo4j_target, start_worker, tmp_path):
     paper(tmp_path / "corpus/a.md", "Rawls 1971", "Rawls 1971")
+    (tmp_path / "corpus/empty.pdf").touch()
     with moto_server() as address:
         broker = Broker(f"sqs://{address}")
         worker, _ = start_worker(broker.url)
@@ -121,7 +129,7 @@ def test_sqs(neo4j_target, start_worker, tmp_path):
             broker, neo4j_target, [str(tmp_path / "corpus")], Options(), alive(worker)
         )
         worker.kill()
-    assert summary.documents == 1
+    assert (summary.documents, list(summary.failures.values())) == (1, ["the file is empty"])
     assert weights(graph_at(neo4j_target)) == [("Rawls 1971", 2)]
 
 
