@@ -48,7 +48,8 @@ def _table(extra: tuple[Classic, ...]) -> _Table:
         for author, about in table("classics").items()
         for title, forms in about["works"].items()
     ]
-    authors, titles, only_works, last_words = {}, defaultdict(list), {}, set()
+    authors, titles, only_works = {}, defaultdict(list), {}
+    last_words: set[str] = set()
     for classic in (*extra, *shipped):
         names = (classic.author, *classic.author_forms)
         authors.update(dict.fromkeys(map(fold, names), classic.author))

@@ -27,6 +27,7 @@ class Place:
     start: int
     lead: Lead
     memory: Memory
+    sentence: str  # of the body, that the note hangs on
     dated: bool  # a year follows somewhere
 
 

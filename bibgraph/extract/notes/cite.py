@@ -22,6 +22,7 @@ from bibgraph.settings import Settings
 
 ALIAS_REACH = 120  # characters from a citation to the end of its "hereafter TJ"
 FEWEST_TURNED = 3
+SHORTEST_FIELD = 4  # characters
 
 _PAGE_RANGE = re.compile(r"\D*\d+ ?[-–‑] ?\d+")
 
@@ -51,10 +52,12 @@ class _Counter:
     def read(self, note: Note) -> None:
         taken = [(hit.start, hit.end) for hit in self.ledger.hits.get(note.flow, ())]
         cited = []
-        for citation in citations(note.flow.text, self.memory, taken):
+        for citation in citations(note, self.memory, taken):
             authors = citation.work.authors if citation.work else ()
             if authors and fold(authors[0].family) in self.stop_names:
                 continue
+            if self.ledger.claimed(note.flow, citation.start, citation.start + 1):
+                continue  # the name after a "hereafter"
             entry = citation.entry or self._entry(citation, note.flow)
             self._count(citation, entry, note)
             if citation.entry and citation.entry.origin == "note":
@@ -76,7 +79,8 @@ class _Counter:
         second_hand = bool(QUOTED_IN.match(text, end)) or after_quoted_in(text, start)
         alias = HEREAFTER.search(text, start, end + ALIAS_REACH) if citation.work else None
         if entry and alias and ";" not in text[end : alias.start()].rstrip("; "):
-            self.aliases[alias[1]] = entry
+            if all(alias[1] != name.family for name in entry.work.authors):
+                self.aliases[alias[1]] = entry
             self.memory.call(entry, alias[1])
             end = max(end, alias.end())
         self.ledger.cite(
@@ -155,7 +159,8 @@ def _completed(work: Work, raw: str) -> Work:
     same_year = parsed.year == work.year
     agree = [name.family for name in parsed.authors[:1]] == [n.family for n in work.authors[:1]]
     balanced = parsed.title and parsed.title.count("(") == parsed.title.count(")")
-    if agree and balanced and work.authors and not quoted:
+    differs = abs(len(parsed.title or "") - len(work.title or "")) > SHORTEST_FIELD
+    if agree and balanced and differs and work.authors and not quoted:
         work = replace(work, title=parsed.title)
     return replace(
         parsed,

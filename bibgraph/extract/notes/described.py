@@ -86,7 +86,9 @@ def citation(place: Place, head: Head, full: Full, known: Sequence[Entry]) -> Ci
 def by_body(place: Place) -> Citation | None:
     announced = place.dated and place.lead >= Lead.SENTENCE
     head = body_at(place.text, place.start) if announced else None
-    return head and by_head(place, head, place.memory.by_author(head.chunks[0].words[-1:]))
+    if not head:
+        return None
+    return by_head(place, head, place.memory.by_author(head.chunks[0].words[-1:]))
 
 
 def by_authors(place: Place, chunks: list[Chunk], known: list[Entry]) -> Citation | None:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bibgraph.extract.fields.vocabulary import is_given
-from bibgraph.extract.notes import described, law, short, sources, years
+from bibgraph.extract.notes import attributed, described, law, short, sources, years
 from bibgraph.extract.notes.citation import Citation, Lead, Place
 from bibgraph.extract.notes.grammar import (
     ADDRESS,
@@ -30,6 +30,7 @@ from bibgraph.extract.notes.grammar import (
 )
 from bibgraph.extract.notes.heads import PARTICLES, Chunk, chunks_at, head_of
 from bibgraph.extract.notes.memory import Memory
+from bibgraph.extract.notes.note import Note
 from bibgraph.lexicon import any_of
 
 _HIDDEN = re.compile(rf"{QUOTED.pattern}|{ADDRESS.pattern}")
@@ -43,8 +44,9 @@ _AFTER_HELPER = re.compile(rf"\b{HELPERS} $")
 _CO_AUTHOR = re.compile(rf" ?/ ?| (?:{AND}|&) ")
 
 
-def citations(text: str, memory: Memory, taken: Sequence[tuple[int, int]]) -> Iterator[Citation]:
+def citations(note: Note, memory: Memory, taken: Sequence[tuple[int, int]]) -> Iterator[Citation]:
     """The citations outside the `taken` spans. Each is remembered before the next is read."""
+    text, sentence = note.flow.text, note.sentence or ""
     mask = _HIDDEN.sub(lambda found: "\0" * len(found[0]), text)
     for start, end in taken:
         mask = mask[:start] + ";" * (end - start) + mask[end:]
@@ -52,7 +54,7 @@ def citations(text: str, memory: Memory, taken: Sequence[tuple[int, int]]) -> It
     while found := _START.search(mask, at):
         start = found.start()
         at = start + 1
-        place = Place(text, mask, start, _lead(mask, start), memory, start < last_date)
+        place = Place(text, mask, start, _lead(mask, start), memory, sentence, start < last_date)
         if citation := _citation(place):
             at = max(citation.end, at)
             yield citation
@@ -127,8 +129,13 @@ def _holds_preposition(words: list[str], lead: Lead) -> bool:
 
 def _nameless(place: Place) -> Citation | None:
     if place.lead < Lead.SENTENCE:
-        return None
-    return short.by_title_alone(place) or short.by_note_alone(place) or described.anonymous(place)
+        return attributed.by_context(place)
+    return (
+        short.by_title_alone(place)
+        or short.by_note_alone(place)
+        or attributed.by_context(place)
+        or described.anonymous(place)
+    )
 
 
 def _idem(place: Place, end: int) -> Citation | None:

@@ -105,5 +105,20 @@ def test_second_hand_citations(words):
     ]
 
 
+@pytest.mark.parametrize(
+    "note",
+    [
+        "As Anne Ward has shown in The Salt Roads (Leeds, 2001), it paid.",
+        "For Ward’s later view, see her Salt Roads (Leeds: Harbour Press, 2001).",
+        "Anne Ward, Pans (York, 1990), and Salt and Empire (Leeds, 2001).",
+    ],
+)
+def test_the_author_stands_apart_from_the_title(note):
+    assert [key for key, _ in counts("Anne Ward, Pans (York, 1990).", note)] == [
+        "Ward 1990",
+        "Ward 2001",
+    ]
+
+
 def test_stop_names_are_no_authors():
     assert counts("Ines Varga, Salt, Leeds 1987.", stop_names=("Varga",)) == []

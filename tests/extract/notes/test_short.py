@@ -78,6 +78,10 @@ def test_abbreviations_count_in_notes_and_body():
     ]
 
 
+def test_the_name_after_hereinafter_is_no_citation():
+    assert counts(SALT[:-1] + " [hereinafter Varga, Roads].") == [("Varga 1987", 1)]
+
+
 def test_a_short_form_shows_a_double_surname():
     assert counts("Ines Varga Lima, Salt (Leeds, 1987).", "Varga Lima (n 1).") == [
         ("Varga Lima 1987", 2)
