@@ -44,9 +44,9 @@ class Network:
 
     @property
     def weights(self) -> NDArray[np.float64] | NDArray[np.int64]:
-        """The links' weights in their order; whole numbers unless they are fractional."""
+        """The links' weights in their order; as whole numbers, if they all are."""
         weights = self.links.data
-        return weights if self.choices.weighting == "fractional" else weights.astype(np.int64)
+        return weights if (weights % 1).any() else weights.astype(np.int64)
 
     @property
     def edges(self) -> pd.DataFrame:
