@@ -74,6 +74,13 @@ class _File:
 @dataclass(frozen=True, slots=True)
 class _Journal:
     bibgraph_id: str
+    name: str | None = None
+    title_key: str | None = None
+    issn: str | None = None
+    eissn: str | None = None
+    quartile: str | None = None
+    publisher: str | None = None
+    year: int | None = None
     citescore: float | None = None
     sjr: float | None = None
 

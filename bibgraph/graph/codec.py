@@ -1,16 +1,17 @@
 """The model as it is stored: JSON that leaves out defaults, and ids made from content."""
 
-from dataclasses import MISSING, fields, is_dataclass
+import zlib
+from base64 import b64decode, b64encode
+from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache
 from hashlib import blake2b
 from typing import Any, get_args, get_origin
 
 import msgspec
 
-from bibgraph.model import Record, Work
+from bibgraph.model import Record, Reference, Work
 
 decode_work = msgspec.json.Decoder(Work).decode
-decode_record = msgspec.json.Decoder(Record).decode
 
 
 @cache
@@ -30,6 +31,20 @@ def _terse(kind: Any) -> Any:
 def encode(value: Work | Record) -> str:
     terse = msgspec.convert(value, _terse(type(value)), from_attributes=True)
     return msgspec.json.encode(terse).decode()
+
+
+def encode_record(record: Record) -> tuple[str, str]:
+    """The record without its path and references, and the references, which are compressed."""
+    references = msgspec.convert(
+        record.references, _terse(tuple[Reference, ...]), from_attributes=True
+    )
+    packed = b64encode(zlib.compress(msgspec.json.encode(references), 1)).decode()
+    return encode(replace(record, path="", references=())), packed
+
+
+def decode_record(path: str, record: str, packed: str) -> Record:
+    references = msgspec.json.decode(zlib.decompress(b64decode(packed)), type=tuple[Reference, ...])
+    return replace(msgspec.json.decode(record, type=Record), path=path, references=references)
 
 
 def digest(*parts: Any) -> str:

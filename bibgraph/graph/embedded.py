@@ -17,6 +17,7 @@ from bibgraph.graph.store import FORMAT, Store, T, Target, no_graph
 FILE = "graph.lbdb"
 LOCK_SECONDS = 3600
 BUFFER_POOL_BYTES = 768 << 20
+MIN_LOG_BYTES, MAX_LOG_BYTES = 32 << 20, 192 << 20
 MIN_FREE_BYTES = 100 << 20
 MAX_FILE_BYTES = 1 << 36  # reserved as address space, so the default of 8 TB will not do
 
@@ -54,6 +55,7 @@ class EmbeddedStore(Store):
             self._file,
             buffer_pool_size=BUFFER_POOL_BYTES,
             max_db_size=MAX_FILE_BYTES,
+            auto_checkpoint=False,
             throw_on_wal_replay_failure=False,  # a log's torn end is a commit that never happened
         )
         self._connect()
@@ -102,7 +104,7 @@ class EmbeddedStore(Store):
     def _check_room(self) -> None:
         """LadybugDB ends the whole process if it cannot write its log."""
         free = shutil.disk_usage(self.target.path).free
-        if free < MIN_FREE_BYTES:
+        if free < MIN_FREE_BYTES + self._file.stat().st_size // 2:  # a checkpoint copies columns
             raise BibgraphError(
                 f"the disk with {self.target} is nearly full ({free >> 20} MB free); make room"
                 " and run the command again"
@@ -142,7 +144,16 @@ class EmbeddedStore(Store):
 
     def transact(self, work: Callable[[], T], *, commit: bool = True) -> T:
         with self._transaction(write=True, commit=commit):
-            return work()
+            result = work()
+        if not self._in_transaction and self._log_is_long():
+            self._send("CHECKPOINT")
+        return result
+
+    def _log_is_long(self) -> bool:
+        """A checkpoint rewrites much of the file, so a large file must have few of them."""
+        wal = self._file.with_name(f"{FILE}.wal")
+        allowed = min(max(self._file.stat().st_size, MIN_LOG_BYTES), MAX_LOG_BYTES)
+        return wal.exists() and wal.stat().st_size > allowed
 
     def unchanging(self) -> AbstractContextManager[None]:
         return nullcontext()

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bibgraph.graph import corrections, tasks
 from bibgraph.graph.annotations import hand_over
-from bibgraph.graph.codec import decode_record, digest, encode
+from bibgraph.graph.codec import decode_record, digest, encode, encode_record
 from bibgraph.graph.corrections import OWN, Correction, document_id
 from bibgraph.graph.features import Variant, variant_of
 from bibgraph.graph.store import Store
@@ -57,6 +57,7 @@ def evidence_of(record: Record, made: Sequence[Correction] = ()) -> Evidence:
         for correction, group, position, surname in corrected.anchored
     ]
     identity = {"document": own_id, "variant": variants[OWN].id, "work": encode(works[OWN])}
+    head, entries = encode_record(record)
     document = {
         "id": own_id,
         "sha256": record.sha256,
@@ -67,7 +68,8 @@ def evidence_of(record: Record, made: Sequence[Correction] = ()) -> Evidence:
         "page_count": record.page_count,
         "unresolved": len(record.unresolved),
         "warnings": list(record.warnings),
-        "record": encode(replace(record, path="")),
+        "record": head,
+        "entries": entries,
         "anchored": json.dumps(anchored) if anchored else None,
     }
     document |= {"digest": digest(document, identity, mentions), "path": record.path}
@@ -119,8 +121,7 @@ def write(store: Store, records: Iterable[Record], ready: Iterable[Evidence] = (
 
 def read(store: Store, documents: Collection[str]) -> list[Record]:
     """Records as they were extracted, before any correction."""
-    rows = store.each("load/documents:records", documents)
-    return [replace(decode_record(text), path=path) for _, path, text in rows]
+    return [decode_record(*row[1:]) for row in store.each("load/documents:records", documents)]
 
 
 def rewrite(store: Store, documents: Collection[str]) -> None:

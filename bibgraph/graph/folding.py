@@ -46,6 +46,7 @@ def surname(family: str) -> str:
     return _DIGRAPH.sub("", "-".join(kept))[:100]
 
 
+@lru_cache(maxsize=1 << 16)
 def surname_block(family: str) -> str:
     return surname(family).replace("-", "")
 

@@ -6,8 +6,10 @@ from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from itertools import groupby
 
+import msgspec
+
 from bibgraph.graph import evidence, tasks
-from bibgraph.graph.codec import digest, encode
+from bibgraph.graph.codec import digest
 from bibgraph.graph.corrections import document_id
 from bibgraph.graph.store import Store
 from bibgraph.model import Record, record_from_json, to_json
@@ -144,7 +146,7 @@ def _storable(text: str) -> str:
 def _stamped(record: Record, path: str, content: str) -> Record:
     record = replace(record, path=path, sha256=content)
     try:
-        encode(record)
+        msgspec.json.encode(record)
     except UnicodeEncodeError:
         return record_from_json(
             json.loads(_storable(json.dumps(to_json(record), ensure_ascii=False)))

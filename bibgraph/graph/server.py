@@ -34,6 +34,8 @@ class Neo4jStore(Store):
         self._transaction: neo4j.ManagedTransaction | None = None
         self._revision: int | None = None
         try:
+            if not (target.uri or "").startswith(("bolt", "neo4j")):  # as Browser's http address
+                raise ValueError(target)
             self._driver = neo4j.GraphDatabase.driver(
                 target.uri or "",
                 auth=(target.username, target.password) if target.password else None,

@@ -14,8 +14,10 @@ RETURN id, cited, mentions, CASE WHEN origin = '' THEN 'counted' ELSE origin END
 
 // [stored]
 UNWIND $rows AS id
-MATCH (:Publication {bibgraph_id: id})-[c:CITES]->(b:Publication) WHERE c.derived
-RETURN id, b.bibgraph_id, c.count, c.origin
+MATCH (p:Publication {bibgraph_id: id})
+OPTIONAL MATCH (p)-[c:CITES {derived: true}]->(b:Publication)
+WITH id, b.bibgraph_id AS cited, c.count AS mentions, c.origin AS origin WHERE cited IS NOT NULL
+RETURN id, cited, mentions, origin
 
 // [add] Gephi drops an edge of weight 0, so a work that is only listed weighs 1.
 UNWIND $rows AS row
@@ -44,7 +46,8 @@ DELETE c
 
 // [totals]
 UNWIND $rows AS id
-OPTIONAL MATCH (:Publication {bibgraph_id: id})<-[c:CITES {derived: true}]-(:Publication)
+MATCH (p:Publication {bibgraph_id: id})
+OPTIONAL MATCH (p)<-[c:CITES {derived: true}]-(:Publication)
 WITH id, count(c.weight) AS works, coalesce(sum(c.weight), 0) AS weight
 MATCH (b:Publication {bibgraph_id: id})
 SET b.cited_by = works, b.times_cited = weight

@@ -6,16 +6,20 @@ MATCH (p:Person) WHERE p.bibgraph_id IS NOT NULL RETURN DISTINCT p.block
 // [people]
 UNWIND $rows AS block
 MATCH (p:Person {block: block}) WHERE p.bibgraph_id IS NOT NULL
-RETURN p.bibgraph_id, p.name, p.family, p.given, p.authorId
+RETURN p.bibgraph_id, p.name, p.family, p.given, p.authorId, p.block
 
 // [authorships]
 UNWIND $rows AS id
-MATCH (:Person {bibgraph_id: id})-[r:AUTHORED]->(w:Publication) WHERE r.derived
-RETURN id, w.bibgraph_id AS work, r.position AS position, false AS edited
+MATCH (p:Person {bibgraph_id: id})
+OPTIONAL MATCH (p)-[r:AUTHORED {derived: true}]->(w:Publication)
+WITH id, w.bibgraph_id AS work, r.position AS position WHERE work IS NOT NULL
+RETURN id, work, position, false AS edited
 UNION ALL
 UNWIND $rows AS id
-MATCH (:Person {bibgraph_id: id})-[r:EDITED]->(w:Publication) WHERE r.derived
-RETURN id, w.bibgraph_id AS work, r.position AS position, true AS edited
+MATCH (p:Person {bibgraph_id: id})
+OPTIONAL MATCH (p)-[r:EDITED {derived: true}]->(w:Publication)
+WITH id, w.bibgraph_id AS work, r.position AS position WHERE work IS NOT NULL
+RETURN id, work, position, true AS edited
 
 // [works]
 UNWIND $rows AS id
@@ -31,7 +35,8 @@ CREATE (:Person {
 UNWIND $rows AS row
 WITH row, row.id AS id
 MATCH (p:Person {bibgraph_id: id})
-SET p.name = row.name, p.family = row.family, p.given = row.given, p.authorId = row.authorId
+SET p.name = row.name, p.family = row.family, p.given = row.given, p.authorId = row.authorId,
+    p.block = row.block
 
 // [delete]
 UNWIND $rows AS id

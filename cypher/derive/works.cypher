@@ -2,26 +2,31 @@
 
 // [verdicts]
 UNWIND $rows AS id
-MATCH (:Variant {bibgraph_id: id})-[r:RESEMBLES]->(b:Variant)
-WHERE r.verdict <> 'doubt' AND r.verdict <> 'unrelated'
-RETURN id AS a, b.bibgraph_id AS b, r.verdict AS verdict, r.rule AS rule
+MATCH (v:Variant {bibgraph_id: id})
+OPTIONAL MATCH (v)-[r:RESEMBLES]->(b:Variant)
+WITH id, b.bibgraph_id AS other, r.verdict AS verdict, r.rule AS rule WHERE verdict <> 'doubt'
+RETURN id AS a, other AS b, verdict, rule
 UNION ALL
 UNWIND $rows AS id
-MATCH (:Variant {bibgraph_id: id})<-[r:RESEMBLES]-(a:Variant)
-WHERE r.verdict = 'join' OR r.verdict = 'fit'
-RETURN a.bibgraph_id AS a, id AS b, r.verdict AS verdict, r.rule AS rule
+MATCH (v:Variant {bibgraph_id: id})
+OPTIONAL MATCH (v)<-[r:RESEMBLES]-(a:Variant)
+WITH id, a.bibgraph_id AS other, r.verdict AS verdict, r.rule AS rule
+WHERE verdict = 'join' OR verdict = 'fit'
+RETURN other AS a, id AS b, verdict, rule
 
-// [placed] Where these variants stand now, with the others on the same publications.
+// [placed] The variants of these publications.
 UNWIND $rows AS id
-MATCH (:Variant {bibgraph_id: id})-[:VARIANT_OF]->(p:Publication)
-WITH DISTINCT p
-MATCH (p)<-[r:VARIANT_OF]-(v:Variant)
-RETURN v.bibgraph_id, p.bibgraph_id, r.rule
+MATCH (p:Publication {bibgraph_id: id})
+OPTIONAL MATCH (p)<-[r:VARIANT_OF]-(v:Variant)
+WITH id, v.bibgraph_id AS variant, r.rule AS rule WHERE variant IS NOT NULL
+RETURN variant, id, rule
 
 // [cited_as] How references print these variants, and how often.
 UNWIND $rows AS id
-MATCH (:Variant {bibgraph_id: id})<-[m:MENTIONS]-(:Document)
-RETURN id, m.work, count(*)
+MATCH (v:Variant {bibgraph_id: id})
+OPTIONAL MATCH (v)<-[m:MENTIONS]-(:Document)
+WITH id, m.work AS work WHERE work IS NOT NULL
+RETURN id, work, count(*)
 
 // [documents] The documents that are these variants.
 UNWIND $rows AS id
@@ -30,7 +35,10 @@ RETURN id, r.work, d.path, d.source
 
 // [citing] The own variants of the documents that mention these.
 UNWIND $rows AS id
-MATCH (:Variant {bibgraph_id: id})<-[:MENTIONS]-(:Document)-[:`IS`]->(own:Variant)
+MATCH (v:Variant {bibgraph_id: id})
+OPTIONAL MATCH (v)<-[:MENTIONS]-(d:Document)
+WITH DISTINCT d.bibgraph_id AS document
+MATCH (:Document {bibgraph_id: document})-[:`IS`]->(own:Variant)
 RETURN DISTINCT own.bibgraph_id
 
 // [every_publication]
@@ -89,4 +97,7 @@ MATCH (v:Variant {bibgraph_id: id}) DETACH DELETE v
 
 // [publication_of]
 UNWIND $rows AS id
-MATCH (:Variant {bibgraph_id: id})-[:VARIANT_OF]->(p:Publication) RETURN id, p.bibgraph_id
+MATCH (v:Variant {bibgraph_id: id})
+OPTIONAL MATCH (v)-[:VARIANT_OF]->(p:Publication)
+WITH id, p.bibgraph_id AS publication WHERE publication IS NOT NULL
+RETURN id, publication

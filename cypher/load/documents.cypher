@@ -14,7 +14,7 @@ MATCH (d:Document {bibgraph_id: id}) RETURN id, d.digest
 
 // [records]
 UNWIND $rows AS id
-MATCH (d:Document {bibgraph_id: id}) RETURN id, d.path, d.record
+MATCH (d:Document {bibgraph_id: id}) RETURN id, d.path, d.record, d.entries
 
 // [anchored] The variants that corrections' anchors have found in these documents.
 UNWIND $rows AS id
@@ -27,7 +27,7 @@ MERGE (d:Document {bibgraph_id: id})
 SET d.sha256 = row.sha256, d.item = row.item, d.path = row.path, d.source = row.source,
     d.style = row.style, d.in_corpus = row.in_corpus, d.page_count = row.page_count,
     d.unresolved = row.unresolved, d.warnings = row.warnings, d.record = row.record,
-    d.digest = row.digest, d.anchored = row.anchored
+    d.entries = row.entries, d.digest = row.digest, d.anchored = row.anchored
 
 // [move]
 UNWIND $rows AS row

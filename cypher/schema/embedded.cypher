@@ -12,7 +12,7 @@ CREATE NODE TABLE File(
 CREATE NODE TABLE Document(
   bibgraph_id STRING PRIMARY KEY, sha256 STRING, item INT64, path STRING, source STRING,
   style STRING, in_corpus BOOLEAN, page_count INT64, unresolved INT64, warnings STRING[],
-  record STRING, digest STRING, anchored STRING);
+  record STRING, entries STRING, digest STRING, anchored STRING);
 CREATE NODE TABLE Variant(
   bibgraph_id STRING PRIMARY KEY, family STRING, given STRING, names STRING, year INT64,
   first_year INT64, title STRING, numbers STRING, container STRING, volume STRING, page STRING,

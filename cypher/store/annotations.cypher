@@ -50,7 +50,7 @@ DETACH DELETE old
 UNWIND $rows AS element
 MATCH (n) WHERE elementId(n) = element
 SET n.bibgraph_was = n.bibgraph_id
-REMOVE n.bibgraph_id, n.cited_by, n.times_cited, n.in_corpus, n.record, n:InCorpus
+REMOVE n.bibgraph_id, n.cited_by, n.times_cited, n.in_corpus, n.record, n.entries, n:InCorpus
 WITH n
 MATCH (n)-[r]-(other) WHERE r.derived OR other:Variant
 DELETE r

@@ -1,5 +1,8 @@
 """Short ways to write records, and to look at the graph that they make."""
 
+import json
+
+from bibgraph.graph.backup import backup_lines
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.load import load_records
 from bibgraph.model import Name, Record, Reference, Work
@@ -53,3 +56,21 @@ def people(store):
     for node, name, key in rows(store, query):
         found.setdefault((name, node), []).append(key)
     return sorted((name, sorted(works)) for (name, _), works in found.items())
+
+
+def snapshot(store):
+    """All that can be seen of the graph."""
+    derived = [
+        "MATCH (p:Publication) WHERE p.bibgraph_id IS NOT NULL RETURN p",
+        "MATCH (p:Person) WHERE p.bibgraph_id IS NOT NULL RETURN p",
+        "MATCH (a)-[c:CITES]->(b) RETURN a.key, b.key, c.weight, c.count, c.origin",
+        "MATCH (p)-[r:AUTHORED]->(w) RETURN p.bibgraph_id, r.position, w.key",
+        "MATCH (v)-[r:VARIANT_OF]->(w) RETURN v.bibgraph_id, r.rule, w.key",
+        "MATCH (a)-[r:RESEMBLES]->(b) RETURN a.bibgraph_id, b.bibgraph_id, r.rule",
+        "MATCH (v:Variant) RETURN v.bibgraph_id",
+    ]
+    tables = [store.run_text(cypher).rows for cypher in derived]
+    return [
+        *backup_lines(store),
+        *(sorted(json.dumps(row, sort_keys=True) for row in table) for table in tables),
+    ]

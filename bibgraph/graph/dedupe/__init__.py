@@ -5,6 +5,7 @@ recomputes its subjects from what is stored and leaves tasks for the later stage
 an incremental one and the resumption of a broken one are the same algorithm.
 """
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -45,7 +46,8 @@ def dedupe(store: Store, full: bool = False) -> Changes:
         return changes
 
     def run(step: Step, subjects: list[str], done: list[str]) -> None:
-        step(store, subjects)
+        with _without_collecting():
+            step(store, subjects)
         tasks.finish(store, done)
 
     for name, (step, size) in _stages(changes).items():
@@ -54,6 +56,18 @@ def dedupe(store: Store, full: bool = False) -> Changes:
             last = start + size >= len(subjects)
             store.transact(partial(run, step, subjects[start : start + size], done if last else []))
     return changes
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A slice makes millions of objects and no cycles, which the collector would search in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _schedule_everything(store: Store) -> None:

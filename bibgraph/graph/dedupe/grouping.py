@@ -63,7 +63,8 @@ def region_of(store: Store, changed: Collection[str]) -> Region:
             if verdict != "apart":
                 reached.update((a, b))
         unplaced = frontier - region.placed.keys()
-        for variant, publication, rule in store.each("derive/works:placed", unplaced):
+        nodes = {row[1] for row in store.each("derive/works:publication_of", unplaced)}
+        for variant, publication, rule in store.each("derive/works:placed", nodes):
             region.placed[variant] = (publication, rule)
             reached.add(variant)
         for _, groups in waiting:

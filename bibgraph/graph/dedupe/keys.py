@@ -12,7 +12,6 @@ from bibgraph.graph.codec import decode_work
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.dedupe.measures import same_given_name
 from bibgraph.graph.store import Store
-from bibgraph.lexicon import fold, words
 from bibgraph.model import Work
 
 MAX_KEY = 160
@@ -44,7 +43,7 @@ def group_of(key: str) -> str:
     """The last word of the first name, and the year: no letter or initial changes these."""
     date = _DATE.search(key)
     byline = re.split(r" & | et al\.|, ", key[: date.start()] if date else key)[0]
-    return f"{''.join(words(byline)[-1:])} {date[1] or date[2] if date else ''}"
+    return f"{''.join(folding.plain_words(byline)[-1:])} {date[1] or date[2] if date else ''}"
 
 
 def assign(store: Store, groups: Collection[str], changes: Changes) -> None:
@@ -76,7 +75,7 @@ def unique_keys(claims: list[Claim]) -> dict[str, str]:
         if claim.pinned:
             give(claim, _lettered(claim.wanted, first_plain=True))
         else:
-            alike[fold(claim.wanted)].append(claim)
+            alike["".join(folding.plain_words(claim.wanted))].append(claim)
     for _, rivals in sorted(alike.items()):
         for prefix, own in _by_person(rivals):
             titled = sum(bool(claim.work.title) for claim in own)

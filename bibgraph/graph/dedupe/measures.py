@@ -128,11 +128,12 @@ def _surname_likeness(one: str, other: str) -> int:
     initials = "".join(word[0] for word in many if word not in folding.word_set("small_words"))
     if set(few) <= set(many) or few == [initials]:
         return max(whole, PART_OF_NAME)
-    return max(whole, SAME_NAME) if OSA.distance(one, other) == 1 and len(one) > 2 else whole
+    return max(whole, SAME_NAME) if _is_slip(one, other) else whole
 
 
 @cache
-def _nicknames() -> dict[str, int]:
+def nicknames() -> dict[str, int]:
+    """The same number for "william" and "bill"."""
     families = enumerate(table("dedupe")["nicknames"])
     return {folding.given_names(name)[0]: n for n, names in families for name in names}
 
@@ -141,7 +142,7 @@ def same_given_name(one: str, other: str) -> bool:
     """Whether two given names, or initials, can be one: "d", "dan" and "daniel"."""
     if one.startswith(other) or other.startswith(one):
         return True
-    if one in _nicknames() and _nicknames()[one] == _nicknames().get(other):
+    if one in nicknames() and nicknames()[one] == nicknames().get(other):
         return True
     return min(len(one), len(other)) > 4 and one[-1] == other[-1] and OSA.distance(one, other) == 1
 
@@ -188,7 +189,9 @@ def _unmatched(title: Title, other: Title) -> list[str]:
 def _is_slip(word: str, other: str) -> bool:
     if word.isdigit() or min(len(word), len(other)) < 3:
         return False
-    return OSA.distance(word, other, score_cutoff=2) <= (1 if len(word) < 8 else 2)
+    if word.replace("rn", "m") == other.replace("rn", "m"):  # OCR's commonest
+        return True
+    return OSA.distance(word, other, score_cutoff=2) <= (1 if min(len(word), len(other)) < 8 else 2)
 
 
 def _contrast(one: Title, other: Title) -> bool:

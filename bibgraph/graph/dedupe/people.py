@@ -1,20 +1,20 @@
 """Person nodes, worked out from the authors of the finished publications."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
-from itertools import combinations
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from bibgraph.graph import corrections, folding
 from bibgraph.graph.annotations import hand_over
 from bibgraph.graph.codec import decode_work, digest
 from bibgraph.graph.dedupe.clusters import Clusters, Link
-from bibgraph.graph.dedupe.measures import same_given_name
+from bibgraph.graph.dedupe.measures import nicknames, same_given_name
 from bibgraph.graph.dedupe.merged import fullest_name
 from bibgraph.graph.statements import names_in
 from bibgraph.graph.store import Store
 from bibgraph.model import Json, Name, Work
 
+BY_COAUTHORS = "people/90_coauthors"
 MAX_COAUTHORS = 30  # among the hundreds who sign one paper, a shared surname shows nothing
 
 Signature = tuple[str, str]  # a surname's block, and a publication
@@ -28,6 +28,23 @@ class Authorship(NamedTuple):
     block: str
     name: Name
     coauthors: frozenset[str]
+
+
+class Form(NamedTuple):
+    """One way of printing a name."""
+
+    block: str
+    given: tuple[str, ...]
+    author_id: str | None
+    split_by: str = ""  # the correction that makes these authorships a person of their own
+
+    @property
+    def first(self) -> str:
+        return self.given[0] if self.given else ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.block}|{' '.join(self.given)}|{self.author_id or self.split_by}"
 
 
 def full_name(name: Name) -> str:
@@ -55,9 +72,9 @@ def regroup(store: Store, changed: Collection[str]) -> None:
     ):
         blocks |= linked
     stored = {row[0]: tuple(row) for row in store.each("derive/people:people", blocks)}
-    # A person whom the user has merged across surnames stands under only one of them.
     before = {tuple(row) for row in store.each("derive/people:authorships", stored)}
     works = {work for _, work in signatures} | {edge[1] for edge in before}
+    # A person who was merged across surnames stands under only one of them.
     works.update(work for *_, found in decisions for block, work in found if block in blocks)
     authorships = [
         authorship
@@ -70,7 +87,7 @@ def regroup(store: Store, changed: Collection[str]) -> None:
 
     rows = [row for row, _ in people.values()]
     store.each("derive/people:add", [row for row in rows if row["id"] not in stored])
-    differing = [r for r in rows if stored.get(r["id"], (now := tuple(r.values())[:5])) != now]
+    differing = [r for r in rows if r["id"] in stored and stored[r["id"]] != tuple(r.values())]
     store.each("derive/people:update", differing)
     for verb, edges in (("delete", before - after), ("add", after - before)):
         for relation, edited in (("authored", False), ("edited", True)):
@@ -109,16 +126,14 @@ def _people(
     split_off = {
         s: mark for kind, mark, found in decisions if kind == "split people" for s in found
     }
-    forms = defaultdict(list)  # authorships that print one name alike
+    printed = defaultdict(list)
     for a in authorships:
-        mark = split_off.get((a.block, a.work))
-        given = " ".join(folding.given_names(a.name.given))
-        forms[
-            f"{a.block}||{mark}" if mark else f"{a.block}|{given}|{a.name.author_id or ''}"
-        ].append(a)
-    marks = set(split_off.values())
-    ruled = {form: own for form, own in forms.items() if form.split("|")[2] not in marks}
-    links = _judge(store, ruled)
+        if mark := split_off.get((a.block, a.work)):
+            printed[Form(a.block, (), None, mark)].append(a)
+        else:
+            printed[Form(a.block, folding.given_names(a.name.given), a.name.author_id)].append(a)
+    links = _judge(store, {form: own for form, own in printed.items() if not form.split_by})
+    forms = {form.id: own for form, own in printed.items()}
     clusters = Clusters(sorted(forms))
     clusters.apply(links)
     owner = {a: clusters.root(form) for form, own in forms.items() for a in own}
@@ -153,47 +168,51 @@ def _describe(forms: list[str], own: list[Authorship]) -> Json:
     }
 
 
-def _judge(store: Store, forms: dict[str, list[Authorship]]) -> list[Link]:
-    """Puts to the rules each two forms of one surname whose first names could be the same."""
-    by_block = defaultdict(list)
-    for form in sorted(forms, key=_fullness):
-        block, given, author_id = form.split("|", 2)
-        by_block[block].append((form, given.split(), author_id))
-    pairs = []
-    for named in by_block.values():
-        for (a, given_a, id_a), (b, given_b, id_b) in combinations(named, 2):
-            same_id = bool(id_a) and id_a == id_b
-            if same_id or not given_a or same_given_name(given_a[0], given_b[0]):
-                pairs.append(
-                    {
-                        "a": a,
-                        "b": b,
-                        "same_id": same_id,
-                        "other_id": bool(id_a and id_b) and not same_id,
-                    }
-                    | _measures(given_a, given_b)
-                    | {"one_work": _sign_together(forms[a], forms[b])}
-                )
+def _judge(store: Store, forms: dict[Form, list[Authorship]]) -> list[Link]:
+    pairs = [
+        {
+            "a": a.id,
+            "b": b.id,
+            "same": a.given == b.given,
+            "spelled_out": len(a.first) > 1,
+            "middle": _middle_names(a, b),
+            "author_id": _agreement(a.author_id == b.author_id, a.author_id and b.author_id),
+            "one_work": _sign_together(forms[a], forms[b]),
+        }
+        for a, b in _candidates(forms)
+    ]
     links: dict[tuple[str, str], Link] = {}
     for name in names_in("people"):
-        if not name.endswith("coauthors"):
+        if name != BY_COAUTHORS:
             for a, b, verdict in store.each(name, pairs):
                 links.setdefault((a, b), Link(name, a, b, verdict))
     return sorted(links.values())
 
 
-def _fullness(form: str) -> tuple[object, ...]:
-    given = form.split("|")[1].split()
-    return len("".join(given[:1])), len(given), len(form), form
+def _candidates(forms: Iterable[Form]) -> set[tuple[Form, Form]]:
+    """Forms of one surname with one author id, or whose first names could be the same."""
+    buckets: dict[tuple[str, object], list[Form]] = defaultdict(list)
+    pairs = set()
+    for form in sorted(forms, key=lambda f: (len(f.first), len(f.given), len(f.id), f.id)):
+        keys = {form.first[:1], nicknames().get(form.first), form.author_id and (form.author_id,)}
+        for key in keys - {None, ""} | {""}:
+            pairs.update(
+                (poorer, form)
+                for poorer in buckets[form.block, key]
+                if isinstance(key, tuple) or same_given_name(poorer.first, form.first)
+            )
+            if key != "" or not form.given:  # a bare surname meets every form
+                buckets[form.block, key].append(form)
+    return pairs
 
 
-def _measures(poorer: list[str], fuller: list[str]) -> Json:
-    middle = list(map(same_given_name, poorer[1:], fuller[1:]))
-    return {
-        "same": poorer == fuller,
-        "spelled_out": len("".join(poorer[:1])) > 1,
-        "middle": (1 if all(middle) else -1) if middle else 0,
-    }
+def _agreement(same: bool, known: object) -> int:
+    return (1 if same else -1) if known else 0
+
+
+def _middle_names(a: Form, b: Form) -> int:
+    same = list(map(same_given_name, a.given[1:], b.given[1:]))
+    return _agreement(all(same), same)
 
 
 def _sign_together(one: list[Authorship], other: list[Authorship]) -> bool:
@@ -232,5 +251,5 @@ def _place_by_coauthors(
         for root in roots
         if (shared := len(circles[root] & a.coauthors - {a.block}))
     ]
-    for n, root in store.each("people/90_coauthors", rows):
+    for n, root in store.each(BY_COAUTHORS, rows):
         owner[open_cases[n][0]] = root

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from bibgraph.errors import BibgraphError
+from bibgraph.graph import correcting
+from bibgraph.graph.backup import backup_lines, is_backup, restore
+from bibgraph.graph.dedupe import dedupe, keep_editions
+from bibgraph.graph.journals import save_journals
+from bibgraph.graph.load import FileResult, known_files, load, remove
+from bibgraph.graph.push import push
+from bibgraph.graph.store import open_store
+from bibgraph.model import to_json
+from tests.graph.build import ingest, keys, record, snapshot, weights, work
+
+EDITIONS = [work("Rawls, J.", year, "Justice", container="Ideas") for year in (1971, 1999)]
+PAPER = record("a.pdf", work("Okafor", 2006, "Limits\u2028"), *EDITIONS, work("June", 2004))
+OTHER = record("b.pdf", work("Vane", 2010, "Reply"), work("Okafor", 2006))
+
+
+@pytest.fixture
+def source(embedded_store):
+    ingest(embedded_store, PAPER, OTHER)
+    load(embedded_store, [FileResult("copy.pdf", known_files(embedded_store)["a.pdf"].sha256)])
+    save_journals(embedded_store, [{"bibgraph_id": "j", "title_key": "ideas", "sjr": 1.5}])
+    keep_editions(embedded_store, True)
+    correcting.record(embedded_store, [correcting.ignore(embedded_store, "June 2004", [])])
+    dedupe(embedded_store)
+    return embedded_store
+
+
+def test_a_backup_gives_the_same_graph_with_its_corrections(source, store):
+    text = "".join(backup_lines(source))
+    assert is_backup(text.encode()[:100])
+    for _ in range(2):
+        assert restore(store, text.splitlines()) == 2
+        dedupe(store)
+        assert snapshot(store) == snapshot(source)
+    correcting.undo(store, 1)
+    assert "June 2004" in keys(store)
+
+
+def test_extracted_records_can_be_loaded(embedded_store):
+    line = json.dumps(to_json(OTHER)).encode()
+    assert is_backup(line)
+    assert not is_backup(b'{"path": "/etc", "size": 3}')
+    restore(embedded_store, [b"\xef\xbb\xbf" + line + b"\r\n", b"\n"])
+    dedupe(embedded_store)
+    assert weights(embedded_store) == {("Vane 2010", "Okafor 2006"): 1}
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (['{"bibgraph_backup": 99}'], "newer bibgraph"),
+        (['{"bibgraph_backup": 1, "documents": 3}'], "holds 0 of its 3"),
+        (['{"bibgraph_backup": 1}', '{"path": "a.pdf", "refer'], "line 2"),
+        (['{"path": "a.pdf", "references": [{"count": "many"}]}'], "line 1.*count"),
+        (['{"journal": {"bibgraph_id": "j", "year": "soon"}}'], "line 1.*year"),
+        (["[]"], "line 1"),
+    ],
+)
+def test_a_damaged_backup_is_named_with_the_cause(embedded_store, lines, words):
+    with pytest.raises(BibgraphError, match=f"old.jsonl.*{words}"):
+        restore(embedded_store, lines, "old.jsonl")
+
+
+def test_push_again_follows_the_source_and_leaves_the_rest(source, neo4j_target):
+    with open_store(neo4j_target, create=True) as server:
+        assert push(source, server) == 2
+        assert snapshot(server) == snapshot(source)
+        ingest(server, record("direct.pdf", work("Wu", 2020, "Direct")))
+        remove(source, ["b.pdf"])
+        correcting.undo(source, 1)
+        push(source, server)
+        assert keys(server) == sorted([*keys(source), "Wu 2020"])
+        assert "June 2004" in keys(server)

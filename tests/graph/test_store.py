@@ -1,0 +1,165 @@
+import socket
+import threading
+from dataclasses import replace
+
+import pytest
+from neo4j import GraphDatabase
+
+from bibgraph.errors import BibgraphError
+from bibgraph.graph import embedded, server
+from bibgraph.graph.dedupe import dedupe, open_graph
+from bibgraph.graph.load import load_records
+from bibgraph.graph.records import counts, stored_records
+from bibgraph.graph.store import Target, open_store
+from bibgraph.model import Mention, Reference
+from scripts.neo4j_server import Server
+from tests.graph.build import ingest, keys, record, rows, snapshot, work
+
+
+def paper(n):
+    return record(
+        f"{n}.pdf", work("Ames, A.", 2000 + n, f"Study {n}"), work("Rawls, J.", 1971, "Law")
+    )
+
+
+def test_arguments_come_before_the_environment(monkeypatch):
+    assert Target.resolve().uri is None
+    monkeypatch.setenv("NEO4J_URI", "bolt://me:secret@127.0.0.1:1")
+    monkeypatch.setenv("NEO4J_PASSWORD", "hidden")
+    assert Target.resolve(path="here").uri is None
+    assert str(Target.resolve()) == "Neo4j at bolt://127.0.0.1:1"
+    assert "hidden" not in repr(Target.resolve())
+
+
+def test_reading_does_not_create_a_store(target):
+    with pytest.raises(BibgraphError, match="has no graph yet"), open_store(target):
+        pass
+    assert target.uri or not target.path.exists()
+
+
+def test_a_newer_format_is_refused(target):
+    with open_store(target, create=True) as store:
+        store.run_text("MATCH (s:Bibgraph) SET s.format = 99", write=True)
+    with pytest.raises(BibgraphError, match="format 99"), open_store(target, create=True):
+        pass
+
+
+def test_a_statement_writes_only_when_allowed(store):
+    text = "CREATE (:Setting {bibgraph_id: $id, value: '1'})"
+    with pytest.raises(BibgraphError, match="--write"):
+        store.run_text(text, {"id": "a"})
+    store.run_text(text, {"id": "a"}, write=True)
+    assert store.run_text("MATCH (s:Setting) RETURN s") == (
+        ["s"],
+        [[{"bibgraph_id": "a", "value": "1"}]],
+    )
+
+
+def test_any_text_is_stored_as_it_is(store):
+    texts = [
+        "'\"\\ $rows }) //",
+        "[1,  2]",
+        '{"a": 1}',
+        "a\nb\tc\x1f",
+        "null",
+        "汉字 😀",
+        "x" * 70_000,
+    ]
+    cited = [
+        Reference(work("Ames", 1900 + n, t), t, 1, mentions=(Mention(t, page=3, sentence=t),))
+        for n, t in enumerate(texts)
+    ]
+    ingest(store, record("a\ud800.pdf", work("Zed", 1999, "Lone \ud800"), *cited))
+    (found,) = stored_records(store)
+    assert (found["path"], found["publication"]["title"]) == ("a?.pdf", "Lone ?")
+    assert [reference["raw"] for reference in found["references"]] == texts
+    stored = rows(store, "MATCH ()-[m:MENTIONS]->() RETURN m.raw, m.sentences, m.pages")
+    assert stored == sorted(((t, [t[:2000]], [3]) for t in texts), key=str)
+
+
+def test_a_reader_finishes_deduplication_first(target):
+    with open_store(target, create=True) as store:
+        load_records(store, [paper(1)])
+        assert counts(store).pending
+    with open_graph(target) as store:
+        assert keys(store) == ["Ames 2001", "Rawls 1971"]
+
+
+def test_a_reader_notices_a_writer(neo4j_target):
+    with open_store(neo4j_target, create=True) as writer, open_graph(neo4j_target) as reader:
+        assert keys(reader) == []
+        load_records(writer, [paper(1)])
+        with pytest.raises(BibgraphError, match="another command changed"):
+            keys(reader)
+
+
+def test_writers_at_once_give_the_graph_of_one(target, embedded_store):
+    def write(numbers):
+        for n in numbers:
+            with open_store(target, create=True) as store:
+                ingest(store, paper(n))
+
+    threads = [threading.Thread(target=write, args=([n, n + 3, 6],)) for n in range(3)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    ingest(embedded_store, *map(paper, range(7)))
+    with open_store(target) as store:
+        assert snapshot(store) == snapshot(embedded_store)
+
+
+def test_a_nearly_full_disk_is_refused(embedded_store, monkeypatch):
+    monkeypatch.setattr(embedded, "MIN_FREE_BYTES", 1 << 60)
+    with pytest.raises(BibgraphError, match="nearly full"):
+        ingest(embedded_store, paper(1))
+    assert counts(embedded_store).documents == 0
+
+
+def test_a_damaged_file_gives_one_line(tmp_path):
+    (tmp_path / embedded.FILE).write_bytes(b"not a database" * 1000)
+    with pytest.raises(BibgraphError, match=tmp_path.name), open_store(Target(path=tmp_path)):
+        pass
+
+
+def test_a_wrong_address_gives_one_line(monkeypatch):
+    monkeypatch.setattr(server, "STARTING_SECONDS", 0)
+    with socket.socket() as held:  # bound, so that nothing else can listen there
+        held.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{held.getsockname()[1]}"
+        for uri, words in ((f"bolt://{address}", "cannot reach"), (f"http://{address}", "bolt://")):
+            with pytest.raises(BibgraphError, match=words) as raised, open_store(Target(uri)):
+                pass
+            assert "\n" not in str(raised.value)
+
+
+@pytest.mark.usefixtures("neo4j_server")
+def test_a_wrong_password_and_a_server_that_restarts(tmp_path, embedded_store):
+    neo4j = Server(tmp_path, authentication=True)
+    neo4j.start()
+    try:
+        with GraphDatabase.driver(neo4j.uri, auth=("neo4j", "neo4j")) as driver:
+            change = "ALTER CURRENT USER SET PASSWORD FROM 'neo4j' TO 'for the test'"
+            driver.execute_query(change, database_="system")
+        target = Target(neo4j.uri, password="for the test")
+        wrong = replace(target, password="wrong")
+        with pytest.raises(BibgraphError, match="refused the login"), open_store(wrong):
+            pass
+        with open_store(target, create=True) as store:
+            attempts = []
+
+            def load_and_crash():
+                load_records(store, [paper(1), paper(2)])
+                attempts.append(1)
+                if len(attempts) == 1:
+                    neo4j.kill()
+                    neo4j.start()
+                counts(store)
+
+            store.transact(load_and_crash)
+            dedupe(store)
+            assert len(attempts) == 2
+            ingest(embedded_store, paper(1), paper(2))
+            assert snapshot(store) == snapshot(embedded_store)
+    finally:
+        neo4j.kill()
