@@ -26,19 +26,6 @@ POM = """<project><modelVersion>4.0.0</modelVersion>
 <groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version>
 </dependency></dependencies></project>"""
 
-CONFIGURATION = """\
-server.default_listen_address=127.0.0.1
-server.bolt.listen_address=127.0.0.1:{port}
-server.bolt.advertised_address=127.0.0.1:{port}
-server.http.enabled={http}
-server.http.listen_address=127.0.0.1:{browser_port}
-dbms.security.auth_enabled={authentication}
-dbms.usage_report.enabled=false
-client.allow_telemetry=false
-server.memory.pagecache.size={megabytes}m
-db.tx_log.preallocate=false
-"""
-
 JAVA_OPTIONS = [
     f"--add-opens=java.base/{p}=ALL-UNNAMED" for p in ("java.nio", "java.io", "sun.nio.ch")
 ]
@@ -85,7 +72,7 @@ class Server:
     port: int = field(default_factory=free_port)
     browser_port: int = 0  # 0: no Browser
     megabytes: int = 0  # of heap and of page cache; 0: a small server that starts quickly
-    authentication: bool = False
+    settings: dict[str, str] = field(default_factory=dict)  # further lines of neo4j.conf
     process: subprocess.Popen[bytes] | None = None
 
     @property
@@ -95,14 +82,20 @@ class Server:
     def start(self) -> None:
         conf, log = self.home / "conf", self.home / "console.log"
         conf.mkdir(parents=True, exist_ok=True)
-        settings = CONFIGURATION.format(
-            port=self.port,
-            http=str(bool(self.browser_port)).lower(),
-            browser_port=self.browser_port,
-            authentication=str(self.authentication).lower(),
-            megabytes=self.megabytes or 256,
-        )
-        (conf / "neo4j.conf").write_text(settings, "utf-8")
+        settings = {
+            "server.default_listen_address": "127.0.0.1",
+            "server.bolt.listen_address": f"127.0.0.1:{self.port}",
+            "server.bolt.advertised_address": f"127.0.0.1:{self.port}",
+            "server.http.enabled": "true" if self.browser_port else "false",
+            "server.http.listen_address": f"127.0.0.1:{self.browser_port}",
+            "server.memory.pagecache.size": f"{self.megabytes or 256}m",
+            "dbms.security.auth_enabled": "false",
+            "dbms.usage_report.enabled": "false",
+            "client.allow_telemetry": "false",
+            "db.tx_log.preallocate": "false",
+        } | self.settings
+        lines = (f"{name}={value}\n" for name, value in settings.items())
+        (conf / "neo4j.conf").write_text("".join(lines), "utf-8")
         sizing = [f"-Xmx{self.megabytes}m"] if self.megabytes else ["-Xmx1g", *QUICK_START]
         artifacts = [SERVER, BROWSER] if self.browser_port else [SERVER]
         classes = os.pathsep.join(str(jars(artifact) / "*") for artifact in artifacts)

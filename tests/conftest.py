@@ -21,7 +21,9 @@ def _no_store_of_the_users(monkeypatch):
 def neo4j_server(tmp_path_factory):
     if reason := missing_tool():
         (pytest.fail if os.environ.get("BIBGRAPH_REQUIRE_NEO4J") else pytest.skip)(reason)
-    server = Server(tmp_path_factory.mktemp("neo4j"))
+    # Each test empties the database, which would have every statement planned again.
+    keep_plans = {"dbms.cypher.min_replan_interval": "1h"}
+    server = Server(tmp_path_factory.mktemp("neo4j"), settings=keep_plans)
     server.start()
     yield server
     server.kill()

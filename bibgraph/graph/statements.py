@@ -22,6 +22,10 @@ def statement(name: str) -> str:
     return "//" + parts[2 * parts[1::2].index(section) + 2]
 
 
+def sections(file: str) -> list[str]:
+    return _HEADING.findall(statement(file))
+
+
 def script(name: str) -> list[str]:
     """The statements of a file that ends each with a semicolon."""
     return [text for text in statement(name).split(";\n") if text.strip()]

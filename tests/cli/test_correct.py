@@ -45,6 +45,9 @@ class Session:
         assert isinstance(result.exception, SystemExit | None)
         return result.output
 
+    def all_keys(self):
+        return self.keys()
+
     def __getattr__(self, name):
         """The functions of tests/graph/build.py, on this store."""
 
@@ -133,7 +136,7 @@ def test_a_correction_whose_document_has_gone_is_reported(run, target):
     assert "no longer applies" in run("corrections")
     assert "1 no longer apply" in run("status")
     run.ingest(OKAFOR)
-    assert "Barcan 1946" not in run.keys()
+    assert "Barcan 1946" not in run.all_keys()
 
 
 def test_requests_that_make_no_sense_are_refused(run):
@@ -157,7 +160,7 @@ def test_review_at_the_terminal(run):
     assert "No pair is in doubt" in run("review")
     run("corrections --undo 1")
     run("review", typed="y\n")
-    assert "Gödel 1931" in run.keys()
+    assert "Gödel 1931" in run.all_keys()
 
 
 def test_review_as_a_sheet(run, tmp_path):
@@ -174,7 +177,7 @@ def test_review_as_a_sheet(run, tmp_path):
     assert "line 4" in hand_back("perhaps so", status=1)
     assert "Recorded 0 decisions" in hand_back("?")
     assert "Recorded 1 decision" in hand_back(" Same ")
-    assert "Gödel 1931" in run.keys()
+    assert "Gödel 1931" in run.all_keys()
 
 
 def test_a_dry_run_changes_nothing(run):
@@ -183,12 +186,12 @@ def test_a_dry_run_changes_nothing(run):
     assert run.snapshot() == before
     run("dedupe --keep-editions")
     run("dedupe")
-    assert {"Kripke 1972", "Kripke 1980"} <= set(run.keys())
+    assert {"Kripke 1972", "Kripke 1980"} <= set(run.all_keys())
 
 
 def test_reset_and_drop_ask_first(run):
     run("db drop", status=1, typed="\n")
-    assert run.keys()
+    assert run.all_keys()
     run("db reset", typed="y\n")
     assert "documents               0" in run("status")
     run("db drop --yes")

@@ -74,7 +74,8 @@ def test_a_citation_drawn_by_hand_stays(store):
 def test_other_peoples_nodes_are_left_alone(store):
     theirs = """CREATE (:Person {name: 'Kant', block: 'kant'})-[:AUTHORED]->
                 (:Publication {key: 'Kant 1781'})-[:CITES]->(:Publication {key: 'Hume 1739'}),
-                (:Document {path: 'a.pdf'}), (:Task {stage: 'works'}), (:File), (:Variant), (:Journal)"""
+                (:Document {path: 'a.pdf'}), (:Task {stage: 'works'}),
+                (:File), (:Variant), (:Journal)"""
     store.run_text(theirs, write=True)
     everything = "MATCH (n) WHERE n.bibgraph_id IS NULL RETURN n, COUNT { (n)--() }"
     before = rows(store, everything)

@@ -135,7 +135,7 @@ def test_a_wrong_address_gives_one_line(monkeypatch):
 
 @pytest.mark.usefixtures("neo4j_server")
 def test_a_wrong_password_and_a_server_that_restarts(tmp_path, embedded_store):
-    neo4j = Server(tmp_path, authentication=True)
+    neo4j = Server(tmp_path, settings={"dbms.security.auth_enabled": "true"})
     neo4j.start()
     try:
         with GraphDatabase.driver(neo4j.uri, auth=("neo4j", "neo4j")) as driver:

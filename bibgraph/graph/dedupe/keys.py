@@ -67,15 +67,15 @@ def unique_keys(claims: list[Claim]) -> dict[str, str]:
     taken: set[str] = set()
 
     def give(claim: Claim, options: Iterator[str]) -> None:
-        keys[claim.id] = next(key for key in options if key.casefold() not in taken)
-        taken.add(keys[claim.id].casefold())
+        keys[claim.id] = next(key for key in options if _loose(key) not in taken)
+        taken.add(_loose(keys[claim.id]))
 
     alike = defaultdict(list)
     for claim in sorted(claims, key=_order):
         if claim.pinned:
             give(claim, _lettered(claim.wanted, first_plain=True))
         else:
-            alike["".join(folding.plain_words(claim.wanted))].append(claim)
+            alike[_loose(claim.wanted)].append(claim)
     for _, rivals in sorted(alike.items()):
         for prefix, own in _by_person(rivals):
             titled = sum(bool(claim.work.title) for claim in own)
@@ -84,6 +84,11 @@ def unique_keys(claims: list[Claim]) -> dict[str, str]:
                 plain = len(own) == 1 or (not claim.work.title and len(own) - titled == 1)
                 give(claim, _lettered(prefix + claim.wanted, first_plain=plain))
     return keys
+
+
+def _loose(key: str) -> str:
+    """No two keys differ only in case or accents, so each can be typed loosely."""
+    return "".join(folding.plain_words(key))
 
 
 def _order(claim: Claim) -> tuple[object, ...]:

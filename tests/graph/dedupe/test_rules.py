@@ -38,7 +38,8 @@ ONE_WORK = {
     ],
     "Ernst 1980": [
         work("Ernst, S.", 1980, "The modern grammar of moral judgement"),
-        work("Emst, S.", 1980, "The modem grammar of moral judgement"),
+        work("Emst, S.", 1980, "The modern grammar of moral judgement"),
+        work("Ernst, S.", 1980, "The modem grammar of moral judgment"),
         work("Ernst, S.", 1980, "The modern gram mar of moral judgement"),
     ],
     "Fröbel 1931": [

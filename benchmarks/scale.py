@@ -1,0 +1,165 @@
+"""Loading and deduplicating at two sizes, adding one paper, and Neo4j's plans.
+
+python -m benchmarks.scale [--documents 2000] [--store embedded|neo4j]
+
+The larger graph has ten times `--documents`. Each size is built in a process of its own.
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from benchmarks._records import REFERENCES, record, records
+from bibgraph.graph.dedupe import dedupe
+from bibgraph.graph.load import load_records
+from bibgraph.graph.statements import CYPHER, names_in, sections, statement
+from bibgraph.graph.store import Target, open_store
+from bibgraph.model import Record
+from scripts.neo4j_server import Server, missing_tool
+
+NEO4J_MEGABYTES = 3000
+WARM_UP_DOCUMENTS = 200
+SLOW_PLANS = ("AllNodesScan", "NodeByLabelScan", "CartesianProduct", "RelationshipTypeScan")
+ONE_REFERENCE = """
+MERGE (a:Baseline {key: $citing}) MERGE (b:Baseline {key: $cited}) SET b.title = $title
+MERGE (a)-[c:BASELINE]->(b) SET c.weight = $weight"""
+
+
+def build(target: Target, documents: int) -> dict[str, float]:
+    """Wall seconds, less the time taken to invent the records."""
+    inventing = 0.0
+
+    def invented() -> Iterator[Record]:
+        nonlocal inventing
+        for number in range(documents):
+            start = time.perf_counter()
+            made = record(number, documents)
+            inventing += time.perf_counter() - start
+            yield made
+
+    with open_store(target, create=True) as store:
+        store.erase(keep_schema=True)
+        start = time.perf_counter()
+        load_records(store, invented())
+        loaded = time.perf_counter()
+        dedupe(store)
+    built = time.perf_counter()
+    additions = []
+    for number in range(documents, documents + 3):
+        paper, before = record(number, documents), time.perf_counter()
+        with open_store(target) as store:
+            load_records(store, [paper])
+            dedupe(store)
+        additions.append(time.perf_counter() - before)
+    return {
+        "load": loaded - start - inventing,
+        "dedupe": built - loaded,
+        "one paper": sorted(additions)[1],
+        "megabytes": _peak_bytes() / 2**20,
+    }
+
+
+def _peak_bytes() -> float:
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if psutil.MACOS else 1024)
+
+
+def compare(target: Target, documents: int) -> float:
+    """Prints the figures, and returns the larger load's references a second."""
+    found = []
+    for size in (documents, 10 * documents):
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            found.append(pool.submit(build, target, size).result())
+        figures = ", ".join(f"{name} {value:,.1f}" for name, value in found[-1].items())
+        print(f"  {size:,} documents (seconds): {figures}", flush=True)
+    small, large = found
+    for step in ("load", "dedupe"):
+        print(f"  {step}: {large[step] / small[step]:.1f} times as long for ten times the size")
+    print(
+        f"  one paper: 1/{(large['load'] + large['dedupe']) / large['one paper']:.0f} of the build"
+    )
+    return 10 * documents * REFERENCES / large["load"]
+
+
+def one_by_one(driver: Any) -> float:
+    """References a second, with one MERGE transaction for each."""
+    driver.execute_query("CREATE CONSTRAINT FOR (n:Baseline) REQUIRE n.key IS UNIQUE")
+    rows = [
+        {"citing": r.publication.key, "cited": x.work.key, "title": x.work.title, "weight": x.count}
+        for r in records(60)
+        for x in r.references
+    ]
+    warm = len(rows) // 3
+    with driver.session() as session:
+        for number, row in enumerate(rows):
+            if number == warm:
+                start = time.perf_counter()
+            session.execute_write(lambda tx, row=row: tx.run(ONE_REFERENCE, row).consume())
+    return (len(rows) - warm) / (time.perf_counter() - start)
+
+
+def slow_plans(driver: Any) -> Iterator[str]:
+    """The rules, and the statements about given nodes, whose plans read more than those."""
+    files = [
+        str(f.relative_to(CYPHER).with_suffix("").as_posix()) for f in CYPHER.glob("*/*.cypher")
+    ]
+    ours = [f for f in files if f.startswith(("load/", "derive/", "correct/", "store/"))]
+    named = [f"{file}:{name}" for file in ours for name in sections(file)]
+    for name in sorted([n for n in named if "UNWIND $" in statement(n)] + names_in("dedupe")):
+        plans = [driver.execute_query(f"EXPLAIN {statement(name)}").summary.plan]
+        for plan in plans:
+            plans += plan["children"]
+            if any(operator in plan["operatorType"] for operator in SLOW_PLANS):
+                yield f"{name}: {plan['operatorType']}"
+
+
+@contextmanager
+def neo4j(folder: Path) -> Iterator[Server]:
+    server = Server(folder, megabytes=NEO4J_MEGABYTES)
+    server.start()
+    try:
+        yield server
+    finally:
+        server.kill()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--documents", type=int, default=200, help="the smaller size")
+    parser.add_argument("--store", choices=["embedded", "neo4j"], help="only this one")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        if given.store != "neo4j":
+            print("embedded")
+            compare(Target(path=Path(folder, "embedded")), given.documents)
+        if given.store == "embedded":
+            return
+        print(missing_tool() or "Neo4j")
+        if missing_tool():
+            return
+        from neo4j import GraphDatabase
+
+        with neo4j(Path(folder, "neo4j")) as server:
+            build(Target(server.uri), WARM_UP_DOCUMENTS)
+            rate = compare(Target(server.uri), given.documents)
+            with GraphDatabase.driver(server.uri, notifications_min_severity="OFF") as driver:
+                print(f"  plans with scans or products: {', '.join(slow_plans(driver)) or 'none'}")
+                baseline = one_by_one(driver)
+        print(f"  load: {rate:,.0f} references a second; one transaction each: {baseline:,.0f}")
+        print(f"  load: {rate / baseline:.1f} times that rate")
+
+
+if __name__ == "__main__":
+    main()
