@@ -53,7 +53,9 @@ def say_summary(summary: Summary, target: Target) -> None:
     )
     _say_graph(summary)
     if summary.graph and summary.graph.documents:
-        say("Next: `bibgraph view`, `bibgraph query most-cited` or `bibgraph export gephi DIR`.")
+        flag = "--uri" if target.uri else "--store"
+        same = "" if target == Target.resolve() else f", with the same {flag}"
+        say(f"Next{same}: `bibgraph view`, `bibgraph export gephi DIR` or `bibgraph query`.")
         if target.uri is None:
             say("To copy the graph into Neo4j: `bibgraph push --uri bolt://localhost:7687`.")
 

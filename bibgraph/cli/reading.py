@@ -46,7 +46,9 @@ _SETTINGS = {
 _FILE = click.Path(exists=True, dir_okay=False)
 _READING = (
     click.option("--recursive/--no-recursive", default=True, help="Look into subfolders."),
-    click.option("--match", metavar="REGEX", callback=_regex, help="Only paths that match."),
+    click.option(
+        "--match", metavar="REGEX", callback=_regex, help="Only files that match, below PATH."
+    ),
     click.option(
         "--since",
         type=click.DateTime(["%Y-%m-%d"]),

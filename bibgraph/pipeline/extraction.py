@@ -1,11 +1,9 @@
 """Locations to outcomes, on all cores. Threads fetch and hash; worker processes only extract."""
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
-from queue import SimpleQueue
 from threading import Semaphore
 from typing import TYPE_CHECKING, Literal, Protocol, Self
 
@@ -17,6 +15,7 @@ from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.model import Record
 from bibgraph.pipeline.kinds import EDGE_LIST, GROBID, HEAD_BYTES, PARSERS, recognise
 from bibgraph.pipeline.reader import read_records
+from bibgraph.pipeline.threads import Room, map_ahead
 from bibgraph.pipeline.workers import Workers, all_cores
 from bibgraph.settings import Settings
 from bibgraph.sources.listing import captures, locations
@@ -75,6 +74,10 @@ class Memory(Protocol):
         """Whether this content has been read in this way, under any name."""
 
 
+def digest_of(value: object) -> str:
+    return sha256(msgspec.json.encode(value)).hexdigest()[:12]
+
+
 def _packed_records(data: bytes, path: str, settings: Settings, kind: str) -> bytes:
     """Runs in a worker. msgpack carries frozen dataclasses many times faster than pickle."""
     return msgspec.msgpack.encode(read_records(data, path, settings, kind))
@@ -97,8 +100,8 @@ class Extractor:
         self._workers = workers or Workers(options.jobs)
         self._grobid_slots = Semaphore(options.grobid_concurrency)
         # Spare threads fetch the next files while the workers are busy.
-        self._width = options.jobs + (options.grobid_concurrency if options.grobid else 2)
-        self._threads = ThreadPoolExecutor(self._width)
+        self._threads = options.jobs + (options.grobid_concurrency if options.grobid else 2)
+        self._room = Room()
 
     def __enter__(self) -> Self:
         return self
@@ -107,7 +110,6 @@ class Extractor:
         self.close()
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
         self._workers.close()
         self._fetcher.close()
 
@@ -118,51 +120,37 @@ class Extractor:
         self, found: Iterable[Location], ahead: int, ordered: bool, memory: Memory | None = None
     ) -> Iterator[Outcome]:
         """Reading runs at most ``ahead`` files ahead of whoever takes the outcomes."""
-        ready: SimpleQueue[Future[Outcome]] = SimpleQueue()
-        waiting = 0
-        for location in (one for file in found for one in captures(file, self._fetcher)):
-            if outcome := memory and self._untouched(location, memory):
-                yield outcome
-                continue
-            future = self._threads.submit(self.read, location, memory)
-            if ordered:
-                ready.put(future)
-            else:
-                future.add_done_callback(ready.put)
-            waiting += 1
-            # A capture holds its bytes while it waits.
-            while waiting >= self._width + (ahead if location.data is None else self._width):
-                waiting -= 1
-                yield ready.get().result()
-        for _ in range(waiting):
-            yield ready.get().result()
+        return map_ahead(
+            lambda location: self.read(location, memory),
+            (one for file in found for one in captures(file, self._fetcher)),
+            self._threads,
+            lambda location: ahead if location.data is None else 0,  # a capture holds its bytes
+            ordered,
+        )
 
     def _fingerprint(self, location: Location) -> str:
         options = self._options
         basis = (
             extract.VERSION,
-            options.config.settings_for(location.path),
             options.parser,
             bool(options.grobid),
             location.identity or (self._metadata and self._metadata.digest),
         )
-        return sha256(msgspec.json.encode(basis)).hexdigest()[:16]
-
-    def _untouched(self, location: Location, memory: Memory) -> Outcome | None:
-        fingerprint = self._fingerprint(location)
-        if digest := memory.stamped(location, fingerprint):
-            return Outcome(location, "unchanged", "", digest, fingerprint)
-        return None
+        return f"{digest_of(options.config.settings_for(location.path))}-{digest_of(basis)}"
 
     def read(self, location: Location, memory: Memory | None = None) -> Outcome:
+        fingerprint = self._fingerprint(location)
+        if memory and (digest := memory.stamped(location, fingerprint)):
+            return Outcome(location, "unchanged", "", digest, fingerprint)
         try:
-            return self._read(location, memory)
+            with self._room.for_file(location.size):
+                return self._read(location, fingerprint, memory)
         except UnreadableError as error:
             return Outcome(location, "failed", str(error))
         except MemoryError:
             return Outcome(location, "failed", limits.NO_MEMORY)
 
-    def _read(self, location: Location, memory: Memory | None) -> Outcome:
+    def _read(self, location: Location, fingerprint: str, memory: Memory | None) -> Outcome:
         if location.problem:
             raise UnreadableError(location.problem)
         with self._fetcher.open(location) as stream:
@@ -175,7 +163,7 @@ class Extractor:
             if kind is None or kind == "library":
                 return Outcome(location, "skipped")
             data = read_rest(stream, location, head)
-        digest, fingerprint = sha256(data).hexdigest(), self._fingerprint(location)
+        digest = sha256(data).hexdigest()
         if memory and memory.holds(location, digest, fingerprint):
             return Outcome(location, "unchanged", "", digest, fingerprint)
         records = self._records(data, location.path, kind)

@@ -7,19 +7,16 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import get_args
 
-import msgspec
-
-from bibgraph import __version__, extract
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.graph.backup import is_backup, restore
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.load import BATCH_REFERENCES, FileResult, known_files, load, remove
 from bibgraph.graph.records import Counts, counts
-from bibgraph.graph.settings import get_setting, put_setting
 from bibgraph.graph.store import Store, Target, open_store
 from bibgraph.pipeline.extraction import Extractor, Options, Outcome, Status
 from bibgraph.pipeline.kinds import HEAD_BYTES
 from bibgraph.pipeline.known import Known, Leftovers, as_root, is_no_paper, leftovers, roots
+from bibgraph.pipeline.method import note_method
 from bibgraph.settings import Settings
 from bibgraph.sources.listing import absolute
 from bibgraph.sources.location import Location
@@ -127,25 +124,6 @@ def _restore(store: Store, backup: str, summary: Summary) -> None:
         summary.add(Outcome(Location(backup), "failed", str(error)))
 
 
-def note_method(store: Store, options: Options, used: Iterable[Settings]) -> None:
-    """Keeps how the files were read, which ``bibgraph report`` states."""
-    default = msgspec.to_builtins(Settings())
-    changed = (
-        {name: value for name, value in msgspec.to_builtins(s).items() if value != default[name]}
-        for s in used
-    )
-    earlier = (get_setting(store, "extraction") or {}).get("settings", [])
-    distinct = {msgspec.json.encode(values) for values in (*earlier, *changed)}
-    method = {
-        "bibgraph": __version__,
-        "extractor": extract.VERSION,
-        "grobid": bool(options.grobid),
-        "metadata": options.metadata and os.path.basename(options.metadata),
-        "settings": [msgspec.json.decode(values) for values in sorted(distinct)],
-    }
-    put_setting(store, "extraction", method)
-
-
 def settle(store: Store, summary: Summary, unmet: Leftovers | None = None) -> Summary:
     """Ends a run: forgets the old paths of moved files, and deduplicates."""
     if unmet:
@@ -176,14 +154,14 @@ def ingest(
             for backup in backups:
                 _restore(store, backup, summary)
             known, batches = Known(known_files(store)), Batches(partial(load, store), batch_size)
-            used = set()
+            used: dict[str, Settings] = {}  # by fingerprint
             outcomes = extractor.outcomes(found, AHEAD, ordered=False, memory=known)
             for done, outcome in enumerate(outcomes, 1):
                 if known.lost(outcome):
                     outcome = extractor.read(outcome.location)
                 summary.add(outcome)
-                if outcome.records:
-                    used.add(options.config.settings_for(outcome.path))
+                if outcome.fingerprint and outcome.fingerprint not in used:
+                    used[outcome.fingerprint] = options.config.settings_for(outcome.path)
                 if result := known.note(outcome):
                     batches.add(result)
                 if progress:
@@ -192,7 +170,7 @@ def ingest(
             if rest := batches.take():
                 load(store, rest)
             if used:
-                note_method(store, options, used)
+                note_method(store, options, used.values(), prune=True)
             return settle(store, summary, leftovers(known.files, known.now, sources))
 
 

@@ -120,7 +120,7 @@ def leftovers(
     named = set(map(as_root, sources))
     unmet = [state for path, state in before.items() if path not in now]
     arrived = {digest for digest in now.values() if digest}
-    new = {(os.path.basename(p), h): os.path.dirname(p) for p, h in now.items() if p not in before}
+    new = {(os.path.basename(p), h): os.path.dirname(p) for p, h in now.items()}
     moved_folders = {
         folder: new[name, state.sha256]
         for state in unmet

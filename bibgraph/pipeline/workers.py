@@ -143,8 +143,8 @@ def _listen(stream: IO[bytes], tasks: SimpleQueue[tuple[Callable[..., Any], Any]
     try:
         while True:
             tasks.put(pickle.load(stream))
-    except (EOFError, pickle.UnpicklingError):
-        pass  # the parent has gone
+    except (EOFError, pickle.UnpicklingError, MemoryError):
+        pass  # the parent has gone, or will report the crash
     except BaseException:
         traceback.print_exc()
     os._exit(1)

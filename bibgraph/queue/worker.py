@@ -15,8 +15,9 @@ from bibgraph.errors import BibgraphError
 from bibgraph.graph.load import FileResult, known_files, load
 from bibgraph.graph.store import Store, Target, open_store
 from bibgraph.pipeline.extraction import Extractor, Outcome
-from bibgraph.pipeline.ingest import Batches, note_method
+from bibgraph.pipeline.ingest import Batches
 from bibgraph.pipeline.known import Known
+from bibgraph.pipeline.method import note_method
 from bibgraph.pipeline.workers import Workers
 from bibgraph.queue.broker import TASK, Broker
 from bibgraph.queue.jobs import FORMAT, Job, Method, Receipt
@@ -82,7 +83,7 @@ class Reader:
     def _new_extractor(self, run: str, method: Method) -> Extractor:
         options, store = method.options(self._jobs), self._writer.store
         with self._writer.lock:
-            store.transact(lambda: note_method(store, options, [method.settings]))
+            store.transact(lambda: note_method(store, options, [method.settings], prune=False))
         return Extractor(options, self._workers)
 
     def handle(self, job: Job) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from bibgraph import formats
 from bibgraph.errors import UnreadableError
 from bibgraph.sources.folders import list_local
-from bibgraph.sources.location import Fetcher, Location, is_url
+from bibgraph.sources.location import Fetcher, Location, is_url, printable
 from bibgraph.sources.pmc import is_pmc, list_pmc
 from bibgraph.sources.remote import list_remote
 from bibgraph.sources.selection import Selection, is_hidden
@@ -83,7 +83,9 @@ def locations(sources: Iterable[str], selection: Selection, fetcher: Fetcher) ->
 
     def singles(source: str) -> Iterator[Location]:
         found = (one for file in _list(source, selection) for one in _open_up(file, fetcher))
-        return (location for location in found if selection.matches(location.path))
+        return (
+            location for location in found if selection.matches(location.path, printable(source))
+        )
 
     sources = list(dict.fromkeys(sources))
     local: dict[str, Location] = {}

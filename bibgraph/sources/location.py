@@ -139,10 +139,9 @@ class Fetcher:
 def read_rest(stream: IO[bytes], location: Location, head: bytes = b"") -> bytes:
     """The whole file, of which ``head`` has been read, unless it is past the limit on size."""
     limit = MAX_FILE_BYTES if location.member is None else MAX_EXPANDED_BYTES
-    parts, size = [head], len(head)
-    while max(size, location.size) <= limit and (part := stream.read(16 * MB)):
-        parts.append(part)
-        size += len(part)
-    if max(size, location.size) > limit:
-        raise UnreadableError(f"it is larger than the limit of {limit // GB} GB")
-    return b"".join(parts)
+    whole = BytesIO()
+    whole.write(head)
+    while max(whole.tell(), location.size) <= limit:
+        if not whole.write(stream.read(MB)):
+            return whole.getvalue()
+    raise UnreadableError(f"it is larger than the limit of {limit // GB} GB")

@@ -1,5 +1,6 @@
 """Which of a source's files are wanted."""
 
+import os
 import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
@@ -9,13 +10,18 @@ from unicodedata import normalize
 @dataclass(frozen=True, slots=True)
 class Selection:
     recursive: bool = True
-    match: str | None = None  # a regular expression, searched for in the path
+    match: str | None = None  # a regular expression, searched for in the path below the source
     since: date | None = None  # changed on or after this day, in UTC
     anonymous: bool = False
 
-    def matches(self, path: str) -> bool:
-        path = normalize("NFC", path).replace("\\", "/")
-        return not self.match or re.search(normalize("NFC", self.match), path) is not None
+    def matches(self, path: str, source: str) -> bool:
+        """Only the part below the source counts, so that the folders above it never match."""
+        if not self.match:
+            return True
+        below = path[len(source) :] if path.startswith(source) else ""
+        below = normalize("NFC", below or os.path.basename(path)).replace("\\", "/").lstrip("!/")
+        pattern = re.compile(normalize("NFC", self.match))
+        return bool(pattern.search(below) or pattern.search(f"/{below}"))
 
     def is_recent(self, changed: float | datetime | None) -> bool:
         """A file of unknown age counts as recent."""

@@ -62,8 +62,11 @@ def test_a_newer_extractor_or_other_settings_read_again(graph, corpus, monkeypat
     graph.ingest(corpus, jobs=1)
     (corpus / "bibgraph.toml").write_text("[[files]]\nmatch = 'sub'\nstop_names = ['Table']")
     assert did(graph.ingest(corpus)) == {"read": 1, "unchanged": 1, "skipped": 1}
+    assert "Table" in graph.report()
+    (corpus / "bibgraph.toml").write_text("")
     monkeypatch.setattr(extract, "VERSION", extract.VERSION + 1)
     assert did(graph.ingest(corpus, jobs=1)) == {"read": 2, "skipped": 1}
+    assert "Table" not in graph.report()
     assert weights(graph) == WEIGHTS
 
 

@@ -31,6 +31,7 @@ def test_choosing_files(folder):
     assert list(listed("c", "c/a.pdf")) == ["c/Gödel [1].PDF", "c/a.pdf", "c/sub/b.pdf"]
     assert list(listed("c", recursive=False)) == ["c/Gödel [1].PDF", "c/a.pdf"]
     assert list(listed("c", match="sub/|Go\u0308")) == ["c/Gödel [1].PDF", "c/sub/b.pdf"]
+    assert list(listed(str(folder), match="^a|choosing")) == [(folder / "a.pdf").as_posix()]
     assert list(listed("c/**/b.pdf", "c/Gödel [1].PDF")) == ["c/sub/b.pdf", "c/Gödel [1].PDF"]
     os.utime(folder / "a.pdf", (0, 0))
     assert "c/a.pdf" not in listed("c", since=date(2001, 1, 1))
