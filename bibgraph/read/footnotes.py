@@ -91,7 +91,8 @@ class _Finder:
         while start and (column[start - 1].size < self.small or len(column[start - 1].text) < 3):
             start -= 1
         if start:
-            self.headed = _is_heading(column[start - 1])
+            lasts = self.headed and start < len(column) / 2 and self.page.scanned
+            self.headed = lasts or any(map(_is_heading, column[:start]))
         elif not self.marks and not any(line.size >= self.small for line in self.page.lines):
             return []
         titles = (n for n in range(start, len(column)) if column[n].text.lower() in _HEADINGS)
@@ -116,7 +117,13 @@ class _Finder:
         if line.text[0] == "[" and not marked:  # an entry of a numbered bibliography
             return False
         if self.headed:
-            return marked and follows and self.last > 0 and gap > FAR_APART and self._is_low(line)
+            return (
+                marked
+                and follows
+                and (label.raised or self.last > 0)
+                and gap > FAR_APART
+                and self._is_low(line)
+            )
         apart = gap > APART or (line.gap is None and self._is_low(line))
         if label.raised:
             return marked or apart or (follows and self.last > 0)
@@ -201,6 +208,8 @@ class _Finder:
 
 def _is_heading(line: Line) -> bool:
     """Of notes or a bibliography. It may run into its first entry."""
-    title = line.text.partition(" 1 ")[0].lstrip("0123456789. ").rstrip(":")
-    short = len(title) < HEADING_LENGTH and title[:1].isupper() and title[-1].isalpha()
-    return short and not _HEADINGS.isdisjoint(words(title))
+    title = line.text.partition(" 1 ")[0]
+    if len(title) > HEADING_LENGTH:
+        return False
+    title = title.strip("0123456789. :") if title[-1:] != "." else ""
+    return title[:1].isupper() and not _HEADINGS.isdisjoint(words(title)[-1:])

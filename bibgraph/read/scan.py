@@ -20,10 +20,12 @@ LEAST_CONFIDENCE = 55  # below it, the page may lie on its side
 SPECKLED = 100  # lone dark pixels on a page that needs cleaning
 
 # Shares of the type size:
-GUTTER = 2.0
+GUTTER = 1.2
 MARK_RISE = 0.2  # a note mark clears the baseline
 MARK_HEIGHT = 0.32  # and is taller than a quotation mark
-SAME_SIZE = 0.06
+SAME_SIZE = 0.09
+LABEL_WIDTH = 3.0
+LABEL_HEIGHT = 0.5
 
 CROPS_A_ROW = 8
 
@@ -52,7 +54,9 @@ def _read_page(source: pdfium.PdfPage, number: int, language: str) -> Page:
         image = np.rot90(image, turns)
         paragraphs = tesseract.read(image, language, scale * 72)
     paragraphs = [[row for row in rows if row.upright] for rows in paragraphs]
-    _read_marks(image, [row for rows in paragraphs for row in rows], language)
+    rows = [row for paragraph in paragraphs for row in paragraph]
+    _read_labels(image, rows, language)
+    _read_marks(image, rows, language)
     lines = list(_lines(paragraphs, image, scale, number))
     return Page(number, image.shape[1] / scale, image.shape[0] / scale, lines, scanned=True)
 
@@ -107,6 +111,29 @@ def _lines(paragraphs: list[list[Row]], image: Image, scale: float, number: int)
                     baseline=(y - skew * (x - middle_x)) / scale,
                     size=round(size / scale, 1),
                 )
+
+
+def _read_labels(image: Image, rows: list[Row], language: str) -> None:
+    """Tesseract may drop the numbers beside a list, taking their column for a picture."""
+    unread = image.copy()
+    for word in (word for row in rows for word in row.words):
+        unread[max(word.top - 2, 0) : word.bottom + 2, max(word.left - 2, 0) : word.right + 2] = (
+            WHITE
+        )
+    found = []
+    for row in rows:
+        right = row.words[0].left
+        left, baseline = max(round(right - LABEL_WIDTH * row.size), 0), round(row.baseline(right))
+        top = max(round(baseline - row.size), 0)
+        picture = unread[top : round(baseline + row.size / 4), left:right]
+        ys, xs = np.nonzero(picture < INK)
+        if len(ys) and xs.min() > 0 and LABEL_HEIGHT < np.ptp(ys) / row.size < 1:
+            found.append((row, picture, Word("", left + int(xs.min()), top, right, baseline, 0)))
+    texts = _read_crops([picture for _, picture, _ in found], language)
+    for (row, _, label), text in zip(found, texts, strict=True):
+        if text.strip("[]().").isdecimal():
+            label.text = text + (row.words.pop(0).text if row.words[0].text == "." else "")
+            row.words.insert(0, label)
 
 
 def _read_marks(image: Image, rows: list[Row], language: str) -> None:

@@ -140,13 +140,14 @@ def _turn_names(entries: list[Entry]) -> None:
     if orders[False, True] < max(FEWEST_TURNED, 2 * orders[True, False]):
         return
     for entry in entries:
-        authors = [
-            Name(name.given, name.family)
-            if name.given.isalpha() and f"{name.given} {name.family}" in entry.raw
-            else name
-            for name in entry.work.authors
-        ]
-        entry.work = replace(entry.work, authors=tuple(authors))
+        authors = tuple(_turned(name, entry.raw) for name in entry.work.authors)
+        entry.work = replace(entry.work, authors=authors)
+
+
+def _turned(name: Name, raw: str) -> Name:
+    printed = f"{name.given} {name.family}"
+    family, _, given = printed.partition(" ")
+    return Name(family, given) if len(family) > 2 and family.isalpha() and printed in raw else name
 
 
 def _completed(work: Work, raw: str) -> Work:

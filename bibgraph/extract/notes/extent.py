@@ -24,7 +24,7 @@ from bibgraph.extract.notes.grammar import (
 LONGEST_CITATION = 700  # characters
 
 _STRUCTURE = re.compile(
-    r"(?=[()\[\];.,?!])(?:[()\[\];]"  # the look-ahead only saves time
+    r"(?=[()\[\];.,?!])(?:[()\[\]]|;(?! [Ii]n:)"  # the look-ahead only saves time
     rf"|. (?:But )?(?=(?:as )?{SECOND_HAND}|(?!{OTHERS}){SIGNAL}[ ,:]))"
 )
 _AMONG_EDITORS = re.compile(rf"(?:;[^;:()\d]{{2,50}}){{1,8}}\({EDITOR_MARK}")

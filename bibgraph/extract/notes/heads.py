@@ -28,7 +28,7 @@ _PARTICLE = any_of(PARTICLES)
 _LETTERS = r"[^\W\d_⁰¹²³⁴-⁹]"
 _INITIAL = rf"(?:(?:[{UPPER}]|Ch|Chr|Th|Ph|St|Fr|Wm)\.(?: ?-[{UPPER}a-z]\.)?|[{UPPER}]-[{UPPER}]\.)"
 _NO_PAGE = rf"(?! ?(?!{YEAR})\d)"
-_WORD = rf"(?:[dl][’']|[ae]l-)?[{UPPER}]{_LETTERS}*+(?:[-‐‑’'](?!s\b){_LETTERS}++)*+"
+_WORD = rf"(?:[dl][’']|[ae]l-)?[{UPPER}]{_LETTERS}*+(?:[-‐‑’'](?!s\b|[{UPPER}]\.){_LETTERS}++)*+"
 _TOKEN = rf"(?:{_INITIAL}{_NO_PAGE}|(?!{_INITIAL}){_WORD})"
 _INITIALS = re.compile(rf"(?:{_INITIAL}{_NO_PAGE} ?){{1,4}}(?:{_PARTICLE}(?=[,:]))?(?<! )")
 _NAME_PART = rf"(?:{_PARTICLE} ){{0,2}}{_TOKEN}"
@@ -37,7 +37,9 @@ _CHUNK = re.compile(
     rf"(?:,? (?:Jr|Sr|JR)\b\.?| {_PARTICLE}(?=[,:/]| \())?"  # "King, Jr.", "Fintel, Kai von"
     rf"(?: \((?!{EDITOR_MARK})(?P<given>{_TOKEN}(?: ?{_TOKEN}){{0,3}}(?: {_PARTICLE})?)\))?"
 )
-_SEPARATOR = re.compile(rf",? (?:{AND}|&) | ?/ ?| [–‒—-] |(?P<weak>, | ?; )")
+_SEPARATOR = re.compile(
+    rf",? (?:{AND}|&) | en | ?/ ?| [–‒—-] |[-–](?={_INITIAL})|(?P<weak>, | ?; )"
+)
 _CLOSER = re.compile(
     rf"(?P<others>,? \[?{OTHERS}\]?)?"
     rf"(?P<edited>,? ?[(\[]{EDITOR_MARK}[^()\[\]]{{0,14}}[)\]]"

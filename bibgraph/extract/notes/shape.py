@@ -36,7 +36,7 @@ _TITLE_START = re.compile(
 )
 # A container, an editor, a volume, an edition, an address or the imprint.
 _TITLE_STOP = re.compile(
-    rf"(?:[,.]|(?<=[?!])),? (?:{CONTAINED}(?: ?:| (?=[{UPPER}]))|\(?{HELPERS}|{VOLUME} ?[\dIVX]"
+    rf"(?:[,.;]|(?<=[?!])),? (?:{CONTAINED}(?: ?:| (?=[{UPPER}]))|\(?{HELPERS}|{VOLUME} ?[\dIVX]"
     rf"|{EDITION}|[«“„][^,.]+[»”“], \d)| in: |,? <?(?:http|www\.)|,? [(\[](?=[^()\[\]]*$)"
 )
 _BREAK = re.compile(r"(?<!\b\w)(?<!\b[SDM][tr])(?<!\bvs)\. |, |(?<=[?!]) ")
@@ -57,7 +57,7 @@ class Full:
     original_year: int | None = None
     status: Literal["forthcoming", "n.d."] = "n.d."  # if there is no year
     quoted: bool = False
-    imprint: int = 0  # 1 for a year in brackets; 2 with a place there, or before ": Title"
+    imprint: int = 0  # 1 for a year in brackets, 1 for a place or publisher; 2 for "(2004): "
     loose: bool = False  # the title stands alone with the year
     prose: int = 0  # words of running text among the fields
 
@@ -123,10 +123,17 @@ def year_last(text: str, mask: str, start: int, known_end: int = 0) -> Full | No
         original if original and original < (date.year or 0) else None,
         "forthcoming" if date.forthcoming else "n.d.",
         quoted=bool(quoted),
-        imprint=bool(closes) * (1 + mask.endswith(", ", 0, date.start)),
+        imprint=bool(closes) + _names_publisher(mask[title_end : date.start], bool(closes)),
         loose=date.score < 2 * IN_TITLE,
         prose=prose_words(mask[start : date.start]) + wordy,
     )
+
+
+def _names_publisher(fields: str, bracketed: bool) -> bool:
+    if bracketed and fields.endswith(", "):
+        return True
+    known = "".join(roles(word.strip(",:(")) for word in fields.split()[-4:] if word.istitle())
+    return PLACE in known or PUBLISHER in known
 
 
 def _quoted_title(text: str, start: int) -> re.Match[str] | None:

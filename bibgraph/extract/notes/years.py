@@ -38,7 +38,7 @@ _DATE = re.compile(
 )
 _ANY_DATE = re.compile(rf"(?=[12,.(])(?:{YEAR}|[,.(] ?(?:{FORTHCOMING}|{UNDATED}))")
 _NOT_BEFORE_DATE = re.compile(
-    rf"(?:\b(?:{PAGE}|{VOLUME}) ?|\d[-–‑]|\d\): |\b{ACCESSED}[^()]{{0,22}})$"
+    rf"(?:(?<![\w.])(?:{PAGE}|{VOLUME}) ?|\d[-–‑]|\d\): |\b{ACCESSED}[^()]{{0,22}})$"
 )
 # Pages, a quotation, a new sentence or new names: later years are not this citation's.
 _PAST_DATE = re.compile(
@@ -106,7 +106,7 @@ def _score(mask: str, title: int, date: re.Match[str], bracketed: bool) -> float
     following = mask[date.end() : date.end() + 2].strip()[:1]
     if _NOT_BEFORE_DATE.search(mask, max(at - 40, title), at):
         return None
-    if words and words[-1][0].islower() and not _MONTH.search(words[-1]):
+    if words and words[-1].isalpha() and words[-1].islower() and not _MONTH.search(words[-1]):
         return None
     if not earlier and (following.isupper() or date["period"]):
         return None

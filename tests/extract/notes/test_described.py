@@ -63,6 +63,10 @@ def test_several_works_in_one_note():
         ("Ines Varga et al., Salt (Leeds, 1987).", "Varga et al. 1987"),
         ("Paul Roux and Eva Lind, eds., Salt (Leeds, 1987).", "Roux & Lind 1987"),
         ("A History of Salt, ed. by Paul Roux and Eva Lind (Leeds, 1987).", "Roux & Lind 1987"),
+        ("I. Varga-P. Roux, Il sale, Torino 1987.", "Varga & Roux 1987"),
+        ("Ines Varga en Paul Roux, Zout (Leiden 1987).", "Varga & Roux 1987"),
+        ("Varga, Ines: Salz; in: Merkur 37 (1987), S. 4.", "Varga 1987"),
+        ("Ines Varga, Salt, n.p. 1987.", "Varga 1987"),
         ("Kripke, Naming and Necessity (1980).", "Kripke 1980"),
         ("Die Thesen von Ines Varga, Salz, Köln 1987.", "Varga 1987"),
         (
