@@ -101,8 +101,8 @@ def _line_numbers(page: Page) -> list[Line]:
     numbers = sorted({int(piece.text) for piece in pieces})
     text_lines = sum(len(piece.text) > 25 for piece in page.lines)
     for step in (1, 5):
-        multiples = enumerate(n for n in numbers if n % step == 0)
-        runs = ({n for _, n in run} for _, run in groupby(multiples, lambda m: m[1] // step - m[0]))
+        multiples = enumerate(n // step for n in numbers if n % step == 0)
+        runs = [{n * step for _, n in run} for _, run in groupby(multiples, lambda m: m[1] - m[0])]
         longest = max(runs, key=len, default=set())
         if len(longest) >= max(3, 0.5 * text_lines / step):
             counted = [piece for piece in pieces if int(piece.text) in longest]
