@@ -17,6 +17,8 @@ SMALLER_IN_SCANS = 0.93
 SAME_SIZE = 0.08
 APART = 1.45  # type sizes from the baseline above
 FAR_APART = 1.9
+LEADING = 1.3  # of the body, at most
+DEEPEST = 6  # indent of a note, in type sizes
 MARGIN_INDENT = 2.5  # type sizes by which the lines of margin notes may differ at the left
 FOOTER = 0.85  # of the page's height
 HEADING_LENGTH = 40
@@ -116,6 +118,9 @@ class _Finder:
         marked, follows = label.number in self.marks, label.number == self.last + 1
         if line.text[0] == "[" and not marked:  # an entry of a numbered bibliography
             return False
+        close = top.gap is not None and top.gap < LEADING * self.body_size
+        if not label.raised and not self.last and (close or line.indent > DEEPEST * line.size):
+            return False  # the same, or a table's row
         if self.headed:
             return (
                 marked

@@ -137,8 +137,10 @@ def by_head(place: Place, head: Head, known: list[Entry]) -> Citation | None:
     at = shape.title_start(text, head.end)
     if not at or _NO_TITLE.match(text, at) or not (full := shape.year_last(text, mask, at)):
         return None
+    if "@" in mask[at : full.end]:  # an author's address
+        return None
     evidence = _evidence(place, head, full) + bool(known) - 3 * text[at].islower()
-    if not place.lead and not head.personal:
+    if not place.lead and not head.personal and not full.quoted:
         return None
     if not head.personal and not head.corporate:
         evidence -= 2 * (text[head.end : at].strip() == ".")

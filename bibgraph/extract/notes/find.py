@@ -60,16 +60,15 @@ def _opens(label: Label, line: Line, above: Line | None, last: int, raised: bool
         return True
     fresh = (above.page, above.column) != (line.page, line.column) or line.baseline < above.baseline
     outdented = line.left < above.left - line.size / 2
-    closed = _CLOSED.search(above.text) and not _OPEN.search(above.text[-12:])
+    unfinished = _OPEN.search(above.text[-12:]) is not None
+    closed = not unfinished and _CLOSED.search(above.text) is not None
     if label.number == last + 1:
-        return bool(
-            closed or outdented or (not raised and (fresh or not _OPEN.search(above.text[-12:])))
-        )
+        return closed or outdented or (not unfinished and (fresh or not raised))
     opening = line.text[label.end : label.end + 1]
     if raised or label.number == last or not (opening.isupper() or opening in OPENING_QUOTES):
         return fresh and label.number == 1
     near = label.number == 1 or abs(label.number - last) <= MOST_SKIPPED + 1
-    return bool((near and (closed or outdented)) or (fresh and (near or closed)))
+    return (near and (closed or outdented)) or (fresh and (near or closed))
 
 
 def _within(text: str, number: int) -> int | None:

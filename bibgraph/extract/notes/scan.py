@@ -102,12 +102,12 @@ def _named(place: Place) -> Citation | None:
     if _holds_preposition(first, lead):
         return None
     known = place.memory.by_author(first)
-    if not (lead or known or (place.dated and head_of(text, start, chunks).personal)):
+    if not (lead or known or (place.dated and (len(first) > 1 or len(chunks) > 1))):
         return None
     heads = [head_of(text, start, chunks[:n]) for n in range(1, len(chunks) + 1)] if known else []
     if found := short.by_title(place, heads, known):
         return found
-    if lead < Lead.CLAUSE and _AFTER_HELPER.search(text, max(start - 26, 0), start):
+    if _after_helper(place):
         return None
     return (
         short.by_pointer(place, heads or [head_of(text, start, chunks)], known)
@@ -127,7 +127,15 @@ def _holds_preposition(words: list[str], lead: Lead) -> bool:
     return any(a.islower() and is_given(b) for a, b in pairwise(words[:-1]))
 
 
+def _after_helper(place: Place) -> bool:
+    """Whether "ed." or "trans." stands before, so that names here are no citation's first."""
+    before = _AFTER_HELPER.search(place.text, max(place.start - 26, 0), place.start)
+    return place.lead < Lead.CLAUSE and before is not None
+
+
 def _nameless(place: Place) -> Citation | None:
+    if place.lead and _after_helper(place):
+        return None
     if place.lead < Lead.SENTENCE:
         return attributed.by_context(place)
     return (

@@ -78,6 +78,11 @@ def test_numbered_lists_and_small_bibliographies_are_no_notes():
     assert find_notes(read(source)) == []
 
 
+def test_a_list_that_runs_straight_on_from_the_text_is_no_footnote():
+    entries = f"#text(size: 9pt)[(1) {SALT} \\ (2) {PANS}]"
+    assert find_notes(read(f"{PAGE}#lorem(150)#super[1] #lorem(9)#super[2] \\ {entries}")) == []
+
+
 def test_notes_in_the_margin():
     margin = f"#place(bottom + left, dx: -110pt, box(width: 95pt, text(size: 7pt)[1 {SALT}]))"
     source = f"#set page(margin: (left: 140pt))\n#lorem(100)#super[1] #lorem(500){margin}"
