@@ -31,7 +31,7 @@ def book(pages: int, endnotes: bool) -> tuple[bytes, int, int]:
         works.append(f"{word(3)}, _{word(4)} and {word(4)}_")
         return f"Anne {works[-1]} (Leeds: Harbour Press, {chance.randrange(1900, 2020)}), 4."
 
-    source, back = [], ["= Notes\n"]
+    source, back = [], ["\n= Notes\n"]
     for chapter in range(1, pages // PAGES_A_CHAPTER + 1):
         source.append(f"#counter(footnote).update(0)\n= Chapter {chapter}\n")
         back.append(f"== Chapter {chapter}\n")

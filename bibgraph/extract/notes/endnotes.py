@@ -130,7 +130,10 @@ def _end(lines: Sequence[Line], start: int, limit: int) -> int:
         spaced = line.gap is None or line.gap > 1.7 * first.size
         other_type = abs(line.size - first.size) > 0.1 * first.size or line.bold > first.bold
         title = len(line.text) < HEADING_LENGTH and line.text[-1] != "."
-        if _closes(line) or (ended and (other_type or (spaced and (title or line.gap)))):
+        restarts = (label := label_of(line)) is not None and label.number == 1
+        if _closes(line) or (
+            ended and (restarts or other_type or (spaced and (title or line.gap)))
+        ):
             return index
     return limit
 
