@@ -120,8 +120,12 @@ def slow_plans(driver: Any) -> Iterator[str]:
     for name in sorted([n for n in named if "UNWIND $" in statement(n)] + names_in("dedupe")):
         plans = [driver.execute_query(f"EXPLAIN {statement(name)}").summary.plan]
         for plan in plans:
-            plans += plan["children"]
-            if any(operator in plan["operatorType"] for operator in SLOW_PLANS):
+            plans += plan.get("children", [])
+            # The product of two look-ups by id is one row.
+            seeks = [
+                "UniqueIndexSeek" in child["operatorType"] for child in plan.get("children", [])
+            ]
+            if any(slow in plan["operatorType"] for slow in SLOW_PLANS) and seeks != [True, True]:
                 yield f"{name}: {plan['operatorType']}"
 
 

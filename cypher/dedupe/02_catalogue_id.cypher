@@ -1,4 +1,4 @@
 // PubMed, Semantic Scholar, OpenAlex or DBLP gives both the same id.
-MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
+MATCH (a)-[r:RESEMBLES {verdict: 'open'}]->(b)
 WHERE a.catalogue = b.catalogue
 SET r.verdict = 'join', r.rule = $rule

@@ -1,4 +1,4 @@
 // Two references to the "Introduction" of one book.
-MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
+MATCH (a)-[r:RESEMBLES {verdict: 'open'}]->(b)
 WHERE r.generic AND a.title <> '' AND r.venue = 1
 SET r.verdict = 'join', r.rule = $rule

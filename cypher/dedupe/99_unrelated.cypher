@@ -1,3 +1,3 @@
 // No rule has anything to say about these pairs.
-MATCH (:Variant)-[r:RESEMBLES]->(:Variant) WHERE r.verdict IN ['open', 'unrelated']
+MATCH ()-[r:RESEMBLES {verdict: 'open'}]->()
 DELETE r
