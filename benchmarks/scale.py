@@ -21,7 +21,7 @@ import psutil
 from benchmarks._records import REFERENCES, record, records
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.load import load_records
-from bibgraph.graph.statements import CYPHER, names_in, sections, statement
+from bibgraph.graph.statements import CYPHER, names_in, sections, statement, with_hints
 from bibgraph.graph.store import Target, open_store
 from bibgraph.model import Record
 from scripts.neo4j_server import Server, missing_tool
@@ -118,7 +118,7 @@ def slow_plans(driver: Any) -> Iterator[str]:
     ours = [f for f in files if f.startswith(("load/", "derive/", "correct/", "store/"))]
     named = [f"{file}:{name}" for file in ours for name in sections(file)]
     for name in sorted([n for n in named if "UNWIND $" in statement(n)] + names_in("dedupe")):
-        plans = [driver.execute_query(f"EXPLAIN {statement(name)}").summary.plan]
+        plans = [driver.execute_query(f"EXPLAIN {with_hints(statement(name))}").summary.plan]
         for plan in plans:
             plans += plan.get("children", [])
             # The product of two look-ups by id is one row.

@@ -11,7 +11,7 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_f
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.annotations import release_all
-from bibgraph.graph.statements import script, statement
+from bibgraph.graph.statements import script, statement, with_hints
 from bibgraph.graph.store import FORMAT, Store, T, Target
 
 STARTING_SECONDS = 4
@@ -88,7 +88,7 @@ class Neo4jStore(Store):
         self, cypher: str, parameters: dict[str, Any], write: bool
     ) -> tuple[list[str], Sequence[Sequence[Any]]]:
         def fetch(tx: neo4j.ManagedTransaction) -> tuple[list[str], Sequence[Sequence[Any]]]:
-            result = tx.run(cypher, parameters)
+            result = tx.run(with_hints(cypher), parameters)
             return list(result.keys()), [tuple(tuple.__iter__(record)) for record in result]
 
         def read(tx: neo4j.ManagedTransaction) -> tuple[list[str], Sequence[Sequence[Any]]]:

@@ -22,6 +22,11 @@ def statement(name: str) -> str:
     return "//" + parts[2 * parts[1::2].index(section) + 2]
 
 
+def with_hints(cypher: str) -> str:
+    """The statement with its hints for Neo4j's planner, which stand in comments."""
+    return cypher.replace("\n// Neo4j: USING", "\nUSING")
+
+
 def sections(file: str) -> list[str]:
     return _HEADING.findall(statement(file))
 

@@ -1,4 +1,5 @@
 // An ancient or medieval work, whatever the year of the edition.
-MATCH (a)-[r:RESEMBLES {verdict: 'open'}]->(b)
+MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
+// Neo4j: USING INDEX r:RESEMBLES(verdict)
 WHERE a.form = 'classic' AND b.form = 'classic' AND r.title = 100
 SET r.verdict = 'join', r.rule = $rule

@@ -1,3 +1,4 @@
 // No rule has anything to say about these pairs.
-MATCH ()-[r:RESEMBLES {verdict: 'open'}]->()
+MATCH (:Variant)-[r:RESEMBLES {verdict: 'open'}]->(:Variant)
+// Neo4j: USING INDEX r:RESEMBLES(verdict)
 DELETE r

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterator
 from bibgraph.graph.dedupe.measures import fullness, measure, worth_comparing
 from bibgraph.graph.features import Variant
 from bibgraph.graph.settings import KEEP_EDITIONS, get_setting
-from bibgraph.graph.statements import names_in, statement
+from bibgraph.graph.statements import names_in
 from bibgraph.graph.store import Store
 
 IDENTIFIERS = ("doi", "isbn", "catalogue")
+EDITIONS_RULE = "dedupe/01_editions_kept"
 ROWS = 50_000  # pairs to a statement
 
 
@@ -24,8 +25,8 @@ def judge(store: Store, ids: Collection[str]) -> None:
     if pairs:
         keep_editions = bool(get_setting(store, KEEP_EDITIONS))
         for name in names_in("dedupe"):
-            offered = {"rule": name.partition("/")[2], "keep_editions": keep_editions}
-            store.rows(name, **{k: v for k, v in offered.items() if f"${k}" in statement(name)})
+            if keep_editions or name != EDITIONS_RULE:
+                store.rows(name, rule=name.partition("/")[2])
 
 
 def _read(store: Store, ids: Collection[str]) -> list[Variant]:
