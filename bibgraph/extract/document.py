@@ -33,22 +33,18 @@ def extract_record(document: Document, path: str, settings: Settings) -> Record:
 def find_citations(document: Document, settings: Settings) -> tuple[Ledger, list[Note]]:
     ledger = Ledger(document)
     notes = find_notes(document)
-    lines = document.lines()
-    lists = read_bibliographies(lines, settings)
+    lists = read_bibliographies(document, settings)
     entries = [entry for entries in lists for entry in entries]
     ledger.entries += entries
     listed = {line for entry in entries for line in entry.lines}
-    body = Flow([line for line in lines if line not in listed])
+    body = Flow([line for line in document.lines() if line not in listed])
     flows: dict[Flow, str | None] = {body: None, **{note.flow: note.number for note in notes}}
 
     cite_notes(notes, body, ledger, settings)
     cite_labels(list(flows), lists, ledger)
     index = NameIndex([entry for entry in ledger.entries if entry.work.is_publication])
     missed = {}
-    if (
-        not any(entry.label and entry.mentions for entry in entries)
-        or ledger.works_cited() <= len(entries) / 2
-    ):
+    if sum(bool(entry.label and entry.mentions) for entry in entries) <= len(entries) / 2:
         missed = {flow: cite_author_date(flow, index, ledger, n) for flow, n in flows.items()}
     if ledger.works_cited() < len(entries) / 3:
         cite_author_page(flows, index, ledger)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bibgraph.lexicon import table
-from bibgraph.read.document import Line, Page
+from bibgraph.read.document import SUPERSCRIPTS, Line, Page
 from bibgraph.read.rows import rows
 
 MARGIN = 0.2  # of the page's height
@@ -14,6 +14,9 @@ EDGE_ROWS = 3
 COVER_LENGTH = 3500  # characters
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
+_NOTE = re.compile(
+    rf"(?:\d{{1,4}}[.)] |[{SUPERSCRIPTS}]).*\.|\d{{1,4}} \D.*\d\."
+)  # "34. Ibid., 44."
 _TRIMMINGS = "-–—|[] "
 
 
@@ -40,7 +43,9 @@ def _edge_rows(page: Page, top: bool) -> list[_Row]:
         words = [piece.text.strip(_TRIMMINGS).split(" ") for piece in row]
         outer = {word for line in words for word in (line[0], line[-1])}
         numbers = sorted(int(word) for word in outer if len(word) < 6 and word.isdecimal())
-        text = "".join(piece.text for piece in row)
+        text = " ".join(piece.text for piece in row)
+        if _NOTE.fullmatch(text):
+            break
         letters = _NOT_LETTERS.sub("", text).lower() or (text if text[-1] in ".,)" else "")
         edge.append(_Row(page, row, top, apart, letters, numbers))
     return edge

@@ -161,3 +161,8 @@ def test_long_entries_in_a_narrow_column():
     filler = "and more words\n" * 7
     entries = "\n".join(f"{key[:-5]}, N. ({key[-4:]}): Tides\n{filler}at last.\n" for key in KEYS)
     assert listed(from_text(f"References\n\n{entries}")) == KEYS
+
+
+def test_in_unpaged_text_each_paragraph_is_an_entry():
+    entries = "\n\n".join(f"{key} : N. {key[:-5]}, Tides, Paris, {key[-4:]}" for key in KEYS)
+    assert len(listed(from_text(f"Bibliographie\n\n{entries}"))) == len(KEYS)

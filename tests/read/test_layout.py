@@ -149,3 +149,8 @@ def test_a_pdf_with_no_text_is_no_silent_paper():
 def test_short_margin_notes_are_not_run_into_the_lines_beside_them():
     note = "#place(dx: -3cm, dy: 7pt, text(7pt)[" + "Received \\ 3 May 2001 \\ " * 3 + "])"
     assert body(read(f"{SMALL}#set page(margin: (left: 4cm))\n{note}{PROSE}")) == PROSE
+
+
+def test_notes_that_recur_at_the_top_of_pages_are_no_running_head():
+    pages = (f"{n}\\. Ibid., 44.\n\n{PROSE[:400]}" for n in (31, 47, 58, 66))
+    assert body(read(SMALL + "\n#pagebreak()\n".join(pages))).count("Ibid.") == 4

@@ -8,19 +8,20 @@ from bibgraph.extract.bibliography.locate import find_lists
 from bibgraph.extract.bibliography.split import split
 from bibgraph.extract.ledger import Entry
 from bibgraph.lexicon import fold
-from bibgraph.read.document import Line
+from bibgraph.read.document import Document, Line
 from bibgraph.settings import Settings
 
 UNHEADED_ENTRIES = 5
 _BARE_CITATION = re.compile(r"[^\d]{1,60} \(?\d{4}[a-z]?\)?")
 
 
-def read_bibliographies(lines: list[Line], settings: Settings) -> list[list[Entry]]:
-    """The entries of each list among these lines."""
+def read_bibliographies(document: Document, settings: Settings) -> list[list[Entry]]:
+    """The entries of each list in the document's body."""
+    lines = document.lines()
     found: list[tuple[list[Entry], bool]] = []
     previous: Entry | None = None
     for listed in find_lists(lines, settings):
-        blocks = split(listed.lines)
+        blocks = split(listed.lines, document.paged)
         entries = read_entries(blocks, previous if listed.resumed else None)
         whole = sum(bool(e.work.year and e.work.authors and e.work.title) for e in entries)
         if listed.headed:

@@ -33,7 +33,7 @@ class Block:
     offset: int = 0  # where the text starts, after the label
 
 
-def split(lines: list[Line]) -> list[Block]:
+def split(lines: list[Line], paged: bool) -> list[Block]:
     if not lines:
         return []
     if labelled := _numbered(lines) or _tagged(lines):
@@ -42,7 +42,7 @@ def split(lines: list[Line]) -> list[Block]:
             Block(_up_to_break(lines[start:end]), *label)
             for (start, label), end in zip(labelled.items(), ends, strict=True)
         ]
-    odds = dict(enumerate(_opening_odds(lines), 1))
+    odds = dict(enumerate(_opening_odds(lines, paged), 1))
     starts = [0, *(at for at, value in odds.items() if value > 0), len(lines)]
     undated = {
         start
@@ -153,10 +153,14 @@ def _habits(lines: list[Line]) -> list[list[tuple[str, bool]]]:
     return habits
 
 
-def _opening_odds(lines: list[Line]) -> list[float]:
+def _opening_odds(lines: list[Line], paged: bool) -> list[float]:
     """For each line after the first, the log odds that it opens an entry."""
     words = [_word_odds(line, above) for above, line in pairwise(lines)]
     habits = _habits(lines)
+    if not paged:  # here a new paragraph is the author's own word, not a guess from spacing
+        words = [
+            w + 2 * SURE * (("space", True) in seen) for w, seen in zip(words, habits, strict=True)
+        ]
     # What holds for nearly every list, so that a short one needs little evidence of its own.
     usual = {
         ("stop", True): 1.0,

@@ -23,7 +23,6 @@ from bibgraph.settings import Settings
 _BEFORE_THINGS = frozenset(WORDS["before_things"])
 _BEFORE_AUTHORS = SIGNALS | set(WORDS["before_authors"])
 _SUBJECT = re.compile(r"\) (?!und )[a-z]")
-_NOUN_ENDINGS = tuple(WORDS["noun_endings"])
 _CLOSES = re.compile(r" ?[;)\]]|, ?\d{4}")
 
 
@@ -102,7 +101,9 @@ class Unlisted:
             return before is None or before.text == ";" or before.folded in SIGNALS
         if date.locator or date.letters[0] or byline.et_al:
             return True
-        if byline.tokens[-1].text.isupper() or byline.tokens[-1].text.endswith(_NOUN_ENDINGS):
+        last = byline.tokens[-1].text
+        ordinary = vocabulary.is_ordinary(last) and vocabulary.FAMILY not in vocabulary.roles(last)
+        if last.isupper() or ordinary:  # "Journal of Philosophy (2008)"
             return False
         # "the Olympics (2004)", "in Vienna (1999)", "the Stamp Act (1765)"
         lead = byline.tokens[:first]
