@@ -113,6 +113,18 @@ def _is_gone(path: str) -> bool:
     return False
 
 
+def _moved_folders(unmet: list[FileState], now: Mapping[str, str]) -> dict[str, str]:
+    """A folder has moved if it is gone, and at least half of its files are in one other."""
+    folders = {(os.path.basename(p), h): os.path.dirname(p) for p, h in now.items() if h}
+    sizes = Counter(os.path.dirname(state.path) for state in unmet)
+    moves = Counter(
+        (os.path.dirname(state.path), folder)
+        for state in unmet
+        if (folder := folders.get((os.path.basename(state.path), state.sha256)))
+    )
+    return {old: new for (old, new), n in moves.items() if 2 * n >= sizes[old] and _is_gone(old)}
+
+
 def leftovers(
     before: Mapping[str, FileState], now: Mapping[str, str], sources: Iterable[str]
 ) -> Leftovers:
@@ -120,13 +132,7 @@ def leftovers(
     named = set(map(as_root, sources))
     unmet = [state for path, state in before.items() if path not in now]
     arrived = {digest for digest in now.values() if digest}
-    new = {(os.path.basename(p), h): os.path.dirname(p) for p, h in now.items()}
-    moved_folders = {
-        folder: new[name, state.sha256]
-        for state in unmet
-        for folder, name in [os.path.split(state.path)]
-        if state.sha256 and (name, state.sha256) in new and _is_gone(folder)
-    }
+    moved_folders = _moved_folders(unmet, now)
     result = Leftovers([], [])
     for state in unmet:
         folder, name = os.path.split(state.path)
