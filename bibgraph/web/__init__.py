@@ -7,4 +7,4 @@ from bibgraph.errors import UnreadableError
 _LIBRARIES = ("aiolimiter", "cssselect", "httpx", "protego", "socksio", "warcio", "yaml")
 
 if not all(map(find_spec, _LIBRARIES)):
-    raise UnreadableError("this needs the web extra: pip install 'bibgraph[web]'")
+    raise UnreadableError("this needs the web extra: run pip install '.[web]' in bibgraph's folder")
