@@ -74,7 +74,9 @@ class _Worker:
                 elif ticks * TICK > seconds / 2 and self._runs_ocr(process):
                     ticks = 0
             if ticks * TICK > seconds:
-                self._verdict = f"it took more than the limit of {seconds:.0f} s (see --timeout)"
+                self._verdict = (
+                    f"it took more than the limit of {round(seconds, 1):g} s (see --timeout)"
+                )
             if self._verdict:
                 self.process.kill()
                 return

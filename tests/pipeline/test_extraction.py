@@ -15,6 +15,7 @@ from bibgraph.sources import location
 from tests.pipeline.corpus import EXAMPLES, paper, run
 
 PDF = (EXAMPLES / "corpus/bored-clerk.pdf").read_bytes()
+LOCK = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(%b)/U(%b)>>" % (b"o" * 32, b"u" * 32)
 
 
 def test_bad_files_are_named_and_the_rest_is_printed_in_order(tmp_path, monkeypatch):
@@ -24,6 +25,7 @@ def test_bad_files_are_named_and_the_rest_is_printed_in_order(tmp_path, monkeypa
         "Gödel’s paper.PDF": PDF,
         "cut.pdf": PDF[:300],
         "empty.pdf": b"",
+        "locked.pdf": PDF.replace(b"/Root", LOCK + b"/Root"),
         "login.pdf": b"<html>Sign in</html>",
         "photo.png": b"\x89PNG",
     }.items():
@@ -34,7 +36,13 @@ def test_bad_files_are_named_and_the_rest_is_printed_in_order(tmp_path, monkeypa
     assert [os.path.basename(r["path"]) for r in records] == ["Gödel’s paper.PDF", "z.md"]
     assert [(r["key"], r["count"]) for r in records[1]["references"]] == [("Rawls 1971", 2)]
     failed = [line.split("\t") for line in (tmp_path / "failed.txt").read_text().splitlines()]
-    assert [os.path.basename(path) for path, _ in failed] == ["cut.pdf", "empty.pdf", "login.pdf"]
+    assert [os.path.basename(path) for path, _ in failed] == [
+        "cut.pdf",
+        "empty.pdf",
+        "locked.pdf",
+        "login.pdf",
+    ]
+    assert "password" in failed[2][1]
     assert all(f"{path}: {cause}" in result.stderr for path, cause in failed)
     assert "Skipped 1 file" in result.stderr
 
