@@ -12,6 +12,7 @@ from bibgraph.graph.codec import decode_work
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.dedupe.measures import same_given_name
 from bibgraph.graph.store import Store
+from bibgraph.lexicon import words
 from bibgraph.model import Work
 
 MAX_KEY = 160
@@ -92,7 +93,10 @@ def _loose(key: str) -> str:
 
 
 def _order(claim: Claim) -> tuple[object, ...]:
-    title = folding.title_and_numbers(claim.work.title or "")[0].replace(folding.BREAK, " ")
+    """By title, less its first article; then by place in the journal."""
+    title = words(claim.work.title or "")
+    if len(title) > 1 and title[0] in folding.word_set("ignored_words"):
+        del title[0]
     place = [folding.number_in(n).zfill(9) for n in (claim.work.volume, claim.work.pages)]
     return not title, title, claim.work.letter, place, claim.id
 

@@ -10,6 +10,7 @@ from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.load import load_records, remove
 from bibgraph.graph.records import stored_records
 from bibgraph.graph.store import Target, open_store
+from bibgraph.model import Reference
 from tests.graph.build import ingest, record, snapshot, weights, work
 
 NAMES = ["Lewis, David", "Lewis, D.", "Lewis, Daniel", "Lewis", "Lewis, D.; Ito, K.", "Lewys, D."]
@@ -36,10 +37,17 @@ def corpus(seed, size=8):
         year = random.choice([1973, 1973, 1986, None])
         return work(random.choice(NAMES), year, random.choice(TITLES), **random.choice(DETAILS))
 
-    return [
-        record(f"{n}.pdf", any_work(), *((any_work(), random.randrange(4)) for _ in range(5)))
-        for n in range(size)
-    ]
+    def paper(n):
+        crawled = n % 4 == 3
+        cited = [
+            Reference(any_work(), origin="external")
+            if crawled
+            else (any_work(), random.randrange(4))
+            for _ in range(5)
+        ]
+        return record(f"{n}.pdf", any_work(), *cited, source="openalex" if crawled else "pdf")
+
+    return [paper(n) for n in range(size)]
 
 
 def built_at_once(records, folder):
