@@ -26,7 +26,7 @@ _PLACE = re.compile(
     rf"(?:{_NUMBER}|[a-e]\d{{0,2}}\b)){{0,6}}"
 )
 _BEFORE_PLACE = re.compile(rf" \(?(?=[\dΑ-Ω]|[IVXivx]{{1,5}}[\s.,:;)a-]|{_UNIT})")
-_PAGINATED = re.compile(r"[0-9][0-9][a-e]")  # Stephanus and Bekker pages
+_PAGINATED = re.compile(r"[0-9][0-9][a-e](?<!(?:19|20)[0-9][0-9].)")  # Stephanus and Bekker pages
 _DIVIDED = re.compile(r"\w[.,:] ?\d")
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d(?![a-e]\d)")
 _WORD = re.compile(r"[^\W\d_]+(?:[’']s)?")

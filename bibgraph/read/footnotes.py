@@ -28,7 +28,7 @@ _LABEL = re.compile(
     rf"|[(\[]?(?P<plain>[1-9][0-9]{{0,3}})(?: ?[.)\]])?(?: |$|(?=[^\W\da-z]|[“‘„«]))"
     r"|[*†‡∗]"
 )
-_MARK = re.compile(f"(?<=.)(?<![{SUPERSCRIPTS}])[{SUPERSCRIPTS}]{{1,4}}")
+_MARK = re.compile(f"[{SUPERSCRIPTS}](?<=[^\n{SUPERSCRIPTS}].)[{SUPERSCRIPTS}]{{0,3}}")
 _HEADINGS = frozenset(
     map(fold, table("notes")["sections"]["headings"] + table("bibliography")["headings"])
 )

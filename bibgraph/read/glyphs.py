@@ -27,6 +27,7 @@ _REPLACEMENTS: dict[int, str] = {
     **{0xF700 + code: chr(code) for code in range(0xE0, 0x100)},
 }
 _REPLACED = re.compile(f"[{re.escape(''.join(map(chr, _REPLACEMENTS)))}]")
+_NEEDS_MENDING = re.compile(r"[^ -_a-~À-ſ–—‘’“”]")
 
 
 def _attach(match: re.Match[str]) -> str:
@@ -51,13 +52,13 @@ def _attach(match: re.Match[str]) -> str:
 def mend(text: str) -> str:
     """One line of text as its author typed it."""
     text = text.strip()
-    if not (text.isascii() and text.isprintable()):
+    if _NEEDS_MENDING.search(text):
         if text.endswith("\xad"):
             text = text[:-1] + "-"
         text = _REPLACED.sub(lambda match: _REPLACEMENTS[ord(match[0])], text)
         if "„" in text:
             text = _MISREAD_STOP.sub(".,", text)
         text = unicodedata.normalize("NFC", text.replace("ı\u0301", "í")).strip()
-    if _HAS_ACCENT.search(text):
-        text = _DETACHED.sub(_attach, text)
+        if _HAS_ACCENT.search(text):
+            text = _DETACHED.sub(_attach, text)
     return " ".join(text.split()) if "  " in text else text

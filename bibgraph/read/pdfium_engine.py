@@ -4,22 +4,20 @@ A call into PDFium costs more than the work behind it, so this asks about whole 
 single characters only where a line changes font.
 """
 
-import ctypes
 import re
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterator
 from contextlib import closing
-from math import hypot
+from statistics import mode
 
 import pypdfium2
 import pypdfium2.raw as api
 
 from bibgraph.errors import UnreadableError
-from bibgraph.read.document import RAISE, Document, Line, Page, check_page_count
-from bibgraph.read.frame import Frame, quarter_turns
+from bibgraph.read.document import RAISE, Document, Line, Page, Zone, check_page_count
+from bibgraph.read.frame import Frame
 from bibgraph.read.glyphs import mend
-from bibgraph.read.rows import BOLD_FONT, RAISED, WIDE_GAP
+from bibgraph.read.pdfium_text import PageText
+from bibgraph.read.rows import RAISED, WIDE_GAP, is_bold
 from bibgraph.settings import Settings
 
 HEADING_LENGTH = 70  # only lines this short are tested for bold type
@@ -30,145 +28,99 @@ STAMP_LENGTH = 200  # no more text than a library stamps on a scan
 
 _RUN = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")  # U+FFFE: a line-end hyphen
 _LETTERS = re.compile(r"[^\W\d_]{3}")
-_NUMBER = re.compile(r"\d(?<!\d\d)\d{0,2}(?!\d)")
-_JOINT = re.compile(r"[A-Z](?<=[a-z,;][A-Z])")  # where PDFium overlooks a tight space
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+# A number that may be raised, or a capital before which PDFium may have overlooked a tight space
+_DOUBTFUL = re.compile(r"[0-9A-Z](?:(?<=[a-z,;][A-Z])|(?<=\d)(?<!\d\d)\d{0,2}(?!\d))")
 
 
-class _PageReader:
-    def __init__(self, page: pypdfium2.PdfPage, number: int) -> None:
-        self.number = number
-        self.text_page = page.get_textpage()
-        self.handle = self.text_page.raw
-        self.doubles = [ctypes.c_double() for _ in range(4)]
-        self.pointers = [ctypes.byref(double) for double in self.doubles]
-        self.matrix = api.FS_MATRIX()
-        self.font = ctypes.create_string_buffer(128)
-
-        count = max(api.FPDFText_CountChars(self.handle), 0)
-        buffer = (ctypes.c_ushort * (2 * count + 1))()
-        length = max(api.FPDFText_GetText(self.handle, 0, count, buffer) - 1, 0)
-        text = bytes(buffer)[: 2 * length].decode("utf-16-le", "replace")
-        # PDFium counts in UTF-16 units, and leaves unmapped glyphs out of the text.
-        self.text = text if len(text) == length else _ASTRAL.sub("\\g<0>\0", text)
-        self.aligned = length == count
-
-        samples = [m.start() for m in _samples(self.text)]
-        turns = Counter(self._type(at)[1] for at in samples).most_common(1)
-        self.frame = Frame(page.get_bbox(), turns[0][0] if turns else 0)
-        if len(self.text) < STAMP_LENGTH:
-            self.scanned = _is_picture(page)
+def _page(page: pypdfium2.PdfPage, number: int) -> Page:
+    handle = api.FPDFText_LoadPage(page)
+    if not handle:
+        raise pypdfium2.PdfiumError("the page's text cannot be loaded")
+    try:
+        reader = PageText(handle, Frame(page.get_bbox(), 0))
+        text = reader.text
+        spread = (_LETTERS.search(text, len(text) * n // 8) for n in range(1, 8))
+        if samples := [match.start() for match in spread if match]:
+            reader.frame = Frame(reader.frame.box, mode(reader.type_of(at)[1] for at in samples))
+        lines: list[Line | None] = []
+        for run in _RUN.finditer(text):
+            for piece in _pieces(reader, *run.span()):
+                lines.append(_line(reader, number, *piece))
+        if len(text) < STAMP_LENGTH:
+            scanned = _is_picture(page)
         else:
-            self.scanned = bool(samples) and self._invisible(samples[len(samples) // 2])
-
-    def page(self) -> Page:
-        lines = [line for run in _RUN.finditer(self.text) for line in self._lines(*run.span())]
-        return Page(self.number, *self.frame.size, lines, scanned=self.scanned)
-
-    def _char(self, at: int) -> int:
-        return at if self.aligned else api.FPDFText_GetCharIndexFromTextIndex(self.handle, at)
-
-    def _invisible(self, at: int) -> bool:
-        drawn = api.FPDFText_GetTextObject(self.handle, self._char(at))
-        return bool(api.FPDFTextObj_GetTextRenderMode(drawn) == api.FPDF_TEXTRENDERMODE_INVISIBLE)
-
-    def _origin(self, at: int) -> tuple[float, float]:
-        api.FPDFText_GetCharOrigin(self.handle, self._char(at), self.pointers[0], self.pointers[1])
-        return self.frame.point(self.doubles[0].value, self.doubles[1].value)
-
-    def _type(self, at: int) -> tuple[float, int]:
-        """A character's size and direction."""
-        char, matrix = self._char(at), self.matrix
-        api.FPDFText_GetMatrix(self.handle, char, matrix)
-        size = api.FPDFText_GetFontSize(self.handle, char)
-        return abs(size) * hypot(matrix.c, matrix.d), quarter_turns(
-            matrix.a * size, matrix.b * size
-        )
-
-    def _bold(self, at: int) -> bool:
-        api.FPDFText_GetFontInfo(self.handle, self._char(at), self.font, len(self.font), None)
-        return BOLD_FONT.search(self.font.value.decode("latin-1")) is not None
-
-    def _raised(self, at: int, baseline: float, size: float) -> bool:
-        """By its ink, since a font's own superior figures keep the line's size and baseline."""
-        api.FPDFText_GetCharBox(self.handle, self._char(at), *self.pointers)
-        left, right, bottom, top = (double.value for double in self.doubles)
-        heights = self.frame.point(left, bottom)[1], self.frame.point(right, top)[1]
-        rise, height = baseline - max(heights), abs(heights[0] - heights[1])
-        return RAISED * size < rise < size and 0 < height < SUPERSCRIPT_HEIGHT * size
-
-    def _space_before(self, at: int) -> float:
-        box = api.FS_RECTF()
-        api.FPDFText_GetLooseCharBox(self.handle, self._char(at - 1), box)
-        return self._origin(at)[0] - self.frame.span(box.left, box.bottom, box.right, box.top)[1]
-
-    def _spans(self, start: int, end: int) -> list[tuple[float, float]]:
-        """The extent of each separately drawn piece of a run."""
-        first = self._char(start)
-        left, top, right, bottom = self.doubles
-        spans = []
-        for n in range(
-            api.FPDFText_CountRects(self.handle, first, self._char(end - 1) - first + 1)
-        ):
-            api.FPDFText_GetRect(self.handle, n, *self.pointers)
-            spans.append(self.frame.span(left.value, bottom.value, right.value, top.value))
-        return spans
-
-    def _lines(self, start: int, end: int) -> Iterator[Line]:
-        """A run as one line, or as several where it leaps a gap that may be a gutter."""
-        spans = self._spans(start, end)
-        if not spans:
-            return
-        left, right = spans[0]
-        if len(spans) > 1:
-            size = 0.0
-            for span_left, span_right in spans[1:]:
-                gap = span_left - right
-                if gap > NARROWEST_GUTTER and not size:
-                    size = self._type(self._sample(start, end))[0]
-                if gap > max(NARROWEST_GUTTER, WIDE_GAP * size):
-                    middle = (span_left + right) / 2
-                    cut = bisect_left(range(end), middle, start, key=lambda at: self._origin(at)[0])
-                    yield from self._line(start, cut, left, right, mixed=True)
-                    start, left = cut, span_left
-                left, right = min(left, span_left), max(right, span_right)
-        yield from self._line(start, end, left, right, mixed=len(spans) > 1)
-
-    def _sample(self, start: int, end: int) -> int:
-        """A letter that stands for the line: not its label, note mark or initial."""
-        middle = _LETTERS.search(self.text, (start + end) // 2, end)
-        found = middle or _LETTERS.search(self.text, start, end)
-        if found:
-            return found.start() + 1
-        return start + max(len(self.text[start:end].rstrip()) - 1, 0)
-
-    def _line(self, start: int, end: int, left: float, right: float, mixed: bool) -> Iterator[Line]:
-        text = self.text[start:end]
-        at = self._sample(start, end)
-        size, turns = self._type(at)
-        baseline = self._origin(at)[1]
-        if mixed and (first := _LETTERS.search(self.text, start, end)):
-            other = self._type(first.start())[0]  # `at` may be a small capital or an index
-            if size < other < 1.6 * size:
-                size, baseline = other, self._origin(first.start())[1]
-        for number in _NUMBER.finditer(text):
-            if self._raised(start + number.start(), baseline, size):
-                text = text[: number.start()] + number[0].translate(RAISE) + text[number.end() :]
-        for joint in reversed([m.start() for m in _JOINT.finditer(text)]):
-            if self._space_before(start + joint) > TIGHT_SPACE * size:
-                text = f"{text[:joint]} {text[joint:]}"
-        if text := mend(text):
-            line = Line(text, self.number, left, right, baseline, size)
-            line.bold = 3 < len(text) <= HEADING_LENGTH and self._bold(at)
-            if turns != self.frame.turns:
-                line.zone = "furniture"
-            yield line
+            scanned = bool(samples) and reader.invisible(samples[len(samples) // 2])
+        return Page(number, *reader.frame.size, list(filter(None, lines)), scanned=scanned)
+    finally:
+        api.FPDFText_ClosePage(handle)
 
 
-def _samples(text: str) -> list[re.Match[str]]:
-    """Letters spread evenly over a page."""
-    found = (_LETTERS.search(text, len(text) * n // 8) for n in range(1, 8))
-    return [match for match in found if match]
+def _sample(text: str, start: int, end: int) -> int:
+    """A letter that stands for a line: not its label, note mark or initial."""
+    if end - start == 1:
+        return start
+    found = _LETTERS.search(text, (start + end) // 2, end) or _LETTERS.search(text, start, end)
+    return found.start() + 1 if found else start + max(len(text[start:end].rstrip()) - 1, 0)
+
+
+def _pieces(reader: PageText, start: int, end: int) -> list[tuple[int, int, float, float, bool]]:
+    """A run whole, or cut where it leaps a gap that may be a gutter.
+
+    A piece is its start and end, its left and right edge, and whether it may change font.
+    """
+    spans = reader.spans(start, end)
+    if len(spans) < 2:
+        return [(start, end, left, right, False) for left, right in spans]
+    pieces = []
+    left, right = spans[0]
+    size = 0.0
+    for span_left, span_right in spans[1:]:
+        if span_left - right > NARROWEST_GUTTER:
+            size = size or reader.type_of(_sample(reader.text, start, end))[0]
+            if span_left - right > WIDE_GAP * size:
+                middle = (span_left + right) / 2
+                cut = bisect_left(range(end), middle, start, key=lambda at: reader.origin(at)[0])
+                pieces.append((start, cut, left, right, True))
+                start, left = cut, span_left
+        if span_left < left:
+            left = span_left
+        if span_right > right:
+            right = span_right
+    return [*pieces, (start, end, left, right, True)]
+
+
+def _line(
+    reader: PageText, page: int, start: int, end: int, left: float, right: float, mixed: bool
+) -> Line | None:
+    text = reader.text[start:end]
+    at = _sample(reader.text, start, end)
+    size, turns = reader.type_of(at)
+    if mixed and (first := _LETTERS.search(text)) and start + first.start() != at - 1:
+        other = reader.type_of(start + first.start())[0]  # `at` may be a small capital or an index
+        if size < other < 1.6 * size:
+            size, at = other, start + first.start()
+    baseline = reader.origin(at)[1]
+    if _DOUBTFUL.search(text):
+        text = _DOUBTFUL.sub(lambda m: _settled(reader, m, start, baseline, size), text)
+    if not (text := mend(text)):
+        return None
+    bold = 3 < len(text) <= HEADING_LENGTH and is_bold(reader.font(at))
+    zone: Zone = "body" if turns == reader.frame.turns else "furniture"
+    return Line(text, page, left, right, baseline, size, bold, zone)
+
+
+def _settled(
+    reader: PageText, doubt: re.Match[str], start: int, baseline: float, size: float
+) -> str:
+    printed, at = doubt[0], start + doubt.start()
+    if printed.isupper():
+        return " " + printed if reader.space_before(at) > TIGHT_SPACE * size else printed
+    # By its ink, since a font's own superior figures keep the line's size and baseline.
+    top, bottom = reader.ink(at)
+    raised = (
+        RAISED * size < baseline - bottom < size and 0 < bottom - top < SUPERSCRIPT_HEIGHT * size
+    )
+    return printed.translate(RAISE) if raised else printed
 
 
 def _is_picture(page: pypdfium2.PdfPage) -> bool:
@@ -185,7 +137,7 @@ def read(data: bytes, settings: Settings) -> Document:
             pages = []
             for number in filter(settings.wants_page, range(1, len(pdf) + 1)):
                 with closing(pdf[number - 1]) as page:
-                    pages.append(_PageReader(page, number).page())
+                    pages.append(_page(page, number))
             return Document(pages, pdf.get_metadata_dict(skip_empty=True))
     except (pypdfium2.PdfiumError, UnicodeDecodeError) as error:
         if getattr(error, "err_code", None) == api.FPDF_ERR_PASSWORD:

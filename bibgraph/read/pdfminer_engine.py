@@ -19,7 +19,7 @@ from bibgraph.errors import UnreadableError
 from bibgraph.read.document import Document, Line, Page, check_page_count
 from bibgraph.read.frame import Frame, quarter_turns
 from bibgraph.read.glyphs import mend
-from bibgraph.read.rows import BOLD_FONT, RAISED, SPACE, WIDE_GAP
+from bibgraph.read.rows import RAISED, SPACE, WIDE_GAP, is_bold
 from bibgraph.settings import Settings
 
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
@@ -61,7 +61,7 @@ def _page(layout: LTPage, number: int) -> Page:
             if not text.isspace():
                 line.right = right
         elif not text.isspace():
-            bold = BOLD_FONT.search(str(char.fontname)) is not None
+            bold = is_bold(str(char.fontname))
             lines.append(Line(text, number, left, right, baseline, size, bold))
     for line in lines:
         line.text = mend(line.text)

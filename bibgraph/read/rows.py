@@ -1,6 +1,7 @@
 """Pieces of text at one height, joined into a line. Tolerances are in type sizes."""
 
 import re
+from functools import lru_cache
 from operator import attrgetter
 
 from bibgraph.read.document import RAISE, Line
@@ -10,8 +11,13 @@ WIDE_GAP = 0.9  # a gap this wide may part two columns
 RAISED = 0.18  # a superscript stands at least this far above the baseline
 SAME_ROW = 0.58  # baselines this close belong to one line
 
-BOLD_FONT = re.compile(r"(?i)bold|black|demi|-medi$|cmbx|sfbx|[a-z][.-]b$|T[BZ]$")
+_BOLD_FONT = re.compile(r"(?i)bold|black|demi|-medi$|cmbx|sfbx|[a-z][.-]b$|T[BZ]$")
 _MARK = re.compile(r"[\d,;–\-) ]+")
+
+
+@lru_cache(maxsize=512)
+def is_bold(font: str) -> bool:
+    return _BOLD_FONT.search(font) is not None
 
 
 def rows(pieces: list[Line]) -> list[list[Line]]:

@@ -1,0 +1,99 @@
+"""Questions to PDFium about one page's text, asked by position in that text.
+
+These run hundreds of times a page, so they reuse their buffers and skip ctypes' argument checks,
+which cost more than the calls themselves.
+"""
+
+import ctypes
+import re
+from ctypes import byref, c_double, c_int, c_void_p
+from math import hypot
+from typing import Any
+
+import pypdfium2.raw as api
+
+from bibgraph.read.frame import Frame, quarter_turns
+
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+
+
+def _unchecked(function: Any, result: Any = c_int) -> Any:
+    """The same function, for arguments that are already ints, pointers and handles."""
+    bare = type(function)(ctypes.cast(function, c_void_p).value)
+    bare.restype = result
+    return bare
+
+
+_char_box = _unchecked(api.FPDFText_GetCharBox)
+_char_index = _unchecked(api.FPDFText_GetCharIndexFromTextIndex)
+_count_rects = _unchecked(api.FPDFText_CountRects)
+_font_size = _unchecked(api.FPDFText_GetFontSize, c_double)
+_matrix = _unchecked(api.FPDFText_GetMatrix)
+_origin = _unchecked(api.FPDFText_GetCharOrigin)
+_rect = _unchecked(api.FPDFText_GetRect)
+
+
+class PageText:
+    """Positions and lengths come back in ``frame``, which the caller may turn."""
+
+    def __init__(self, handle: Any, frame: Frame) -> None:
+        self.frame = frame
+        self._handle = handle
+        self._doubles = [c_double() for _ in range(4)]
+        self._pointers = [byref(double) for double in self._doubles]
+        self._matrix = api.FS_MATRIX()
+        self._matrix_pointer = byref(self._matrix)
+        self._font = ctypes.create_string_buffer(128)
+
+        count = max(api.FPDFText_CountChars(handle), 0)
+        buffer = (ctypes.c_ushort * (2 * count + 1))()
+        length = max(api.FPDFText_GetText(handle, 0, count, buffer) - 1, 0)
+        text = ctypes.string_at(buffer, 2 * length).decode("utf-16-le", "replace")
+        # PDFium counts in UTF-16 units, and leaves unmapped glyphs out of the text.
+        self.text = text if len(text) == length else _ASTRAL.sub("\\g<0>\0", text)
+        self._char = int if length == count else lambda at: _char_index(handle, at)
+
+    def origin(self, at: int) -> tuple[float, float]:
+        pointers, doubles = self._pointers, self._doubles
+        _origin(self._handle, self._char(at), pointers[0], pointers[1])
+        return self.frame.point(doubles[0].value, doubles[1].value)
+
+    def type_of(self, at: int) -> tuple[float, int]:
+        """A character's size, and its direction in quarter turns."""
+        char, matrix = self._char(at), self._matrix
+        _matrix(self._handle, char, self._matrix_pointer)
+        size = _font_size(self._handle, char)
+        turns = quarter_turns(matrix.a * size, matrix.b * size)
+        return abs(size) * hypot(matrix.c, matrix.d), turns
+
+    def font(self, at: int) -> str:
+        api.FPDFText_GetFontInfo(self._handle, self._char(at), self._font, len(self._font), None)
+        return self._font.value.decode("latin-1")
+
+    def invisible(self, at: int) -> bool:
+        drawn = api.FPDFText_GetTextObject(self._handle, self._char(at))
+        return bool(api.FPDFTextObj_GetTextRenderMode(drawn) == api.FPDF_TEXTRENDERMODE_INVISIBLE)
+
+    def ink(self, at: int) -> tuple[float, float]:
+        """The top and bottom of a character's shape."""
+        _char_box(self._handle, self._char(at), *self._pointers)
+        left, right, bottom, top = self._doubles
+        one = self.frame.point(left.value, bottom.value)[1]
+        other = self.frame.point(right.value, top.value)[1]
+        return (one, other) if one < other else (other, one)
+
+    def space_before(self, at: int) -> float:
+        box = api.FS_RECTF()
+        api.FPDFText_GetLooseCharBox(self._handle, self._char(at - 1), box)
+        return self.origin(at)[0] - self.frame.span(box.left, box.bottom, box.right, box.top)[1]
+
+    def spans(self, start: int, end: int) -> list[tuple[float, float]]:
+        """The extent of each separately drawn piece of ``text[start:end]``."""
+        handle, span, first = self._handle, self.frame.span, self._char(start)
+        left, top, right, bottom = self._doubles
+        to_left, to_top, to_right, to_bottom = self._pointers
+        found = []
+        for n in range(_count_rects(handle, first, self._char(end - 1) - first + 1)):
+            _rect(handle, n, to_left, to_top, to_right, to_bottom)
+            found.append(span(left.value, bottom.value, right.value, top.value))
+        return found
