@@ -1,10 +1,10 @@
 """A crawl's results, as evidence for the graph or as citation-crawler's JSON."""
 
-import re
 from collections import defaultdict
 from dataclasses import replace
 
 from bibgraph.graph import evidence
+from bibgraph.graph.folding import title_hash
 from bibgraph.graph.load import content_of_path, load_records
 from bibgraph.graph.store import Store
 from bibgraph.model import Json, Record, Reference, Work
@@ -72,7 +72,3 @@ def _node(paper: Paper) -> Json:
         for position, name in enumerate(work.authors)
     ]
     return {name: value for name, value in node.items() if value} | {"authors": authors}
-
-
-def title_hash(title: str) -> str:
-    return re.sub("[^0-9a-z\u4e00-\u9fa5]", "", title.lower())
