@@ -28,7 +28,13 @@ from scripts.neo4j_server import Server, missing_tool
 
 NEO4J_MEGABYTES = 3000
 WARM_UP_DOCUMENTS = 200
-SLOW_PLANS = ("AllNodesScan", "NodeByLabelScan", "CartesianProduct", "RelationshipTypeScan")
+SLOW_PLANS = (
+    "AllNodesScan",
+    "NodeByLabelScan",
+    "CartesianProduct",
+    "RelationshipTypeScan",
+    "IndexScan",
+)
 ONE_REFERENCE = """
 MERGE (a:Baseline {key: $citing}) MERGE (b:Baseline {key: $cited}) SET b.title = $title
 MERGE (a)-[c:BASELINE]->(b) SET c.weight = $weight"""

@@ -1,7 +1,9 @@
 """Options that several commands share."""
 
+import sys
 from collections.abc import Callable
 from functools import wraps
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,19 @@ def store_options(command: Callable[..., Any]) -> Callable[..., Any]:
             raise click.UsageError("give --uri or --store, not both")
         target = Target.resolve(uri, store_path)
         click.echo(f"Using {target}.", err=True)
+        if target.uri:
+            _import_the_driver_alone()
         return command(*args, target=target, **kwargs)
 
     return with_target
+
+
+def _import_the_driver_alone() -> None:
+    """Neo4j's driver imports these if it can, for features that no command uses."""
+    hidden = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        import_module("neo4j")
+    finally:
+        for name in hidden:
+            del sys.modules[name]

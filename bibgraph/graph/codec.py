@@ -2,6 +2,7 @@
 
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache
 from hashlib import blake2b
@@ -14,8 +15,7 @@ from bibgraph.model import Record, Reference, Work
 decode_work = msgspec.json.Decoder(Work).decode
 
 
-@cache
-def _terse(kind: Any) -> Any:
+def _twin(kind: Any) -> Any:
     """A twin of a model type that msgspec writes without its defaults, as dataclasses are not."""
     if get_origin(kind) is tuple and is_dataclass(member := get_args(kind)[0]):
         return tuple[_terse(member), ...]  # type: ignore[misc]
@@ -26,6 +26,9 @@ def _terse(kind: Any) -> Any:
         for f in fields(kind)
     ]
     return msgspec.defstruct(kind.__name__, members, kw_only=True, omit_defaults=True)
+
+
+_terse: Callable[[Any], Any] = cache(_twin)
 
 
 def encode(value: Work | Record) -> str:

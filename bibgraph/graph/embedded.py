@@ -16,7 +16,7 @@ from bibgraph.graph.store import FORMAT, Store, T, Target, no_graph
 
 FILE = "graph.lbdb"
 LOCK_SECONDS = 3600
-BUFFER_POOL_BYTES = 768 << 20
+MIN_POOL_BYTES = 768 << 20
 MIN_LOG_BYTES, MAX_LOG_BYTES = 32 << 20, 192 << 20
 MIN_FREE_BYTES = 100 << 20
 MAX_FILE_BYTES = 1 << 36  # reserved as address space, so the default of 8 TB will not do
@@ -51,19 +51,17 @@ class EmbeddedStore(Store):
     def _open(self) -> None:
         import ladybug
 
+        # A checkpoint holds whole columns in memory, so the pool must grow with the file.
+        size = self._file.stat().st_size if self._file.exists() else 0
         self._database = ladybug.Database(
             self._file,
-            buffer_pool_size=BUFFER_POOL_BYTES,
+            buffer_pool_size=max(MIN_POOL_BYTES, size * 2 // 3 + 2 * MAX_LOG_BYTES),
             max_db_size=MAX_FILE_BYTES,
             auto_checkpoint=False,
             throw_on_wal_replay_failure=False,  # a log's torn end is a commit that never happened
         )
-        self._connect()
-
-    def _connect(self) -> None:
-        import ladybug
-
         self._connection: Any = ladybug.Connection(self._database)
+        self._prepare = ladybug.PreparedStatement
 
     def _shut(self) -> None:
         self._connection.close()
@@ -76,6 +74,8 @@ class EmbeddedStore(Store):
         except (RuntimeError, OSError) as error:
             if "read-only transaction" in str(error):
                 raise BibgraphError("this statement changes the graph: add --write") from error
+            if "multiple statements" in str(error):
+                raise BibgraphError("give one Cypher statement at a time") from error
             raise BibgraphError(f"{self.target}: {error}") from error
 
     @contextmanager
@@ -97,9 +97,6 @@ class EmbeddedStore(Store):
             if not ended:
                 with suppress(BibgraphError):  # a statement that fails rolls back by itself
                     self._send("ROLLBACK")
-            if write or not ended:  # a connection keeps each statement's last rows, and failures
-                self._connection.close()
-                self._connect()
 
     def _check_room(self) -> None:
         """LadybugDB ends the whole process if it cannot write its log."""
@@ -114,10 +111,10 @@ class EmbeddedStore(Store):
         self, cypher: str, parameters: dict[str, Any] | None = None
     ) -> tuple[list[str], Sequence[Sequence[Any]]]:
         with self._reporting():
-            result = self._connection.execute(cypher, parameters)
-            if isinstance(result, list):
-                raise BibgraphError("give one Cypher statement at a time")
-            with result:
+            # Preparing refuses a script, in which a COMMIT could end a read-only transaction. It
+            # also avoids the connection's cache, which keeps each statement's last rows.
+            prepared = self._prepare(self._connection, cypher, parameters)
+            with self._connection.execute(prepared, parameters) as result:
                 return result.get_column_names(), result.get_all()
 
     def _execute(
@@ -147,6 +144,9 @@ class EmbeddedStore(Store):
             result = work()
         if not self._in_transaction and self._log_is_long():
             self._send("CHECKPOINT")
+            with self._reporting():
+                self._shut()
+                self._open()
         return result
 
     def _log_is_long(self) -> bool:

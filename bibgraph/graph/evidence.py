@@ -134,7 +134,7 @@ def _withdraw(store: Store, documents: Collection[str]) -> None:
     cited = [row[0] for row in store.each("load/documents:cited_variants", documents)]
     store.each("load/evidence:delete_identities", documents)
     store.each("load/evidence:delete_mentions", documents)
-    tasks.schedule(store, works=own + cited, cites=own)
+    tasks.schedule(store, works=own + cited, cites=own, orphans=own)
 
 
 def delete(store: Store, documents: Collection[str]) -> None:

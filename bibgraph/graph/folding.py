@@ -130,6 +130,11 @@ def _without_edition(tokens: list[str]) -> list[str]:
     return tokens
 
 
+def title_hash(title: str) -> str:
+    """What citation-crawler merges its publications on."""
+    return re.sub("[^0-9a-z\u4e00-\u9fa5]", "", title.lower())
+
+
 def number_in(text: str | None) -> str:
     """The first number in a volume or a range of pages, or ""."""
     for word in words(text or "")[:6]:

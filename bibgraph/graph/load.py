@@ -10,6 +10,7 @@ import msgspec
 
 from bibgraph.graph import evidence, tasks
 from bibgraph.graph.codec import digest
+from bibgraph.graph.collector import collector_paused
 from bibgraph.graph.corrections import document_id
 from bibgraph.graph.store import Store
 from bibgraph.model import Record, record_from_json, to_json
@@ -49,6 +50,7 @@ def known_files(store: Store, paths: Iterable[str] | None = None) -> dict[str, F
     return {row[0]: FileState(*row) for row in rows}
 
 
+@collector_paused()
 def load(store: Store, results: Iterable[FileResult]) -> None:
     """Write some files' results in one transaction. A failure leaves earlier evidence in place."""
     by_path = {_storable(result.path): result for result in results}

@@ -17,6 +17,7 @@ from bibgraph.graph.store import FORMAT, Store, T, Target
 STARTING_SECONDS = 4
 CONNECT_SECONDS = 5
 RETRY_SECONDS = 60  # long enough for a server to restart
+BEFORE_THE_INDEXES = "store/store:"  # these statements also run where there is no schema yet
 DELETE_BATCH = 10_000
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -88,7 +89,7 @@ class Neo4jStore(Store):
         self, cypher: str, parameters: dict[str, Any], write: bool
     ) -> tuple[list[str], Sequence[Sequence[Any]]]:
         def fetch(tx: neo4j.ManagedTransaction) -> tuple[list[str], Sequence[Sequence[Any]]]:
-            result = tx.run(with_hints(cypher), parameters)
+            result = tx.run(cypher, parameters)
             return list(result.keys()), [tuple(tuple.__iter__(record)) for record in result]
 
         def read(tx: neo4j.ManagedTransaction) -> tuple[list[str], Sequence[Sequence[Any]]]:
@@ -106,6 +107,11 @@ class Neo4jStore(Store):
             return self.transact(lambda: self._execute(cypher, parameters, write))
         with self._reporting():
             return self._session.execute_read(read)
+
+    def _statement(self, name: str) -> str:
+        return (
+            statement(name) if name.startswith(BEFORE_THE_INDEXES) else with_hints(statement(name))
+        )
 
     def _plain(self, value: Any) -> Any:
         if isinstance(value, graph.Path):

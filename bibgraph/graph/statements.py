@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
@@ -9,6 +10,8 @@ _PACKAGE = Path(__file__).parents[1]
 CYPHER = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.parent / "cypher"
 
 _HEADING = re.compile(r"^// \[(\w+)\]", re.MULTILINE)
+_MATCH = re.compile(r"\bMATCH \([^()]*\)(?:\s*<?-(?:\[[^\]]*\])?->?\([^()]*\))*(?!,)(?=\s|$)")
+_LOOKUP = re.compile(r"[(\[](\w*):(\w+) \{(\w+):")
 
 
 @cache
@@ -22,9 +25,27 @@ def statement(name: str) -> str:
     return "//" + parts[2 * parts[1::2].index(section) + 2]
 
 
+@cache
 def with_hints(cypher: str) -> str:
-    """The statement with its hints for Neo4j's planner, which stand in comments."""
-    return cypher.replace("\n// Neo4j: USING", "\nUSING")
+    """The statement for Neo4j, told to use the index wherever a MATCH begins from an indexed value.
+
+    Planned while the database is still small, it may scan instead, and keep that plan as it grows.
+    """
+    indexed = re.findall(
+        r":(\w+)(?:\)|\]-\(\)) (?:ON \(|REQUIRE )\w\.(\w+)", statement("schema/neo4j")
+    )
+    numbers = count()
+
+    def hint(clause: re.Match[str]) -> str:
+        for start in _LOOKUP.finditer(clause[0]):
+            name, label, key = start.groups()
+            if (label, key) in indexed:
+                name = name or f"start{next(numbers)}"
+                pattern = clause[0][: start.start(1)] + name + clause[0][start.end(1) :]
+                return f"{pattern} USING INDEX {name}:{label}({key})"
+        return clause[0]
+
+    return _MATCH.sub(hint, cypher)
 
 
 def sections(file: str) -> list[str]:

@@ -16,6 +16,7 @@ FORMAT = 1
 DEFAULT_PATH = Path(".bibgraph")
 
 T = TypeVar("T")
+Row = Any  # a list or a tuple, by store
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,16 +72,19 @@ class Store(ABC):
         columns, rows = self._execute(cypher, dict(params or {}), write)
         return Table(columns, [[self._plain(value) for value in row] for row in rows])
 
-    def rows(self, name: str, /, **parameters: Any) -> Sequence[Sequence[Any]]:
+    def rows(self, name: str, /, **parameters: Any) -> Sequence[Row]:
         """Like ``run``, but quicker: the rows are as the store's driver gives them."""
-        return self._execute(statement(name), parameters, False)[1]
+        return self._execute(self._statement(name), parameters, False)[1]
 
-    def each(self, name: str, rows: Collection[Any], **parameters: Any) -> Sequence[Sequence[Any]]:
+    def each(self, name: str, rows: Collection[Any], **parameters: Any) -> Sequence[Row]:
         """Run a statement that unwinds ``$rows``, unless there are none."""
         if not rows:
             return []
-        cypher, parameters["rows"] = self._bulk(statement(name), list(rows))
+        cypher, parameters["rows"] = self._bulk(self._statement(name), list(rows))
         return self._execute(cypher, parameters, False)[1]
+
+    def _statement(self, name: str) -> str:
+        return statement(name)
 
     def _bulk(self, cypher: str, rows: list[Any]) -> tuple[str, list[Any]]:
         return cypher, rows

@@ -11,7 +11,9 @@ from typing import Literal
 
 from bibgraph.graph.store import Store
 
-Stage = Literal["evidence", "pairs", "works", "keys", "people", "cites", "totals", "journals"]
+Stage = Literal[
+    "evidence", "pairs", "works", "keys", "people", "cites", "totals", "journals", "orphans"
+]
 
 
 def schedule(store: Store, **subjects: Iterable[str]) -> None:

@@ -1,5 +1,4 @@
 // PubMed gives each article one id. (The other catalogues list preprints separately.)
 MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-// Neo4j: USING INDEX r:RESEMBLES(verdict)
 WHERE a.catalogue STARTS WITH 'pmid:' AND b.catalogue STARTS WITH 'pmid:'
 SET r.verdict = 'apart', r.rule = $rule

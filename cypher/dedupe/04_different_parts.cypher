@@ -1,6 +1,5 @@
 // Volumes and parts I and II; a work and its sequel; reports for different years.
 MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-// Neo4j: USING INDEX r:RESEMBLES(verdict)
 WHERE (r.numbers = -1 OR (r.numbers = -2 AND NOT r.same_year)) AND a.title <> '' AND r.place < 1
   AND NOT (r.main = 100 AND r.main_words >= 4 AND r.same_year AND r.numbers = -2)
 SET r.verdict = 'apart', r.rule = $rule

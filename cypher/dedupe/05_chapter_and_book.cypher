@@ -1,5 +1,4 @@
 // One is printed as standing in the other. They may well share an ISBN, a DOI or a title.
 MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-// Neo4j: USING INDEX r:RESEMBLES(verdict)
 WHERE r.holds
 SET r.verdict = 'apart', r.rule = $rule

@@ -1,7 +1,6 @@
 // Two pieces that begin on different pages, unless a telling title shows that a page is miscited or
 // the piece reprinted. Two chapters of one book can share its DOI; a column keeps its title.
 MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-// Neo4j: USING INDEX r:RESEMBLES(verdict)
 WHERE r.place = -1 AND (
     a.title = '' OR r.generic
     OR (r.title < 90 AND r.part < 95 AND r.main < 100 AND NOT r.inside)

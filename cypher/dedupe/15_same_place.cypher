@@ -1,6 +1,5 @@
 // The same year, volume and first page, with an author or most of the title in common.
 MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-// Neo4j: USING INDEX r:RESEMBLES(verdict)
 WHERE r.place = 1 AND r.same_year AND r.numbers <> -1 AND (
     ((r.author >= 80 OR r.shared > 0) AND (r.title >= 75 OR r.part >= 90 OR r.main >= 90 OR r.inside))
     OR (r.title >= 90 AND r.words >= 3)

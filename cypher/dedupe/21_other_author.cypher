@@ -1,7 +1,6 @@
 // A slip in the first author's name, or authors in another order, need a telling title to be
 // believed. After this rule every pair has the same author, or lacks one.
 MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-// Neo4j: USING INDEX r:RESEMBLES(verdict)
 WHERE a.family <> '' AND r.author < 100 AND NOT (
     (r.author >= 70 OR r.shared > 0) AND NOT r.generic
     AND (r.title >= 92 OR r.part >= 95 OR (r.main = 100 AND r.main_words >= 3))

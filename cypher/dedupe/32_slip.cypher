@@ -1,6 +1,5 @@
 // Typing and OCR slips: every word of each title has its like in the other.
 MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-// Neo4j: USING INDEX r:RESEMBLES(verdict)
 WHERE a.family <> '' AND r.same_year AND r.numbers = 1 AND NOT r.generic
   AND r.title >= 85 AND r.only_a = 0 AND r.only_b = 0
 SET r.verdict = 'join', r.rule = $rule

@@ -1,7 +1,6 @@
 // A title without its subtitle or volume, in the same year. An article is no short form of a book
 // that begins alike, nor the reverse.
 MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-// Neo4j: USING INDEX r:RESEMBLES(verdict)
 WHERE a.family <> '' AND a.title <> '' AND r.same_year AND (r.part >= 93 OR r.title = 100)
   AND (r.words >= 4 OR NOT (
     (a.form = 'book' AND b.form = 'article') OR (a.form = 'article' AND b.form = 'book')

@@ -1,6 +1,5 @@
 // In one year, a long title with a word lost, cut short, or run together with what follows it.
 MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-// Neo4j: USING INDEX r:RESEMBLES(verdict)
 WHERE a.family <> '' AND r.same_year AND NOT r.generic AND r.numbers >= 0 AND r.place >= 0
   AND r.only_a = 0 AND r.coauthors >= 0
   AND NOT (a.form = 'book' AND b.form = 'article') AND NOT (a.form = 'article' AND b.form = 'book')

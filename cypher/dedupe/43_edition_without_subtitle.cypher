@@ -1,6 +1,5 @@
 // Another edition, cited without the subtitle. Under a short title, both must be books.
 MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-// Neo4j: USING INDEX r:RESEMBLES(verdict)
 WHERE a.family <> '' AND a.year <> 0 AND b.year <> 0 AND NOT r.generic AND r.numbers >= 0
   AND (r.part >= 97 OR r.title = 100)
   AND ((a.container = '' AND b.container = '') OR r.place = 1

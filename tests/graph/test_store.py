@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from neo4j import GraphDatabase
 
+from benchmarks.scale import slow_plans
 from bibgraph.errors import BibgraphError
 from bibgraph.graph import embedded, server
 from bibgraph.graph.dedupe import dedupe, open_graph
@@ -53,6 +54,13 @@ def test_a_statement_writes_only_when_allowed(store):
         ["s"],
         [[{"bibgraph_id": "a", "value": "1"}]],
     )
+
+
+def test_a_script_is_refused_before_any_of_it_runs(store):
+    ingest(store, paper(1))
+    with pytest.raises(BibgraphError):
+        store.run_text("COMMIT; MATCH (p:Person) DETACH DELETE p")
+    assert counts(store).people == 2
 
 
 def test_any_text_is_stored_as_it_is(store):
@@ -116,6 +124,13 @@ def test_a_nearly_full_disk_is_refused(embedded_store, monkeypatch):
     assert counts(embedded_store).documents == 0
 
 
+def test_a_long_log_is_checkpointed_between_transactions(embedded_store, monkeypatch):
+    monkeypatch.setattr(embedded, "MAX_LOG_BYTES", 1)
+    ingest(embedded_store, paper(1))
+    assert not list(embedded_store.target.path.glob("*.wal"))
+    assert keys(embedded_store) == ["Ames 2001", "Rawls 1971"]
+
+
 def test_a_damaged_file_gives_one_line(tmp_path):
     (tmp_path / embedded.FILE).write_bytes(b"not a database" * 1000)
     with pytest.raises(BibgraphError, match=tmp_path.name), open_store(Target(path=tmp_path)):
@@ -163,3 +178,8 @@ def test_a_wrong_password_and_a_server_that_restarts(tmp_path, embedded_store):
             assert snapshot(store) == snapshot(embedded_store)
     finally:
         neo4j.kill()
+
+
+def test_no_statement_about_given_nodes_scans_even_if_planned_on_an_empty_database(neo4j_target):
+    with open_store(neo4j_target, create=True), GraphDatabase.driver(neo4j_target.uri) as driver:
+        assert list(slow_plans(driver)) == []

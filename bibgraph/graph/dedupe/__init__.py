@@ -5,24 +5,25 @@ recomputes its subjects from what is stored and leaves tasks for the later stage
 an incremental one and the resumption of a broken one are the same algorithm.
 """
 
-import gc
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph import tasks
+from bibgraph.graph.collector import collector_paused
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.settings import KEEP_EDITIONS, get_setting, put_setting
 from bibgraph.graph.store import Store, Target, open_store
 
-Step = Callable[[Store, list[str]], None]
+Step = Callable[[Store, list[str]], object]
 
 
 def _stages(changes: Changes) -> dict[tasks.Stage, tuple[Step, int]]:
     """Each stage's step, and the number of subjects in one of its slices."""
     # Imported here, since most commands find nothing to do.
-    from bibgraph.graph import evidence, journals
+    from bibgraph.graph import enrichment, evidence, journals
     from bibgraph.graph.dedupe import cites, keys, pairs, people, works
 
     return {
@@ -34,6 +35,7 @@ def _stages(changes: Changes) -> dict[tasks.Stage, tuple[Step, int]]:
         "cites": (cites.connect, 2_000),
         "totals": (cites.add_up, 100_000),
         "journals": (journals.link, 50_000),
+        "orphans": (lambda store, _: enrichment.drop_orphans(store), sys.maxsize),
     }
 
 
@@ -42,32 +44,23 @@ def dedupe(store: Store, full: bool = False) -> Changes:
     changes = Changes()
     if full:
         store.transact(lambda: _schedule_everything(store))
-    if not tasks.pending(store):
-        return changes
-
-    def run(step: Step, subjects: list[str], done: list[str]) -> None:
-        with _without_collecting():
-            step(store, subjects)
-        tasks.finish(store, done)
-
-    for name, (step, size) in _stages(changes).items():
-        done, subjects = tasks.waiting(store, name)
-        for start in range(0, len(subjects), size):
-            last = start + size >= len(subjects)
-            store.transact(partial(run, step, subjects[start : start + size], done if last else []))
+    for _ in range(2):  # dropping orphans leaves work for a second pass
+        if tasks.pending(store):
+            for name, (step, size) in _stages(changes).items():
+                _run_stage(store, name, step, size)
     return changes
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A slice makes millions of objects and no cycles, which the collector would search in vain."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+def _run_stage(store: Store, name: tasks.Stage, step: Step, size: int) -> None:
+    def run(part: list[str], finished: list[str]) -> None:
+        with collector_paused():
+            step(store, part)
+        tasks.finish(store, finished)
+
+    done, subjects = tasks.waiting(store, name)
+    for start in range(0, len(subjects), size):
+        last = start + size >= len(subjects)
+        store.transact(partial(run, subjects[start : start + size], done if last else []))
 
 
 def _schedule_everything(store: Store) -> None:

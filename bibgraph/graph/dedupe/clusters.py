@@ -75,7 +75,7 @@ class Clusters:
         for link in fits:
             if link.a not in settled and not self.conflict(link.a, link.b):
                 choices[self._root[link.a]].setdefault(self._root[link.b], link)
-        suitors = defaultdict(list)
+        suitors: dict[str, list[Link]] = defaultdict(list)
         for targets in choices.values():
             if len(targets) == 1:
                 suitors[next(iter(targets))] += targets.values()

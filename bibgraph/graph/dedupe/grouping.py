@@ -57,7 +57,7 @@ def region_of(store: Store, changed: Collection[str]) -> Region:
     frontier = set(changed)
     while frontier:
         region.variants |= frontier
-        reached = set()
+        reached: set[str] = set()
         for a, b, verdict, rule in store.each("derive/works:verdicts", frontier):
             region.links.add(Link(rule, a, b, verdict))
             if verdict != "apart":
@@ -95,7 +95,7 @@ def sort_into_works(region: Region) -> Clusters:
     """The user's decisions come first. Then the rules, on the most used spellings first."""
     live = region.spellings.keys()
     clusters = Clusters(sorted(live))
-    merged_by_hand = set()
+    merged_by_hand: set[str] = set()
     for correction, groups in region.decisions:
         present = [sorted(group & live) for group in groups]
         for group in present:

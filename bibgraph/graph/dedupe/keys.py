@@ -126,7 +126,7 @@ def _by_person(rivals: list[Claim]) -> list[tuple[str, list[Claim]]]:
     if len(people) < 2:
         return [("", rivals)]
     forms = [_prefixes(person[0]) for person in people]
-    prefixed = defaultdict(list)
+    prefixed: dict[str, list[Claim]] = defaultdict(list)
     for person, own in zip(people, forms, strict=True):
         distinct = (p for n, p in enumerate(own) if sum(f[n] == p for f in forms) == 1)
         prefixed[next(distinct, own[-1])] += person

@@ -192,7 +192,7 @@ def _judge(store: Store, forms: dict[Form, list[Authorship]]) -> list[Link]:
 def _candidates(forms: Iterable[Form]) -> set[tuple[Form, Form]]:
     """Forms of one surname with one author id, or whose first names could be the same."""
     buckets: dict[tuple[str, object], list[Form]] = defaultdict(list)
-    pairs = set()
+    pairs: set[tuple[Form, Form]] = set()
     for form in sorted(forms, key=lambda f: (len(f.first), len(f.given), len(f.id), f.id)):
         keys = {form.first[:1], nicknames().get(form.first), form.author_id and (form.author_id,)}
         for key in keys - {None, ""} | {""}:

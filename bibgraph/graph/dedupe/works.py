@@ -12,11 +12,10 @@ from bibgraph.graph.dedupe import keys, people
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.dedupe.grouping import Region, region_of, sort_into_works
 from bibgraph.graph.dedupe.merged import merged
+from bibgraph.graph.folding import title_hash
 from bibgraph.graph.settings import KEEP_EDITIONS, get_setting
 from bibgraph.graph.store import Store
 from bibgraph.model import Json, Work
-
-_NOT_IN_HASH = re.compile("[^0-9a-z\u4e00-\u9fa5]")  # as citation-crawler makes `title_hash`
 
 
 class Stored(NamedTuple):
@@ -114,7 +113,7 @@ def _describe(
         "issn": re.sub(r"[^\dX]", "", (work.issn or "").upper())[:8] or None,
         "doi": work.doi,
         "isbn": work.isbn,
-        "title_hash": _NOT_IN_HASH.sub("", work.title.lower()) if work.title else None,
+        "title_hash": title_hash(work.title) if work.title else None,
         "paperId": ids.get("paperId"),
         "dblp_key": ids.get("dblp_key"),
         "openalex": ids.get("openalex"),
