@@ -41,31 +41,32 @@ MERGE (a)-[c:BASELINE]->(b) SET c.weight = $weight"""
 
 
 def build(target: Target, documents: int) -> dict[str, float]:
-    """Wall seconds, less the time taken to invent the records."""
+    """Seconds, less those spent inventing records: CPU time if embedded, and else wall time."""
+    clock = time.perf_counter if target.uri else time.process_time
     inventing = 0.0
 
     def invented() -> Iterator[Record]:
         nonlocal inventing
         for number in range(documents):
-            start = time.perf_counter()
+            start = clock()
             made = record(number, documents)
-            inventing += time.perf_counter() - start
+            inventing += clock() - start
             yield made
 
     with open_store(target, create=True) as store:
         store.erase(keep_schema=True)
-        start = time.perf_counter()
+        start = clock()
         load_records(store, invented())
-        loaded = time.perf_counter()
+        loaded = clock()
         dedupe(store)
-    built = time.perf_counter()
+    built = clock()
     additions = []
     for number in range(documents, documents + 3):
-        paper, before = record(number, documents), time.perf_counter()
+        paper, before = record(number, documents), clock()
         with open_store(target) as store:
             load_records(store, [paper])
             dedupe(store)
-        additions.append(time.perf_counter() - before)
+        additions.append(clock() - before)
     return {
         "load": loaded - start - inventing,
         "dedupe": built - loaded,

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph import corrections, explain, folding
-from bibgraph.graph.corrections import Anchor, Correction, Edit, added_text
+from bibgraph.graph.corrected import added_text, label
+from bibgraph.graph.corrections import Anchor, Correction, Edit
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.dedupe.people import full_name
@@ -69,7 +70,7 @@ def split(store: Store, key: str, numbers: Collection[int], files: Iterable[str]
     rest = [sighting for sighting in rest if sighting not in in_files]
     if not rest or not (moved := chosen + in_files):
         raise BibgraphError(f"name some of {work.key}'s spellings or files, but not all of them")
-    anchors = _sample(chosen) + tuple(Anchor(s.document, s.raw, alone=True) for s in in_files)
+    anchors = _sample(chosen) + tuple(_anchor(s, alone=True) for s in in_files)
     summary = (
         f"split from {work.key}: {moved[0].work.title or moved[0].work.key} in {moved[0].path}"
     )
@@ -108,18 +109,18 @@ def cite(store: Store, citing: str, cited: str | Work, count: int) -> Correction
         seen, work = explain.sightings(store, [target.id]), target.work
         if any(s.document in documents and s.raw is None for s in seen):
             raise BibgraphError("a work cannot cite itself")
-        label = target.key
+        key = target.key
     else:
-        label = cited.key
-    summary = f"{name} cites {label} {count} time{'s' * (count != 1)}"
+        key = cited.key
+    summary = f"{name} cites {key} {count} time{'s' * (count != 1)}"
     if present := [s for s in seen if s.document in documents]:
-        anchors = tuple(dict.fromkeys(Anchor(s.document, s.raw) for s in present))
+        anchors = tuple(dict.fromkeys(_anchor(s, alone=False) for s in present))
         return Correction("cite", summary, (anchors,), count=count)
     assert isinstance(work, Work)
     # One of its printed spellings, since the merged description would be a new variant.
     work = seen[0].work if seen and seen[0].work.authors else work
     added = tuple(Anchor(document, added_text(work)) for document in documents)
-    links = tuple(Anchor(s.document, s.raw) for s in seen[:1])
+    links = tuple(_anchor(s, alone=False) for s in seen[:1])
     return Correction("cite", summary, (added + links,), count=count, work=work)
 
 
@@ -131,7 +132,7 @@ def ignore(store: Store, key: str, files: Sequence[str]) -> Correction:
     if not seen:
         raise BibgraphError(f"nothing cites {work.key}; `bibgraph remove` takes a document out")
     where = f" in {', '.join(sorted({sighting.path for sighting in seen}))}" if files else ""
-    anchors = tuple(Anchor(sighting.document, sighting.raw) for sighting in seen)
+    anchors = tuple(_anchor(sighting, alone=False) for sighting in seen)
     return Correction("ignore", f"ignore {work.key}{where}", (anchors,))
 
 
@@ -164,12 +165,13 @@ def _signatures(store: Store, person: str, only: set[str] | None) -> Iterable[An
     works = explain.publications(store, positions)
     for sighting in _some(explain.sightings(store, positions)):
         name = works[sighting.publication].work.authors[positions[sighting.publication] - 1]
-        yield Anchor(sighting.document, sighting.raw, surname=folding.surname_block(name.family))
+        yield replace(_anchor(sighting, alone=False), surname=folding.surname_block(name.family))
 
 
-def _anchor(sighting: Sighting) -> Anchor:
-    """What is decided of a bare "Lewis 1973" holds for these documents only."""
-    return Anchor(sighting.document, sighting.raw, alone=not sighting.titled)
+def _anchor(sighting: Sighting, alone: bool | None = None) -> Anchor:
+    """By default, what is decided of a bare "Lewis 1973" holds for these documents only."""
+    alone = not sighting.titled if alone is None else alone
+    return Anchor(sighting.document, sighting.raw, alone, label(sighting.work))
 
 
 def _some(seen: Iterable[Sighting]) -> Iterable[Sighting]:

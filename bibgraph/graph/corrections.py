@@ -1,4 +1,4 @@
-"""The user's corrections: how they are stored, and what they do to a document's record.
+"""The user's corrections, and how they are stored.
 
 A correction points at references by their document's hash and their printed text, not at nodes, so
 it outlives re-reading, a better parser and any regrouping.
@@ -7,21 +7,16 @@ it outlives re-reading, a better parser and any regrouping.
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal
 
 import msgspec
-from rapidfuzz import fuzz
 
 from bibgraph.graph import tasks
 from bibgraph.graph.codec import digest
 from bibgraph.graph.store import Store
-from bibgraph.lexicon import fold
-from bibgraph.model import Name, Record, Reference, Work
-
-OWN = -1  # the position of the document itself, among those of its references
-SAME_TEXT = 90  # how alike a reference's text must stay, of 100, when it is read anew
+from bibgraph.model import Name, Record, Work
 
 Kind = Literal["merge", "split", "edit", "cite", "ignore", "merge people", "split people"]
 
@@ -33,6 +28,7 @@ class Anchor:
     document: str  # the content's hash and the item's number
     raw: str | None = None
     alone: bool = False  # set apart from other documents' references of the same spelling
+    label: str = ""  # tells apart references that have the same text
     surname: str = ""  # for a person: which of the work's authors
 
 
@@ -83,10 +79,6 @@ def document_id(record: Record) -> str:
     return f"{record.sha256}/{record.item}"
 
 
-def anchor_text(reference: Reference) -> str:
-    return reference.raw or f"{reference.work.key}{reference.work.letter} {reference.work.title}"
-
-
 def corrections(store: Store) -> list[Correction]:
     contents = store.column("correct/corrections:all")
     return sorted((msgspec.json.decode(c, type=Correction) for c in contents), key=lambda c: c.id)
@@ -113,7 +105,10 @@ def _schedule(store: Store, made: Sequence[Correction]) -> None:
     tasks.schedule(
         store,
         evidence=by_document(made),
-        works=[variant for variant, _ in anchored],
+        works=[
+            *(variant for variant, _ in anchored),
+            *(variant for c in made for group in c.spellings for variant in group),
+        ],
         people=[surname for correction in made for surname in correction.surnames],
     )
 
@@ -152,81 +147,3 @@ def lapsed(store: Store, made: Sequence[Correction]) -> list[Correction]:
         return all(present) and (correction.kind != "merge" or len(present[0]) > 1)
 
     return [correction for correction in made if not applies(correction)]
-
-
-@dataclass
-class Corrected:
-    """A document's works by position, after its corrections."""
-
-    publication: Work
-    references: dict[int, Reference]
-    alone: set[int] = field(default_factory=set)
-    anchored: list[tuple[str, int, int, str]] = field(default_factory=list)  # as found_variants
-
-    def record(self, original: Record) -> Record:
-        references = tuple(self.references.values())
-        return replace(original, publication=self.publication, references=references)
-
-
-def correct(record: Record, made: Sequence[Correction]) -> Corrected:
-    """Apply, in order, those corrections that are anchored in this document."""
-    result = Corrected(record.publication, dict(enumerate(record.references)))
-    texts = [fold(anchor_text(reference)) for reference in record.references] if made else []
-    for correction in made:
-        count, node_id = correction.count, correction.node_id
-        for group, anchors in enumerate(correction.groups):
-            for anchor in (a for a in anchors if a.document == document_id(record)):
-                if correction.work and anchor.raw == added_text(correction.work):
-                    result.references[len(texts)] = Reference(
-                        correction.work, anchor.raw, 0, "text"
-                    )
-                    texts.append(fold(anchor.raw))
-                for position in _positions(anchor, texts):
-                    result.anchored.append((node_id, group, position, anchor.surname))
-                    if anchor.alone:
-                        result.alone.add(position)
-                    if position == OWN and correction.edit:
-                        result.publication = correction.edit.applied_to(result.publication)
-                    elif reference := result.references.get(position):
-                        if correction.edit:
-                            work = correction.edit.applied_to(reference.work)
-                            result.references[position] = replace(reference, work=work)
-                        elif correction.kind == "ignore":
-                            del result.references[position]
-                        elif count is not None and _is_counted(correction, anchor):
-                            origin = "text" if reference.origin == "external" else reference.origin
-                            result.references[position] = replace(
-                                reference, count=count, origin=origin
-                            )
-                            count = 0
-    return result
-
-
-def added_text(work: Work) -> str:
-    """The text of a reference that the user has added."""
-    return f"[added] {work.key}"
-
-
-def _is_counted(correction: Correction, anchor: Anchor) -> bool:
-    """An added citation is also anchored to the cited work, whose counts it leaves alone."""
-    return correction.work is None or anchor.raw == added_text(correction.work)
-
-
-def _positions(anchor: Anchor, texts: list[str]) -> list[int]:
-    """The references with the anchor's text; else the only one that has nearly that text."""
-    if anchor.raw is None:
-        return [OWN]
-    wanted = fold(anchor.raw)
-    if same := [n for n, text in enumerate(texts) if text == wanted]:
-        return same
-    near = [n for n, text in enumerate(texts) if _nearly(wanted, text)]
-    return near if len(near) == 1 else []
-
-
-def _nearly(one: str, other: str) -> bool:
-    """Alike, or one a cut-off form of the other, and with no different year or number."""
-    short, long = sorted((one, other), key=len)
-    digits = ["".join(filter(str.isdigit, text)) for text in (short, long)]
-    if len(short) >= 40 and short in long:
-        return True
-    return digits[0] == digits[1] and fuzz.ratio(short, long) >= SAME_TEXT

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from bibgraph.graph import corrections, tasks
 from bibgraph.graph.annotations import hand_over
 from bibgraph.graph.codec import decode_record, digest, encode, encode_record
-from bibgraph.graph.corrections import OWN, Correction, document_id
+from bibgraph.graph.corrected import OWN, anchor_text, correct
+from bibgraph.graph.corrections import Correction, document_id
 from bibgraph.graph.features import Variant, variant_of
 from bibgraph.graph.store import Store
 from bibgraph.model import Json, Record, Reference
 
 SERVICES = frozenset({"semantic_scholar", "openalex", "crossref", "adopted"})  # not in the corpus
-IN_GRAPH = frozenset({"publication", "classic"})
 MAX_SENTENCE = 2000  # characters on an edge; the record keeps the whole
 
 
@@ -29,13 +29,13 @@ class Evidence:
 
 def evidence_of(record: Record, made: Sequence[Correction] = ()) -> Evidence:
     own_id = document_id(record)
-    corrected = corrections.correct(record, made)
+    corrected = correct(record, made)
     # An edge list's letters are its maker's, and hold in all its rows and in its sister files.
     keyed = record.source == "edge_list"
     works = {OWN: corrected.publication} | {
         position: reference.work
         for position, reference in corrected.references.items()
-        if reference.work.kind in IN_GRAPH
+        if reference.work.is_publication
     }
     variants = {
         position: variant_of(
@@ -84,7 +84,7 @@ def _mention(document: str, variant: str, position: int, reference: Reference) -
         "position": position,
         "count": 0 if reference.origin == "external" else max(reference.count, 0),
         "origin": reference.origin,
-        "raw": corrections.anchor_text(reference),
+        "raw": anchor_text(reference),
         "page": reference.page,
         "sentences": [(mention.sentence or "")[:MAX_SENTENCE] for mention in quoted],
         "pages": [mention.page or 0 for mention in quoted],

@@ -51,7 +51,9 @@ def _column(name: str, values: list[Any]) -> tuple[list[str], str]:
         cells = [ITEM.join([_safe(text) or " " for text in v]) or EMPTY for v in values]
         nothing = "CAST([] AS STRING[])"
         return cells, f"CASE WHEN @ = '{EMPTY}' THEN {nothing} ELSE string_split(@, '{ITEM}') END"
-    cells = [NULL if v is None else _safe(v) or EMPTY for v in values]
+    if _RESERVED.search("".join(filter(None, values))):
+        values = [value and _safe(value) for value in values]
+    cells = [NULL if v is None else v or EMPTY for v in values]
     if EMPTY in cells:
         return cells, f"CASE WHEN @ = '{EMPTY}' THEN '' ELSE {nullable} END"
     return cells, nullable

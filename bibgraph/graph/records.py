@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bibgraph.graph import corrections, evidence
+from bibgraph.graph.corrected import correct
 from bibgraph.graph.store import Store
 from bibgraph.model import Json, to_json
 
@@ -43,7 +44,7 @@ def stored_records(store: Store) -> Iterator[Json]:
         records = {corrections.document_id(r): r for r in evidence.read(store, batch)}
         for document in batch:
             record = records.pop(document)
-            corrected = corrections.correct(record, made.get(document, ())).record(record)
+            corrected = correct(record, made.get(document, ())).record(record)
             data = to_json(corrected)
             _place(data["publication"], own.get(document))
             for position, reference in enumerate(data["references"]):

@@ -12,7 +12,7 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_f
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.annotations import release_all
 from bibgraph.graph.statements import script, statement, with_hints
-from bibgraph.graph.store import FORMAT, Store, T, Target
+from bibgraph.graph.store import ERASING, FORMAT, Store, T, Target
 
 STARTING_SECONDS = 4
 CONNECT_SECONDS = 5
@@ -165,11 +165,17 @@ class Neo4jStore(Store):
         self.transact(lambda: self.rows("store/store:create", format=FORMAT))
 
     def erase(self, *, keep_schema: bool) -> None:
-        self.transact(lambda: release_all(self))
+        def begin() -> None:
+            release_all(self)
+            self.rows("store/store:set_format", format=ERASING)
+
+        self.transact(begin)
         for text in script("store/erase"):
             while self.run_text(text, {"batch": DELETE_BATCH}, write=True).rows[0][0]:
                 pass
-        if not keep_schema:
+        if keep_schema:
+            self.transact(lambda: self.rows("store/store:set_format", format=FORMAT))
+        else:
             self.transact(lambda: self.rows("store/store:delete"))
             self._change_schema(script("schema/neo4j_drop"))
 

@@ -13,6 +13,7 @@ from bibgraph.errors import BibgraphError
 from bibgraph.graph.statements import statement
 
 FORMAT = 1
+ERASING = 0  # the format while a reset is under way
 DEFAULT_PATH = Path(".bibgraph")
 
 T = TypeVar("T")
@@ -148,6 +149,8 @@ def open_store(target: Target, create: bool = False) -> Iterator[Store]:
             store.create_schema()
         elif found is None:
             raise no_graph(target)
+        elif found == ERASING:
+            store.erase(keep_schema=True)
         elif found > FORMAT:
             raise BibgraphError(
                 f"{target} has format {found}, and this bibgraph reads up to {FORMAT};"

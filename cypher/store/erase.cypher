@@ -1,5 +1,5 @@
 // Neo4j only: deletes bibgraph's nodes, a batch at a time. Each statement is repeated until it
-// returns 0. Files go first, so that after an interruption the next ingest reads them all again.
+// returns 0.
 MATCH (n:File) WHERE n.bibgraph_id IS NOT NULL
 WITH n LIMIT $batch DETACH DELETE n RETURN count(*);
 MATCH (n:Document) WHERE n.bibgraph_id IS NOT NULL

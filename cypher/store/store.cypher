@@ -12,6 +12,9 @@ MATCH (s:Bibgraph {bibgraph_id: 'store'}) RETURN s.format
 // [create]
 MERGE (s:Bibgraph {bibgraph_id: 'store'}) ON CREATE SET s.format = $format, s.revision = 0
 
+// [set_format]
+MATCH (s:Bibgraph {bibgraph_id: 'store'}) SET s.format = $format
+
 // [delete]
 MATCH (s:Bibgraph {bibgraph_id: 'store'}) DELETE s
 

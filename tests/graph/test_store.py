@@ -11,7 +11,7 @@ from bibgraph.graph import embedded, server
 from bibgraph.graph.dedupe import dedupe, open_graph
 from bibgraph.graph.load import load_records
 from bibgraph.graph.records import counts, stored_records
-from bibgraph.graph.store import Target, open_store
+from bibgraph.graph.store import ERASING, FORMAT, Target, open_store
 from bibgraph.model import Mention, Reference
 from scripts.neo4j_server import Server
 from tests.graph.build import ingest, keys, record, rows, snapshot, work
@@ -183,3 +183,11 @@ def test_a_wrong_password_and_a_server_that_restarts(tmp_path, embedded_store):
 def test_no_statement_about_given_nodes_scans_even_if_planned_on_an_empty_database(neo4j_target):
     with open_store(neo4j_target, create=True), GraphDatabase.driver(neo4j_target.uri) as driver:
         assert list(slow_plans(driver)) == []
+
+
+def test_a_reset_that_was_cut_short_is_finished(target):
+    with open_store(target, create=True) as store:
+        ingest(store, paper(1))
+        store.run_text("MATCH (s:Bibgraph) SET s.format = $format", {"format": ERASING}, write=True)
+    with open_store(target) as store:
+        assert (keys(store), store.stored_format()) == ([], FORMAT)

@@ -20,19 +20,22 @@ from bibgraph.graph.store import Store, Target, open_store
 Step = Callable[[Store, list[str]], object]
 
 
-def _stages(changes: Changes) -> dict[tasks.Stage, tuple[Step, int]]:
+def _stages(store: Store, changes: Changes) -> dict[tasks.Stage, tuple[Step, int]]:
     """Each stage's step, and the number of subjects in one of its slices."""
     # Imported here, since most commands find nothing to do.
     from bibgraph.graph import enrichment, evidence, journals
     from bibgraph.graph.dedupe import cites, keys, pairs, people, works
 
+    # LadybugDB reads whole tables for some statements, so it gains from few slices. Neo4j holds a
+    # transaction in its heap, so it needs small ones.
+    wide = 5 if store.embedded else 1
     return {
         "evidence": (evidence.rewrite, 400),
-        "pairs": (pairs.judge, 25_000),
+        "pairs": (pairs.judge, 20_000 * wide),
         "works": (partial(works.regroup, changes=changes), 25_000),
         "keys": (partial(keys.assign, changes=changes), 50_000),
         "people": (people.regroup, 50_000),
-        "cites": (cites.connect, 2_000),
+        "cites": (cites.connect, 1_500 * wide),
         "totals": (cites.add_up, 100_000),
         "journals": (journals.link, 50_000),
         "orphans": (lambda store, _: enrichment.drop_orphans(store), sys.maxsize),
@@ -46,7 +49,7 @@ def dedupe(store: Store, full: bool = False) -> Changes:
         store.transact(lambda: _schedule_everything(store))
     for _ in range(2):  # dropping orphans leaves work for a second pass
         if tasks.pending(store):
-            for name, (step, size) in _stages(changes).items():
+            for name, (step, size) in _stages(store, changes).items():
                 _run_stage(store, name, step, size)
     return changes
 

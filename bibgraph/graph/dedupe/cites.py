@@ -9,7 +9,8 @@ from bibgraph.model import Json
 
 def connect(store: Store, subjects: Collection[str]) -> None:
     """Derive the edges that leave some publications, named by their own ids or their variants'."""
-    citing = {*subjects, *(row[1] for row in store.each("derive/works:publication_of", subjects))}
+    nodes = {row[0]: row[1] for row in store.each("derive/works:publication_of", subjects)}
+    citing = {nodes.get(subject, subject) for subject in subjects}
     wanted, stored = (
         _edges(store, f"derive/cites:{name}", citing) for name in ("wanted", "stored")
     )

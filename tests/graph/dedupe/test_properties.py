@@ -89,8 +89,8 @@ def test_small_slices_and_interruptions_make_no_difference(
 
         return run
 
-    def sliced(changes):
-        return {name: (fragile(step), 15) for name, (step, _) in stages(changes).items()}
+    def sliced(*given):
+        return {name: (fragile(step), 15) for name, (step, _) in stages(*given).items()}
 
     monkeypatch.setattr(engine, "_stages", sliced)
     load_records(embedded_store, records)
