@@ -9,6 +9,7 @@ from bibgraph.extract.fields.labeller import MAX_LENGTH, Segment
 from bibgraph.extract.fields.mend import IN, mend
 from bibgraph.extract.fields.names import EDITOR_MARK, OTHERS, parse_names
 from bibgraph.extract.fields.vocabulary import phrases
+from bibgraph.lexicon import table, words
 from bibgraph.model import Work
 
 _QUOTES = "\"“”„«»‘’‚‹›'`´"
@@ -42,6 +43,13 @@ def _tidy(text: str) -> str | None:
     return text.strip(_EDGES) or None
 
 
+def _spelled_number(text: str) -> str | None:
+    """The "2" of "Volume Two"."""
+    found = set(words(text))
+    numbers = table("dedupe")["numbers"].items() if len(found) > 1 else ()
+    return next((n for n, forms in numbers if not found.isdisjoint(forms[1:])), None)
+
+
 def _numbering(first: dict[str, str], volumes: str) -> tuple[str | None, str | None, str | None]:
     """Volume, issue and pages, which often share a token with each other or with the year."""
     pages = first.get("pages", "")
@@ -53,7 +61,7 @@ def _numbering(first: dict[str, str], volumes: str) -> tuple[str | None, str | N
     parts = found.groupdict() if found else {}
     span = _PAGES.search(pages or parts.get("pages") or "")
     return (
-        parts.get("volume"),
+        parts.get("volume") or _spelled_number(volumes),
         issue[1] if issue else parts.get("issue"),
         _DASH.sub("-", span[0]) if span else None,
     )

@@ -163,3 +163,7 @@ def test_doi(text, doi):
 def test_addresses_broken_across_lines():
     assert find_url("at <http://example.org/a/ b.pdf>. Then") == "http://example.org/a/b.pdf"
     assert find_isbn("ISBN 0-306-40615-x") == "030640615X"
+
+
+def test_a_volume_that_is_spelled_out():
+    assert parse_reference("Vane, D. (2011). On Tides, Volume Two. Oxford: OUP.").volume == "2"
