@@ -4,5 +4,6 @@ MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
 WHERE a.family <> '' AND r.author < 100 AND NOT (
     (r.author >= 70 OR r.shared > 0) AND NOT r.generic
     AND (r.title >= 92 OR r.part >= 95 OR (r.main = 100 AND r.main_words >= 3))
-    AND (r.words >= 4 OR (r.same_year AND r.author >= 80 AND r.given >= 0) OR r.shared > 1))
+    AND (r.words >= 4 OR r.shared > 1
+         OR (r.author >= 80 AND r.given >= 0 AND (r.same_year OR (r.given = 1 AND r.words >= 2)))))
 DELETE r

@@ -168,6 +168,16 @@ SEVERAL_WORKS = [
         "Rudd forthcoming-b": work("Rudd, A.", None, "Pears", status="forthcoming"),
         "Rudd n.d.": work("Rudd, A.", None, "Quinces"),
     },
+    {
+        "Sand 1999a": work("Sand, R.", 1999, "Theories of the welfare state today: Labour"),
+        "Sand 1999b": work("Sand, R.", 1999, "Theories of the welfare state today: The north"),
+    },
+    {
+        "Tull 1970a": work("Tull, T.", 1970, "The social order of small towns", **BOOK),
+        "Tull 1970b": work(
+            "Tull, T.", 1970, "The social order of small towns: Notes", **article("Isis", 61, "1")
+        ),
+    },
     {"Homer 1990": work("Homer, Sidney", 1990, "A history of interest")},
     {"The old farmer's almanac 1850": work("", 1850, "The old farmer's almanac for the year")},
 ]
