@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 import click
 
-from bibgraph.cli.dedupe import change_lines, one_line
+from bibgraph.cli.dedupe import say_changes
 from bibgraph.cli.options import store_options
+from bibgraph.cli.talk import say
+from bibgraph.export.spreadsheet import one_line
 from bibgraph.graph import correcting
 from bibgraph.graph.corrections import Correction, Edit, corrections, lapsed
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.store import Store, Target, open_store
 
 
@@ -17,14 +18,8 @@ def _correct(target: Target, make: Callable[[Store], Correction]) -> None:
     with open_store(target) as store:
         dedupe(store)
         (correction,) = correcting.record(store, [make(store)])
-        _tell(f"Correction {correction.id}: {correction.summary}.", dedupe(store))
-    click.echo(f"`bibgraph corrections --undo {correction.id}` takes it back.", err=True)
-
-
-def _tell(message: str, changes: Changes) -> None:
-    click.echo(one_line(message), err=True)
-    for line in change_lines(changes):
-        click.echo(f"  {one_line(line)}", err=True)
+        say_changes(f"Correction {correction.id}: {correction.summary}.", dedupe(store))
+    say(f"`bibgraph corrections --undo {correction.id}` takes it back.")
 
 
 @click.command("merge")
@@ -161,7 +156,7 @@ def corrections_command(target: Target, undo: tuple[int, ...]) -> None:
         dedupe(store)
         for number in undo:
             correction, changes = correcting.undo(store, number)
-            _tell(f"Undid correction {number}: {correction.summary}.", changes)
+            say_changes(f"Undid correction {number}: {correction.summary}.", changes)
         if undo:
             return
         made = corrections(store)
@@ -170,4 +165,4 @@ def corrections_command(target: Target, undo: tuple[int, ...]) -> None:
         remark = "  (no longer applies: its references have gone)" * (correction in unused)
         click.echo(f"{correction.id:>3}  {one_line(correction.summary)}{remark}")
     if not made:
-        click.echo("You have made no corrections.", err=True)
+        say("You have made no corrections.")

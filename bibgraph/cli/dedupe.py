@@ -1,26 +1,19 @@
 """``dedupe`` and ``explain``."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from bibgraph.cli.options import store_options
+from bibgraph.cli.talk import count, say, short
+from bibgraph.export.spreadsheet import one_line
 from bibgraph.graph.dedupe import dedupe, keep_editions, open_graph
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.store import Store, Target, open_store
-
-if TYPE_CHECKING:
-    from bibgraph.model import Work
+from bibgraph.model import Work
 
 PLACES_SHOWN = 8
 
 
-def one_line(text: str) -> str:
-    """A document's text, with nothing in it that a terminal would act on."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
-
-
-def describe(work: "Work") -> str:
+def describe(work: Work) -> str:
     names = [", ".join(filter(None, (name.family, name.given))) for name in work.authors[:4]]
     byline = "; ".join(names) + " et al." * (work.et_al or len(work.authors) > 4)
     original = f"[{work.original_year}] " if work.original_year else ""
@@ -36,6 +29,12 @@ def change_lines(changes: Changes) -> list[str]:
         *(f"new: {key}" for key in changes.added),
         *(f"gone: {key}" for key in sorted(changes.removed)),
     ]
+
+
+def say_changes(message: str, changes: Changes) -> None:
+    say(message)
+    for line in change_lines(changes):
+        say(f"  {line}")
 
 
 @click.command("dedupe")
@@ -70,7 +69,7 @@ def dedupe_command(target: Target, dry_run: bool, editions: bool | None) -> None
         f"{getattr(after, name):,} {name} ({getattr(after, name) - getattr(before, name):+,})"
         for name in ("publications", "people", "edges")
     )
-    click.echo(f"Would give {totals}." if dry_run else f"Now {totals}.", err=True)
+    say(f"Would give {totals}." if dry_run else f"Now {totals}.")
 
 
 @click.command("explain")
@@ -97,11 +96,11 @@ def _work(store: Store, key: str, everything: bool) -> list[str]:
         shown = seen if everything else seen[:PLACES_SHOWN]
         for sighting in shown:
             if sighting.raw is None:
-                lines.append(f"   {one_line(sighting.path)} is this work")
+                lines.append(f"   {one_line(short(sighting.path))} is this work")
                 continue
             page = f", page {sighting.page}" if sighting.page else ""
-            times = f"{sighting.count} citation{'s' * (sighting.count != 1)}"
-            lines.append(f"   {one_line(sighting.path)}{page}, {times}:")
+            times = count(sighting.count, "citation")
+            lines.append(f"   {one_line(short(sighting.path))}{page}, {times}:")
             lines.append(f"      {one_line(sighting.raw)}")
         if len(shown) < len(seen):
             lines.append(f"   and {len(seen) - len(shown):,} more, which --all lists")

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from bibgraph.cli.dedupe import change_lines, describe, one_line
+from bibgraph.cli.dedupe import describe, say_changes
 from bibgraph.cli.options import store_options
+from bibgraph.cli.talk import count
 from bibgraph.errors import BibgraphError, UnreadableError
-from bibgraph.export.spreadsheet import text_cell
+from bibgraph.export.spreadsheet import one_line, text_cell
 from bibgraph.files import write_whole
 from bibgraph.graph import correcting, explain
 from bibgraph.graph.corrections import Correction
@@ -58,9 +59,7 @@ def review_command(
             decided = len(correcting.record(store, _read(store, answers)))
         else:
             decided = _ask(store, doubts(store)[:limit])
-        click.echo(f"Recorded {decided} decision{'s' * (decided != 1)}.", err=True)
-        for line in change_lines(dedupe(store)):
-            click.echo(f"  {one_line(line)}", err=True)
+        say_changes(f"Recorded {count(decided, 'decision')}.", dedupe(store))
 
 
 def _decision(store: Store, one: Publication, other: Publication, same: bool) -> Correction:
@@ -110,7 +109,8 @@ def _write(sheet: Path, pairs: list[Doubt]) -> None:
             ]
             writer.writerow(["", *cells, doubt.reason, doubt.one.id, doubt.other.id])
     click.echo(
-        f'Wrote {len(pairs):,} pairs to {sheet}. Put "same" or "different" in the first column,'
+        f"Wrote {count(len(pairs), 'pair')} to {sheet}."
+        ' Put "same" or "different" in the first column,'
         f" then run `bibgraph review --apply {sheet}`.",
         err=True,
     )

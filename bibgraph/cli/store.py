@@ -7,6 +7,8 @@ import click
 
 from bibgraph.cli.adopt import adopt_command
 from bibgraph.cli.options import store_options
+from bibgraph.cli.talk import count, short
+from bibgraph.export.spreadsheet import one_line
 from bibgraph.graph.store import Target, open_store
 
 
@@ -37,7 +39,7 @@ def status_command(target: Target) -> None:
         click.echo(f"{name:15}{number:>10,}{remark}")
     for path, state in sorted(files.items()):
         if state.failure:
-            click.echo(f"  {path}: {state.failure}")
+            click.echo("  " + one_line(f"{short(path)}: {state.failure}"))
     if editions:
         click.echo("Editions are kept apart.")
     if found.pending:
@@ -69,8 +71,8 @@ def push_command(uri: str, path: Path | None) -> None:
         documents = push(source, destination)
         found = counts(destination)
     click.echo(
-        f"Copied {documents:,} documents. Neo4j now holds {found.publications:,} publications and"
-        f" {found.edges:,} citation edges.",
+        f"Copied {count(documents, 'document')}. Neo4j now holds"
+        f" {found.publications:,} publications and {found.edges:,} citation edges.",
         err=True,
     )
 
@@ -121,8 +123,8 @@ def _erase(target: Target, yes: bool, keep_schema: bool) -> None:
     with open_store(target) as store:
         found = counts(store)
         loss = (
-            f"{found.documents:,} documents, {found.publications:,} publications and"
-            f" {found.corrections:,} correction{'s' * (found.corrections != 1)}"
+            f"{count(found.documents, 'document')}, {count(found.publications, 'publication')} and"
+            f" {count(found.corrections, 'correction')}"
         )
         if not yes:
             click.confirm(

@@ -1,7 +1,7 @@
 """Putting files into the graph and taking them out. ``dedupe`` then derives the rest."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from itertools import groupby
@@ -133,9 +133,7 @@ def _tidy(
     evidence.delete(store, gone)
     store.each("load/documents:move", moved)
     # An unidentified document is named after its file.
-    own: Sequence[Sequence[str]] = store.each(
-        "load/documents:own_variants", [m["id"] for m in moved]
-    )
+    own = store.each("load/documents:own_variants", [m["id"] for m in moved])
     tasks.schedule(store, works=(row[0] for row in own))
     return len(gone)
 

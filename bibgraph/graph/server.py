@@ -90,7 +90,7 @@ class Neo4jStore(Store):
     ) -> tuple[list[str], Sequence[Sequence[Any]]]:
         def fetch(tx: neo4j.ManagedTransaction) -> tuple[list[str], Sequence[Sequence[Any]]]:
             result = tx.run(cypher, parameters)
-            return list(result.keys()), [tuple(tuple.__iter__(record)) for record in result]
+            return list(result.keys()), [tuple(record) for record in result]
 
         def read(tx: neo4j.ManagedTransaction) -> tuple[list[str], Sequence[Sequence[Any]]]:
             table = fetch(tx)

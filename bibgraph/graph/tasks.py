@@ -7,13 +7,14 @@ is cut short anywhere therefore leaves a list from which the next run finishes t
 import json
 import uuid
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, get_args
 
 from bibgraph.graph.store import Store
 
 Stage = Literal[
     "evidence", "pairs", "works", "keys", "people", "cites", "totals", "journals", "orphans"
 ]
+STAGES: tuple[Stage, ...] = get_args(Stage)  # in the order in which they run
 
 
 def schedule(store: Store, **subjects: Iterable[str]) -> None:
@@ -32,9 +33,13 @@ def pending(store: Store) -> set[Stage]:
 
 
 def waiting(store: Store, stage: Stage) -> tuple[list[str], list[str]]:
-    """A stage's tasks, and their subjects in order."""
+    """The tasks that are done once a stage has run on these subjects, and the subjects in order."""
     rows = store.rows("store/tasks:read", stage=stage)
-    return [row[0] for row in rows], sorted({s for row in rows for s in json.loads(row[1])})
+    subjects = sorted({subject for row in rows for subject in json.loads(row[1])})
+    # Another writer has left work for an earlier stage, after which this one must run again.
+    if rows and not pending(store).isdisjoint(STAGES[: STAGES.index(stage)]):
+        return [], subjects
+    return [row[0] for row in rows], subjects
 
 
 def finish(store: Store, tasks: list[str]) -> None:

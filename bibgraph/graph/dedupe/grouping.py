@@ -18,6 +18,7 @@ BY_HAND = "correction"
 # Adopted records keep no order of authors, so any other spelling outvotes them.
 SOURCE_VOTES = {"adopted": 0.1}
 
+Places = dict[str, tuple[str, str]]  # each variant's publication, and the rule that joined it
 Decision = tuple[Correction, list[set[str]]]  # a correction, and the variants in each of its groups
 
 
@@ -27,9 +28,8 @@ class Region:
 
     variants: set[str] = field(default_factory=set)
     links: set[Link] = field(default_factory=set)
-    placed: dict[str, tuple[str, str]] = field(default_factory=dict)  # publication and rule
+    placed: Places = field(default_factory=dict)
     spellings: dict[str, list[Spelling]] = field(default_factory=dict)  # of those still in use
-    documents: set[str] = field(default_factory=set)  # the variants that some document is
     decisions: list[Decision] = field(default_factory=list)  # the latest first
 
     def votes(self, variant: str) -> float:
@@ -87,7 +87,6 @@ def _read_spellings(store: Store, region: Region) -> None:
         if not (work.title or work.authors or work.doi):
             work = replace(work, title=PurePosixPath(path.replace("\\", "/")).stem)
         found[variant].append(Spelling(work, SOURCE_VOTES.get(source, 1), own))
-        region.documents.add(variant)
     region.spellings = dict(found)
 
 

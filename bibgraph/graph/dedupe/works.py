@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bibgraph.graph import journals, tasks
@@ -10,7 +11,7 @@ from bibgraph.graph.annotations import hand_over, reclaim
 from bibgraph.graph.codec import decode_work, digest, encode
 from bibgraph.graph.dedupe import keys, people
 from bibgraph.graph.dedupe.changes import Changes
-from bibgraph.graph.dedupe.grouping import Region, region_of, sort_into_works
+from bibgraph.graph.dedupe.grouping import Places, Region, region_of, sort_into_works
 from bibgraph.graph.dedupe.merged import merged
 from bibgraph.graph.folding import title_hash
 from bibgraph.graph.settings import KEEP_EDITIONS, get_setting
@@ -25,66 +26,71 @@ class Stored(NamedTuple):
     work: str
 
 
+@dataclass
+class Plan:
+    """How a region's publications are to change."""
+
+    before: Places
+    stored: dict[str, Stored]
+    after: Places = field(default_factory=dict)
+    rows: dict[str, tuple[Json, Work]] = field(default_factory=dict)  # those new or different
+    heirs: dict[str, str | None] = field(default_factory=dict)  # of those that end
+
+
 def regroup(store: Store, changed: Collection[str], changes: Changes) -> None:
     region = region_of(store, changed)
     clusters = sort_into_works(region)
     keep_editions = bool(get_setting(store, KEEP_EDITIONS))
-    old = {publication for publication, _ in region.placed.values()}
-    stored = {row[0]: Stored(*row[1:]) for row in store.each("derive/works:publications", old)}
-
-    placed: dict[str, tuple[str, str]] = {}
-    rows: dict[str, tuple[Json, Work]] = {}  # of the publications that are new or differ
+    stored = store.each("derive/works:publications", {node for node, _ in region.placed.values()})
+    plan = Plan(region.placed, {row[0]: Stored(*row[1:]) for row in stored})
     for members in clusters.groups():
         lead = min(members, key=lambda variant: (-region.votes(variant), variant))
         node = f"w{lead[1:]}"
-        placed |= {variant: (node, rule) for variant, rule in clusters.reasons(lead).items()}
+        plan.after |= {variant: (node, rule) for variant, rule in clusters.reasons(lead).items()}
         row, work = _describe(node, sorted(members), region, keep_editions)
-        if node not in stored or stored[node].digest != row["digest"]:
-            rows[node] = row, work
-    heirs = _heirs(region, placed)
-    moved = [v for v, (node, _) in region.placed.items() if placed.get(v, ("",))[0] != node]
+        if node not in plan.stored or plan.stored[node].digest != row["digest"]:
+            plan.rows[node] = row, work
+    plan.heirs = _heirs(region, plan.after)
+    _schedule_what_follows(store, plan)
+    _write(store, plan)
+    store.each("derive/works:delete_variants", region.variants - plan.after.keys())
+    _record(changes, plan)
 
-    citing = [
-        row[0] for row in store.each("derive/works:citing", [v for v in moved if v in placed])
-    ]
-    cited = [row[1] for row in store.each("derive/cites:stored", heirs)]
-    store.each("derive/works:add", [row for n, (row, _) in rows.items() if n not in stored])
-    store.each("derive/works:update", [row for n, (row, _) in rows.items() if n in stored])
+
+def _write(store: Store, plan: Plan) -> None:
+    new = [row for node, (row, _) in plan.rows.items() if node not in plan.stored]
+    different = [row for node, (row, _) in plan.rows.items() if node in plan.stored]
+    store.each("derive/works:add", new)
+    store.each("derive/works:update", different)
     if not store.embedded:
-        store.each(
-            "derive/works:label", [n for n in rows if n in stored or rows[n][0]["in_corpus"]]
-        )
-    replaced = {v for v in region.placed if region.placed[v] != placed.get(v)}
-    store.each("derive/works:unplace", replaced)
-    store.each(
-        "derive/works:place",
-        [
-            {"variant": variant, "publication": node, "rule": rule}
-            for variant, (node, rule) in placed.items()
-            if variant in replaced or variant not in region.placed
-        ],
-    )
-    hand_over(store, heirs)
-    store.each("derive/works:delete", heirs)
+        labelled = different + [row for row in new if row["in_corpus"]]
+        store.each("derive/works:label", [row["id"] for row in labelled])
+    store.each("derive/works:unplace", [v for v, _ in plan.before.items() - plan.after.items()])
+    places = sorted(plan.after.items() - plan.before.items())
+    edges = [{"variant": v, "publication": node, "rule": rule} for v, (node, rule) in places]
+    store.each("derive/works:place", edges)
+    hand_over(store, plan.heirs)
+    store.each("derive/works:delete", plan.heirs)
     reclaim(store)
-    store.each("derive/works:delete_variants", region.variants - placed.keys())
 
-    outdated = [n for n in stored if n in heirs or n in rows]
-    kept_heirs = [heir for heir in heirs.values() if heir in stored]
+
+def _schedule_what_follows(store: Store, plan: Plan) -> None:
+    """Before writing, while the edges of the publications that end can still be read."""
+    left = {v: node for v, (node, _) in plan.before.items() if plan.after.get(v, [""])[0] != node}
+    moved = left.keys() & plan.after.keys()
+    heirs = set(filter(None, plan.heirs.values()))
+    rekeyed = plan.stored.keys() & {*plan.rows, *plan.heirs, *heirs}
     tasks.schedule(
         store,
-        keys=[stored[n].key_group for n in outdated + kept_heirs]
-        + [row["key_group"] for row, _ in rows.values()],
-        people=[*_authorships(stored, rows, heirs), *people.corrected(store)],
-        cites=[
-            *citing,
-            *region.documents.intersection(moved),
-            *(region.placed[v][0] for v in moved),
+        keys=[
+            *(plan.stored[node].key_group for node in rekeyed),
+            *(row["key_group"] for row, _ in plan.rows.values()),
         ],
-        totals=[*cited, *filter(None, heirs.values())],
+        people=[*_authorships(plan), *people.corrected(store)],
+        cites=[*moved, *left.values(), *(r[0] for r in store.each("derive/works:citing", moved))],
+        totals=[*heirs, *(row[1] for row in store.each("derive/cites:stored", plan.heirs))],
     )
-    journals.relink_later(store, rows)
-    _record(changes, stored, rows, heirs)
+    journals.relink_later(store, plan.rows)
 
 
 def _describe(
@@ -126,7 +132,7 @@ def _describe(
     return row | {"digest": digest(row)}, work
 
 
-def _heirs(region: Region, placed: dict[str, tuple[str, str]]) -> dict[str, str | None]:
+def _heirs(region: Region, placed: Places) -> dict[str, str | None]:
     """For each publication that ends: the one that takes its place, if any does."""
     surviving = {node for node, _ in placed.values()}
     successors = {variant: node for variant, (node, _) in placed.items()}
@@ -147,27 +153,18 @@ def _heirs(region: Region, placed: dict[str, tuple[str, str]]) -> dict[str, str 
     return heirs
 
 
-def _authorships(
-    stored: dict[str, Stored],
-    rows: dict[str, tuple[Json, Work]],
-    heirs: dict[str, str | None],
-) -> Iterable[str]:
-    for node in heirs:
-        yield from people.subjects(node, decode_work(stored[node].work))
-    for node, (_, work) in rows.items():
-        before = decode_work(stored[node].work) if node in stored else Work()
+def _authorships(plan: Plan) -> Iterable[str]:
+    for node in plan.heirs:
+        yield from people.subjects(node, decode_work(plan.stored[node].work))
+    for node, (_, work) in plan.rows.items():
+        before = decode_work(plan.stored[node].work) if node in plan.stored else Work()
         if (before.authors, before.edited) != (work.authors, work.edited):
             yield from people.subjects(node, before)
             yield from people.subjects(node, work)
 
 
-def _record(
-    changes: Changes,
-    stored: dict[str, Stored],
-    rows: dict[str, tuple[Json, Work]],
-    heirs: dict[str, str | None],
-) -> None:
-    for node, heir in heirs.items():
-        former = changes.former[node] if node in changes.created else {stored[node].key}
+def _record(changes: Changes, plan: Plan) -> None:
+    for node, heir in plan.heirs.items():
+        former = changes.former[node] if node in changes.created else {plan.stored[node].key}
         (changes.former[heir] if heir else changes.removed).update(former)
-    changes.created.update(rows.keys() - stored.keys())
+    changes.created.update(plan.rows.keys() - plan.stored.keys())

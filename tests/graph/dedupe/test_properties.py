@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from bibgraph.graph import dedupe as engine
+from bibgraph.graph import tasks
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.load import load_records, remove
 from bibgraph.graph.records import stored_records
@@ -116,3 +117,18 @@ def test_no_merge_loses_or_invents_a_count(store, seed):
             if (citing := found["publication"]["key"]) != cited:
                 expected[citing, cited] = max(expected[citing, cited], count, 1)
     assert weights(store) == expected
+
+
+def test_a_writer_may_arrive_between_any_two_stages(embedded_store, tmp_path, monkeypatch):
+    records = corpus(7, size=len(tasks.STAGES) + 1)
+    expected = built_at_once(records, tmp_path)
+    load_records(embedded_store, [records.pop()])
+    waiting = tasks.waiting
+
+    def after_another_writer(store, stage):
+        load_records(store, [records.pop()] if records else [])
+        return waiting(store, stage)
+
+    monkeypatch.setattr(tasks, "waiting", after_another_writer)
+    dedupe(embedded_store)
+    assert snapshot(embedded_store) == expected
