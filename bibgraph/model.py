@@ -1,7 +1,6 @@
 """What bibgraph learns from a document, and its JSON form."""
 
 from dataclasses import dataclass, field, fields
-from functools import cache
 from typing import Any, Literal
 
 import msgspec
@@ -127,9 +126,10 @@ _ALWAYS_WRITTEN = frozenset(
 )
 
 
-@cache
-def _defaults(cls: type) -> tuple[tuple[str, Any], ...]:
-    return tuple((f.name, f.default) for f in fields(cls))
+_DEFAULTS: dict[type, list[tuple[str, Any]]] = {
+    cls: [(f.name, f.default) for f in fields(cls)]
+    for cls in (Name, Work, Mention, Reference, Record)
+}
 
 
 def _plain(value: Any) -> Any:
@@ -141,7 +141,7 @@ def _plain(value: Any) -> Any:
 def to_json(value: Name | Work | Mention | Reference | Record) -> Json:
     """The JSON form. A reference is flat: its work's fields stand beside its own."""
     data: Json = {"key": value.key} if isinstance(value, Work) else {}
-    for name, default in _defaults(type(value)):
+    for name, default in _DEFAULTS[type(value)]:
         member = getattr(value, name)
         if name == "work":
             data.update(to_json(member))

@@ -53,7 +53,7 @@ def report(record: Record) -> Iterator[str]:
     for reference in cited:
         patterns = Counter(mention.pattern for mention in reference.mentions).most_common()
         found_by = ", ".join(f"{count} {pattern}" for pattern, count in patterns)
-        remarks = [reference.work.kind] if reference.work.kind != "publication" else []
+        remarks: list[str] = [reference.work.kind] if reference.work.kind != "publication" else []
         remarks += ["in no list"] if reference.origin == "text" else []
         yield f"{reference.count:5}  {_key(reference)}  ({'; '.join([found_by, *remarks])})"
         yield f"       {reference.raw}"

@@ -83,9 +83,9 @@ def mark_running_heads(pages: list[Page]) -> None:
     for edge in edges:
         outermost = 0
         for index, row in enumerate(edge):
-            number = printed_number(row) if index == outermost else None
-            if number is not None and (not row.letters or (row.apart and not row.page.label)):
-                row.page.label = row.page.label or str(number)
+            printed = printed_number(row) if index == outermost else None
+            if printed is not None and (not row.letters or (row.apart and not row.page.label)):
+                row.page.label = row.page.label or str(printed)
                 outermost = index + 1
             elif recurs(row) and (row.letters or index == outermost):
                 outermost = index + 1 if index == outermost or row.apart else outermost

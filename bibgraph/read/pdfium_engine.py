@@ -95,7 +95,7 @@ def _line(
     text = reader.text[start:end]
     at = _sample(reader.text, start, end)
     size, turns = reader.type_of(at)
-    if mixed and (first := _LETTERS.search(text)) and start + first.start() != at - 1:
+    if mixed and (first := _LETTERS.search(text)):
         other = reader.type_of(start + first.start())[0]  # `at` may be a small capital or an index
         if size < other < 1.6 * size:
             size, at = other, start + first.start()

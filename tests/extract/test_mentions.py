@@ -115,7 +115,8 @@ def test_a_listed_author_with_another_year_is_reported_not_invented():
 
 def test_a_document_with_no_list():
     text = (
-        "Quine (1960) and von Ott et al. (1971a) met in June (2004), for the Journal of Philosophy (2008), at the Olympics (2004), "
+        "Quine (1960) and von Ott et al. (1971a) met in June (2004), for the Journal of Philosophy "
+        "(2008), at the Olympics (2004), "
         "in Vienna (1999), after the Stamp Act (1765); see (Table 2001), (London, 1987) "
         "and (Marsh 1990)."
     )

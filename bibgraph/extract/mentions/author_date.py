@@ -128,9 +128,8 @@ class _Reader:
             return False
         for token in reversed(tokens_of(text, max(opening - NAME_REACH, 0), opening)):
             if token.text[0].isupper():
-                named = self.index.by_name.get(token.folded) or self.index.by_name.get(
-                    token.folded.removesuffix("s"), ()
-                )
+                forms = token.folded, token.folded.removesuffix("s")
+                named = [entry for form in forms for entry in self.index.by_name.get(form, [])]
                 fits = [Fit(entry, opening, 1 / max(len(entry.work.authors), 1)) for entry in named]
                 if self._cite(date, fits, dated, "year alone", date.start):
                     return True
