@@ -31,6 +31,8 @@ _IBID = re.compile(rf"(?i)(?<!\w){any_of(WORDS['ibid'])}(?!\w)")
 _PARENTHESIS = re.compile(r"\([^()]{1,80}\)")
 _CLOSES = re.compile(r"[)\]]|[;,] ?\d{4}")
 
+Dated = dict[Entry, None]  # the works of one year, as an ordered set
+
 
 @dataclass(slots=True)
 class Date:
@@ -89,7 +91,7 @@ class _Reader:
         for date in dates(self.text, not listed or "forthcoming" in listed or "n.d." in listed):
             if self.ledger.claimed(self.flow, date.start, date.start + 1):
                 continue
-            dated = [e for year in date.years for e in self.index.by_year.get(year, ())]
+            dated = {e: None for year in date.years for e in listed.get(year, ())}
             end = names_end(self.text, date)
             if self.fits and _BETWEEN_YEARS.fullmatch(self.text, self.end, date.start):
                 if not self._cite(date, self.fits, dated, "further year", date.start):
@@ -106,14 +108,14 @@ class _Reader:
             if not found:
                 self.missed.append(date)
 
-    def _named(self, date: Date, byline: Byline, dated: list[Entry], end: int) -> bool:
+    def _named(self, date: Date, byline: Byline, dated: Dated, end: int) -> bool:
         pattern = "narrative" if "(" in self.text[end : date.start] else "parenthetical"
         fits = self.index.fits(byline)
         return self._cite(date, fits, dated, pattern) or self._cite(
             date, self.index.fits(byline, dated), dated, pattern
         )
 
-    def _bare(self, date: Date, dated: list[Entry]) -> bool:
+    def _bare(self, date: Date, dated: Dated) -> bool:
         """A year alone in brackets goes to the nearest earlier name with a work of that year."""
         text = self.text
         opening = open_bracket(text, date.start, 24)
@@ -141,7 +143,7 @@ class _Reader:
         self,
         date: Date,
         fits: list[Fit],
-        dated: list[Entry],
+        dated: Dated,
         pattern: str,
         start: int | None = None,
     ) -> bool:

@@ -125,7 +125,7 @@ class NameIndex:
 
         self._openings = {form[:n] for form in self.by_name for n in (1, 2, 3)}
 
-    def fits(self, byline: Byline, among: Sequence[Entry] | None = None) -> list[Fit]:
+    def fits(self, byline: Byline, among: Iterable[Entry] | None = None) -> list[Fit]:
         """The works whose authors the byline ends with. A slip is allowed only `among` a few."""
         tokens = byline.tokens
         found = []

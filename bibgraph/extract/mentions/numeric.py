@@ -61,9 +61,10 @@ def _raised_citation(flow: Flow, start: int, end: int) -> bool:
     if _POWER.search(flow.text, max(start - 3, 0), start) or flow.text[end : end + 1].isalpha():
         return False
     line = flow.line_at(start)
-    words = line.text.split()
-    capitalised = sum(word[0].isupper() for word in words) > 1.5 * sum(map(str.islower, words))
-    return not (line.page == flow.lines[0].page and start < TITLE_BLOCK and capitalised)
+    if start > TITLE_BLOCK or line.page != flow.lines[0].page:
+        return True
+    words = line.text[:200].split()
+    return sum(word[0].isupper() for word in words) <= 1.5 * sum(map(str.islower, words))
 
 
 def _find(flow: Flow, form: str) -> Iterator[_Found]:
