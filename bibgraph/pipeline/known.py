@@ -12,6 +12,8 @@ from bibgraph.pipeline.extraction import Outcome
 from bibgraph.sources.listing import is_local
 from bibgraph.sources.location import IN_ARCHIVE, Location, printable
 
+SHORTEST_PAPER = 8_000  # bytes
+
 _YEAR = re.compile(r"(?<!\d)(1[5-9]|20)\d\d(?!\d)")
 _SEPARATOR = re.compile("|".join(map(re.escape, (IN_ARCHIVE, "/", os.sep))))
 
@@ -36,10 +38,15 @@ def as_root(source: str) -> str:
 
 
 def is_no_paper(outcome: Outcome) -> bool:
-    """A README or a to-do list: plain text with neither an author nor a reference."""
-    return bool(outcome.records) and all(
-        record.source == "text" and not record.references and not record.publication.authors
-        for record in outcome.records
+    """A README or a to-do list: a short text with neither an author nor a reference."""
+    short = outcome.location.size < SHORTEST_PAPER
+    return (
+        short
+        and bool(outcome.records)
+        and all(
+            record.source == "text" and not record.references and not record.publication.authors
+            for record in outcome.records
+        )
     )
 
 

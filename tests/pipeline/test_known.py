@@ -1,5 +1,8 @@
 from bibgraph.graph.load import FileState
-from bibgraph.pipeline.known import leftovers
+from bibgraph.model import Record
+from bibgraph.pipeline.extraction import Outcome
+from bibgraph.pipeline.known import is_no_paper, leftovers
+from bibgraph.sources.location import Location
 
 
 def files(folder, **hashes):
@@ -25,3 +28,9 @@ def test_a_failed_file_that_is_deleted_is_forgotten(tmp_path):
 def test_an_object_renamed_in_its_bucket_is_forgotten_but_a_copy_elsewhere_is_not():
     before = states({"s3://a/old.pdf": "1", "s3://b/copy.pdf": "1", "s3://a/unlisted.pdf": "2"})
     assert leftovers(before, {"s3://a/new.pdf": "1"}, ["s3://a/"]) == (["s3://a/old.pdf"], [])
+
+
+def test_a_long_text_is_a_paper_even_if_nothing_was_found_in_it():
+    records = (Record("a.txt", source="text"),)
+    outcomes = [Outcome(Location("a.txt", size), "read", records=records) for size in (90, 40_000)]
+    assert [is_no_paper(outcome) for outcome in outcomes] == [True, False]
