@@ -13,16 +13,17 @@ ORDER BY work.key = typed DESC, work.cited_by DESC, work.key LIMIT 1
 UNWIND [{origin: one, goal: other}, {origin: other, goal: one}] AS way
 WITH way.origin AS origin, way.goal AS goal
 WHERE origin <> goal
+MATCH (e:Publication {bibgraph_id: goal})
 MATCH (a:Publication {bibgraph_id: origin})-[:CITES]->(b:Publication)
 WHERE b.bibgraph_id IS NOT NULL
 OPTIONAL MATCH (b)-[:CITES]->(c:Publication) WHERE c.bibgraph_id IS NOT NULL
 OPTIONAL MATCH (c)-[:CITES]->(d:Publication) WHERE d.bibgraph_id IS NOT NULL
-OPTIONAL MATCH (d)-[:CITES]->(e:Publication {bibgraph_id: goal})
-WITH CASE goal
-       WHEN b.bibgraph_id THEN [a.key, b.key]
-       WHEN c.bibgraph_id THEN [a.key, b.key, c.key]
-       WHEN d.bibgraph_id THEN [a.key, b.key, c.key, d.key]
-       WHEN e.bibgraph_id THEN [a.key, b.key, c.key, d.key, e.key]
+OPTIONAL MATCH (d)-[last:CITES]->(e)
+WITH CASE
+       WHEN b.bibgraph_id = goal THEN [a.key, b.key]
+       WHEN c.bibgraph_id = goal THEN [a.key, b.key, c.key]
+       WHEN d.bibgraph_id = goal THEN [a.key, b.key, c.key, d.key]
+       WHEN last.weight > 0 THEN [a.key, b.key, c.key, d.key, e.key]
      END AS chain
 WHERE chain IS NOT NULL
 WITH chain ORDER BY size(chain), chain[-2], chain[1], chain[2] LIMIT 1

@@ -102,7 +102,10 @@ def test_a_node_in_a_table_is_its_key(run):
 
 
 def test_cypher_that_writes_is_refused(run):
-    assert "--write" in run("query", "MATCH (p:Publication) DETACH DELETE p", status=1).stderr
+    delete = "MATCH (p:Publication) DETACH DELETE p"
+    assert "--write" in run("query", delete, status=1).stderr
+    run("query", f"COMMIT; {delete}", status=1)
+    assert "Gödel 1931" in run("query", "most-cited").stdout
 
 
 def test_report(run, tmp_path):
