@@ -80,7 +80,7 @@ def _radii(network: Network) -> Floats:
 
 
 def _core(network: Network, ties: Matrix, parts: NDArray[np.int32]) -> Indices:
-    """The best-connected nodes that are more than cited once, and the best one of every part."""
+    """The best-connected nodes, less those merely cited once, and the best one of every part."""
     nodes, degree = network.nodes, np.diff(ties.indptr)
     citing = network.directed & (np.diff(network.links.indptr) > 0)
     minor = ~(citing | nodes["in_corpus"] | (nodes["cited_by"] != 1)).to_numpy(dtype=bool)
