@@ -9,6 +9,7 @@ from bibgraph.extract.mentions.author_date import cite_author_date, cite_ibid
 from bibgraph.extract.mentions.author_page import cite_author_page
 from bibgraph.extract.mentions.byline import NameIndex
 from bibgraph.extract.mentions.numeric import cite_labels
+from bibgraph.extract.mentions.surnames import learn_surnames
 from bibgraph.extract.mentions.unlisted import Unlisted
 from bibgraph.extract.notes import Note, cite_ibids, cite_notes, find_notes
 from bibgraph.lexicon import fold
@@ -52,6 +53,7 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, list
     for flow, number in flows.items():
         unlisted.cite_user_patterns(flow, number)
         unlisted.cite(flow, missed.get(flow, ()), number)
+    learn_surnames(entries)
     cite_ibid(body, ledger)
     cite_ibids(notes, body, ledger)
     return ledger, notes

@@ -4,6 +4,7 @@ A worker is a fresh interpreter that talks over its standard streams. So it star
 on every system, never imports the caller's script, and ends as soon as its parent does.
 """
 
+import gc
 import logging
 import os
 import pickle
@@ -173,6 +174,7 @@ def serve() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     logging.disable(logging.ERROR)
+    gc.set_threshold(100_000)  # a document makes many objects and few cycles
     tasks: SimpleQueue[tuple[Callable[..., Any], Any]] = SimpleQueue()
     Thread(target=_listen, args=(questions, tasks), daemon=True).start()
     try:

@@ -13,8 +13,9 @@ FEWEST_GARBLED = 25  # characters
 FEWEST_WORDS = 40
 
 _LETTER = re.compile(r"[^\W\d_]")
-# What fonts with no character map give: control codes, private-use and replacement characters.
-_UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]|\(cid:\d+\)")
+# What fonts with no character map give: control codes, private-use and replacement characters, and
+# for TeX's bitmap fonts, dingbats.
+_UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u2700-\u27bf\ue000-\uf8ff\ufffd]")
 _LATIN_WORD = re.compile(r"\b[A-Za-z]{3,}\b")
 _UNSPEAKABLE = re.compile(r"[^aeiouy ]{5}|\b[^aeiouy ]+\b")
 
@@ -22,7 +23,9 @@ _UNSPEAKABLE = re.compile(r"[^aeiouy ]{5}|\b[^aeiouy ]+\b")
 def needs_ocr(page: Page) -> bool:
     """Whether the page's text layer is missing or garbled, judged by a sample of its lines."""
     sample = " ".join(line.text for line in page.lines[:: len(page.lines) // SAMPLE_LINES or 1])
-    garbled = sum(map(len, _UNMAPPED.findall(sample)))
+    if "(cid:" in sample:  # pdfminer.six's way of writing them
+        sample = re.sub(r"\(cid:\d+\)", "\ufffd", sample)
+    garbled = 0 if sample.isascii() and sample.isprintable() else len(_UNMAPPED.findall(sample))
     if garbled > max(FEWEST_GARBLED, LARGEST_GARBLED_SHARE * len(sample)):
         return True
     words = _LATIN_WORD.findall(sample)

@@ -166,3 +166,27 @@ def test_long_entries_in_a_narrow_column():
 def test_in_unpaged_text_each_paragraph_is_an_entry():
     entries = "\n\n".join(f"{key} : N. {key[:-5]}, Tides, Paris, {key[-4:]}" for key in KEYS)
     assert len(listed(from_text(f"Bibliographie\n\n{entries}"))) == len(KEYS)
+
+
+def test_an_entry_with_no_year_whose_given_name_stands_first():
+    entry = "Nora Abel and Kai Dorn. Tides and their causes. In Essays on the Sea, pages 25-59."
+    assert listed(from_text(f"References\n\n{entry}")) == ["Abel & Dorn n.d."]
+
+
+def test_long_tags():
+    tagged = [
+        f"[{n} and van der Hoeven-Quill ({1980 + i})] {ENTRIES[i]}" for i, n in enumerate(NAMES)
+    ]
+    assert listed(from_text("References\n\n" + "\n".join(tagged))) == KEYS
+
+
+def test_a_broken_word_never_opens_an_entry():
+    lines = [
+        (0, "Abel, N. (1980). Tides. Oxford: Harbour Press."),
+        (0, "Brandt, K. (1981). Waves. Oxford: Harbour Press."),
+        (0, "P.D. Castel, M. B. Dorn, and I.S. Eklund. Storms and hurri-"),
+        (1, "canes in the northern seas. The Journal of the Sea, 1987."),
+    ]
+    text = "".join(f"#h({indent}em){line}\\\n" for indent, line in lines)
+    text = text.replace("hurri-\\", "hurri-#v(0.9em)")
+    assert listed(extract(f"{PAGE}= References\n{text}"))[-1] == "Castel et al. 1987"

@@ -244,3 +244,13 @@ def test_random_pages():
         work = identity(rows, [], rows, path=rng.choice(texts) + " 1999.pdf")
         assert all(name.family for name in work.authors)
     assert identify(Document([]), "").authors == ()
+
+
+def test_an_unknown_name_above_a_date():
+    rows = [(20, TITLE), (11, "Harbour edition, version 2"), (14, "Tovrin Gaskoux")]
+    assert families(identity([*rows, (14, "January 13, 2023"), *PROSE])) == ["Gaskoux"]
+
+
+def test_an_unknown_name_beside_another():
+    rows = [(20, TITLE), (14, "Robert B. Okafor Tov Gaskoux"), *PROSE]
+    assert families(identity(rows)) == ["Okafor", "Gaskoux"]

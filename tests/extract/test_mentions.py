@@ -68,6 +68,8 @@ def cited(text, entries=DATED, **options):
         ("In Abel’s (1979) view, and in Abels (1979) Sicht.", ["Storms", "Storms"]),
         ("So Abel and Dorn (1979), or (Abel/Dorn 1979; Abel & Dorn 1979).", ["Calms"] * 3),
         ("(Abel et al. 1979; Abel u. a. 1979; Abel, Dorn, and Quill 1979)", ["Fogs"] * 3),
+        ("The Abel-Dorn (1979) model.", ["Calms"]),
+        ("The data (Ports2000) are public.", []),
         ("Nora Abel and Kai Dorn (1979) agree.", ["Calms"]),
         ("(Abel 1973a, b)", ["Tides", "Waves"]),
         ("(Abel 1973b: 12–14, 1979, p. 3; 1973a)", ["Storms", "Tides", "Waves"]),
@@ -204,3 +206,26 @@ PIECES = [
 def test_any_text_gives_counts_that_match_their_mentions(pieces, entries):
     for reference in record("".join(pieces), entries).references:
         assert reference.count == len(reference.mentions)
+
+
+def test_code_and_its_output_cite_nothing():
+    text = "As shown [2], take x[1] or data$tide[3].\n\n[1] 0.25 0.50\n\n[4] shows the rest."
+    assert cited(text, NUMBERED) == ["Calms", "Waves"]
+
+
+@pytest.mark.parametrize(
+    ("citation", "entry", "key"),
+    [
+        ("(Vantor 2003: 9)", "Vantor Imrike (2003): Salz. Köln: Hafen.", "Vantor 2003"),
+        ("(Vantor 2003)", "Imrike Vantor (2003). Salt. Leeds: Quay.", "Vantor 2003"),
+    ],
+)
+def test_the_text_shows_which_name_is_the_surname(citation, entry, key):
+    references = record(f"It is so {citation}.", f"{DATED}\n{entry}").references
+    assert [r.work.key for r in references if r.count] == [key]
+
+
+def test_a_sentence_in_a_note_is_no_title_for_the_citation_after_it():
+    note = "Harbour Board Reports, Tables and Lists, may also serve (May, 1985)."
+    found = record(f"Tides turn.[^1]\n\n[^1]: {note}").references
+    assert [(r.work.key, r.count) for r in found if r.count] == [("May 1985", 1)]

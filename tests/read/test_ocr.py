@@ -34,6 +34,8 @@ def page_of(*texts):
         (["17"], True),
         (["\ue001\ue002\ue003 \ue004\ue005\ue006\ue007" * 8] * 20, True),
         (["Wkh wudgh lq vdow zdv roghu wkdq wkh wrzqv wkdw juhz dorqj urdgv"] * 20, True),
+        (["❚❤❡ tr❛❞❡ ✐♥ s❛❧t ✇❛s ♦❧❞❡r t❤❛♥ t❤❡ t♦✇♥s"] * 20, True),
+        (["(cid:12)(cid:7) (cid:31)(cid:4)(cid:9) a"] * 20, True),
         ([PROSE] * 20, False),
         (["Торговля солью была старше городов на её дорогах."] * 20, False),
         (["Strč prst skrz krk, řekl čtvrtý zmrzlý chrt před svým domem."] * 3, False),

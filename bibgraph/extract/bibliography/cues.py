@@ -21,7 +21,7 @@ LABEL = re.compile(
     r"\[ ?(\d{1,4}) ?\] ?|\((\d{1,3})\) |(\d{1,3})(?:[.)] ?(?!\d)| (?=\D))"
     rf"|([{SUPERSCRIPTS}]+) ?"
 )
-TAG = re.compile(r"\[([^\W\d][^\[\]]{1,28})\] (?=\w)")  # "[Lew73] "
+TAG = re.compile(r"\[([^\W\d][^\[\]]{1,60})\] (?=\w)")  # "[Lew73] "
 SAME_AUTHOR = re.compile(
     rf"(?:[—–_‒―−⸺⸻─-](?: ?[—–_‒―−⸺⸻─-])*|(?i:{any_of(_WORDS['same_author'])})(?!\w))[.,:]? ?"
 )

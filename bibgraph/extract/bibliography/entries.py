@@ -63,4 +63,8 @@ def _is_reference(work: Work, raw: str) -> bool:
     if work.year or work.status:
         named = cues.NAME_FIRST.match(raw) or cues.MAYBE_NAME.match(raw)
         return bool(named) or not (_is_prose(raw) or (raw[0].islower() and not work.authors))
-    return bool(work.authors and (cues.NAME_FIRST.match(raw) or cues.SAME_AUTHOR.match(raw)))
+    if not work.authors:
+        return False
+    # With no year, an author's address looks much the same. It has no title that a stop ends.
+    contained = work.authors[0].given and work.container and f"{work.title}. " in raw
+    return bool(contained or cues.NAME_FIRST.match(raw) or cues.SAME_AUTHOR.match(raw))

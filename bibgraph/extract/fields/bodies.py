@@ -32,7 +32,8 @@ def opens_with_body(text: str) -> bool:
     all_words = head.rstrip(". ").split()
     if len(all_words) < 2 and not (all_words and is_body(rest or head)):
         return False  # "Bank, Roland"
-    if not comma and all_words[-1] in _EDGES and (len(all_words) > 2 or head.isupper()):
+    last = all_words[-1]  # in "Lind AG" it may be initials, in "Lind A/S" not
+    if not comma and last in _EDGES and (len(all_words) > 2 or head.isupper() or "/" in last):
         return True
     first = _FIRST_NAME.match(head)
     words = first[0].split() if first else []

@@ -1,9 +1,12 @@
 """Corrects labels that make no sense together. The labeller sees only a token's surroundings."""
 
 import re
+from itertools import pairwise
 
 from bibgraph.extract.fields.labeller import Segment
-from bibgraph.extract.fields.vocabulary import phrases
+from bibgraph.extract.fields.names import parse_names
+from bibgraph.extract.fields.person import is_initials
+from bibgraph.extract.fields.vocabulary import is_ordinary, phrases
 
 IN = re.compile(rf"(?i:{phrases('labels', 'containers')})\s?:\s*|(?:[Ii]n|[Dd]ans)\s+")
 LONGEST_BODY = 150  # characters in an organisation's name
@@ -13,6 +16,11 @@ _TITLE_END = re.compile(
     r"^(?:«[^«»]+»,|“[^“”]+(?:”,|,”))(?=\s\w)|\.\s?[-–—](?=\s?[A-ZÄÖÜ])|\s//\s"
     r"|[.,?](?= [Ii]n: )|\s(?=\(=)"
 )
+_FIRST_SENTENCE = re.compile(r"[^\d:()]{5,200}?[^\W\d]{2}\. (?=\w)")
+_PUBLISHER_END = re.compile(
+    rf"(?<=\.) (?:[A-Z]\w+[ -]){{1,3}}(?i:{phrases('cues', 'publisher')})[.,]$"
+)
+_INDEFINITE = re.compile(rf"(?=[A-Z])(?i:{phrases('labels', 'indefinite_articles')}) \w\w")
 _OPENING_YEAR = re.compile(r"\(?(?:1[5-9]|20)\d\d[a-z]?\)?[:.,] (?=\S)")
 _SERIAL = re.compile(rf"\d|\b{phrases('cues', 'journal', 'meeting', 'report', 'school')}\b", re.I)
 
@@ -48,8 +56,29 @@ def _with_author(parts: list[Segment], text: str) -> list[Segment]:
     return parts if len(author.text) > LONGEST_BODY else [author, *parts[end:]]
 
 
-def _with_title(parts: list[Segment]) -> list[Segment]:
+def _with_people(parts: list[Segment], text: str) -> list[Segment]:
+    """People whose names the labeller has never seen can pass for the start of a title."""
+    if not parts or parts[0].label != "title" or any(part.label == "author" for part in parts):
+        return parts
+    title = parts[0]
+    opening = _FIRST_SENTENCE.match(title.text)
+    names = parse_names(opening[0]) if opening else ()
+    spelled = [word for name in names for word in (*name.given.split(), name.family)]
+    plain = any(name.corporate or not name.given for name in names)
+    if not opening or plain or not any(map(is_initials, spelled)):
+        return parts
+    if any(word.islower() or (len(word) > 2 and is_ordinary(word)) for word in spelled):
+        return parts
+    cut = title.start + opening.end()
+    author = _span("author", title.start, cut - 1, text)
+    return [author, _span("title", cut, title.end, text), *parts[1:]]
+
+
+def _with_title(parts: list[Segment], text: str) -> list[Segment]:
     """A container with nothing in it, and no place in it cited, is the work itself."""
+    for n, (title, after) in enumerate(pairwise(parts)):
+        if title.label == "title" and title.text == "In":  # "In Defence of Reason"
+            return [*parts[:n], _span("title", title.start, after.end, text), *parts[n + 2 :]]
     labels = {part.label for part in parts}
     if "title" in labels or not labels.isdisjoint(("volume", "pages")):
         return parts
@@ -72,7 +101,12 @@ def _whole_title(parts: list[Segment], text: str) -> list[Segment]:
         cut = title.start + mark.end()
         tail = _span("note" if "container" in rest else "container", cut, title.end, text)
         return [*parts[:n], _span("title", title.start, cut, text), tail, *parts[n + 1 :]]
-    if rest[:1] == ["container"] and "place" in rest and "pages" not in rest:
+    if "publisher" not in rest and (press := _PUBLISHER_END.search(title.text)):
+        cut = title.start + press.start()
+        tail = _span("publisher", cut + 1, title.end, text)
+        return [*parts[:n], _span("title", title.start, cut, text), tail, *parts[n + 1 :]]
+    subtitle = rest[:1] == ["publisher"] and _INDEFINITE.match(parts[n + 1].text)
+    if (subtitle or rest[:1] == ["container"]) and "place" in rest and "pages" not in rest:
         after = parts[n + 1]
         if (
             title.text[-1] in ".:"
@@ -84,4 +118,6 @@ def _whole_title(parts: list[Segment], text: str) -> list[Segment]:
 
 
 def mend(parts: list[Segment], text: str) -> list[Segment]:
-    return _whole_title(_with_title(_with_author(_with_date(parts, text), text)), text)
+    for step in (_with_date, _with_author, _with_people, _with_title, _whole_title):
+        parts = step(parts, text)
+    return parts

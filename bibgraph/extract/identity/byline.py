@@ -61,7 +61,8 @@ def _side_by_side(words: list[str]) -> list[list[str]]:
         before = words[n - 1]
         closed = n - starts[-1] > 1 and not is_initials(before) and before not in PARTICLES
         surname = FAMILY in roles(before) or not is_given(before)
-        if closed and surname and (is_given(words[n]) or is_initials(words[n])):
+        after_initial = is_initials(words[n - 2]) and words[n] not in PARTICLES
+        if closed and surname and (is_given(words[n]) or is_initials(words[n]) or after_initial):
             starts.append(n)
     return [words[a:b] for a, b in zip(starts, [*starts[1:], len(words)], strict=True)]
 

@@ -16,7 +16,7 @@ from bibgraph.extract.identity.title import (
     full_title,
     overlap,
 )
-from bibgraph.extract.identity.words import is_rubric, pattern
+from bibgraph.extract.identity.words import is_date, is_rubric, pattern
 from bibgraph.lexicon import fold
 from bibgraph.model import Name
 from bibgraph.read.document import Line
@@ -66,8 +66,10 @@ def _bylines(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
             if len(family) > 2:
                 known = 2 * (family in clues.authors) + (family in clues.running)
                 byline = byline._replace(score=byline.score + known)
-            addressed = following is not None and AFFILIATION.search(following.text, 0, 60)
-
+            addressed = following is not None and (
+                AFFILIATION.search(following.text, 0, 60)
+                or (alike(following, line) and is_date(following.text))
+            )
             led = before is not None and _BY.fullmatch(before.text)
             score = byline.score + bool(addressed) + 1.5 * bool(led) - 3 * _is_aside(line, clues)
             found[line] = byline._replace(score=score - 2 * byline.edited)

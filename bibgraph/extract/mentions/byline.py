@@ -87,6 +87,8 @@ def _spellings(entry: Entry) -> list[set[str]]:
             forms.add(fold("".join(word[0] for word in name.family.split() if word[0].isupper())))
             forms.update(map(fold, re.findall(r"\b[A-Z]\w*[A-Z]\w*", name.family)))
         found.append(forms - {""})
+    if len(entry.work.authors) == 2:  # "Sperber-Wilson"
+        found[0].add("".join(map(surname_key, entry.work.authors)))
     # A body that the parser cut up, or a title where there is no author: the entry's first words.
     opening = words(re.split(r"[(\[]?\d{4}|[.,:;(]\s", entry.raw, maxsplit=1)[0])[:MAX_WORDS]
     forms = {"".join(opening[:n]) for n in range(min(2, len(opening)), len(opening) + 1)} - {""}

@@ -27,6 +27,8 @@ _PLACE = re.compile(rf" ?((?:{NAMED_PLACE}|[A-Z§][^;]{{0,30}})[^;]{{0,20}})(?:;
 _COLON = re.compile(r"(?<=\d): ?(?:pp?\. ?)?(?=\d)")
 _NO_CITATION = re.compile(rf"(?i)(?:\b{any_of(WORDS['numbered_things'])}|[=∈×<>±]) ?$")
 _POWER = re.compile(r"(?:\d|(?<![^\W\d])(?:[^\W\d]|[cmkµμ]m))$")  # 10³, R², km²
+_INDEXED = re.compile(r"(?:(?<![\w.])[a-z]|\w[$_]\w+|\w\[)$")
+_VALUE = re.compile(r' +(?:-?\d|")')
 _TAGS = re.compile(r"\[([^\[\]]{2,160})\]")
 
 
@@ -67,6 +69,15 @@ def _raised_citation(flow: Flow, start: int, end: int) -> bool:
     return sum(word[0].isupper() for word in words) <= 1.5 * sum(map(str.islower, words))
 
 
+def _is_code(flow: Flow, start: int, end: int) -> bool:
+    """An index, as in "x[1]", or the label of a program's output, as in "[1] 0.25"."""
+    text = flow.text
+    if _INDEXED.search(text, max(start - 20, 0), start):
+        return True
+    opens_line = flow.line_at(start).text.lstrip("#> ").startswith(text[start : end + 2])
+    return opens_line and _VALUE.match(text, end) is not None
+
+
 def _find(flow: Flow, form: str) -> Iterator[_Found]:
     text = flow.text
     for match in _FORMS[form].finditer(text):
@@ -74,6 +85,8 @@ def _find(flow: Flow, form: str) -> Iterator[_Found]:
         if _NO_CITATION.search(text, max(start - 12, 0), start):
             continue
         if form == "superscript" and not _raised_citation(flow, *match.span()):
+            continue
+        if form == "brackets" and _is_code(flow, *match.span()):
             continue
         inside = match[1].translate(LOWER) + (f"-{match[2]}" if match[2] else "")
         if members := _members(inside):

@@ -48,7 +48,7 @@ class Unlisted:
             end = names_end(text, date)
             byline = byline_before(text, end)
             names, first = self._names(byline)
-            if not names:
+            if not names or end == date.start:  # "Forbes2000" is a label
                 continue
             span = byline.tokens[first].start, date.end
             narrative = opening >= end

@@ -29,7 +29,8 @@ _PAGE_RANGE = re.compile(r"\D*\d+ ?[-–‑] ?\d+")
 
 def cite_notes(notes: Sequence[Note], body: Flow, ledger: Ledger, settings: Settings) -> None:
     """Count full citations, short forms and classics. The ledger holds the bibliography."""
-    anchor(notes, body)
+    if notes:
+        anchor(notes, body)
     flows = [(body, None, None), *((note.flow, note.number, note.sentence) for note in notes)]
     cite_classics(flows, ledger, settings)
     if notes:

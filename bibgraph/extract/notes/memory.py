@@ -32,8 +32,17 @@ class Memory:
         self._by_title: defaultdict[tuple[str, ...], dict[Entry, None]] = defaultdict(dict)
         self._titles: dict[Entry, list[list[str]]] = {}
         self._cited: set[Entry] = set()
+        self._listed = {
+            (surname(name.family), entry.work.year)
+            for entry in entries
+            for name in entry.work.authors
+        }
         for entry in entries:
             self._file(entry, by_title=not entry.work.authors)
+
+    def lists(self, name: str, year: int) -> bool:
+        """Whether the bibliography has a work of this year with an author of this surname."""
+        return (fold(name), year) in self._listed
 
     def _file(self, entry: Entry, by_title: bool) -> None:
         names = {entry.raw.partition(" ")[0]} if entry.origin == "list" else set()

@@ -22,10 +22,12 @@ from bibgraph.extract.notes.grammar import (
     LINKS,
     LOCATOR,
     OPENERS,
+    OTHERS,
     QUOTED,
     REPEAT,
     SIGNALS,
     UPPER,
+    YEAR,
     after_quoted_in,
 )
 from bibgraph.extract.notes.heads import PARTICLES, Chunk, chunks_at, head_of
@@ -40,6 +42,9 @@ _START = re.compile(
     r"|^[a-z]|(?<=; )[a-z]"
 )
 _WORD = re.compile(r"[^\W\d]+(?:\.(?=[ :,]))?(?![^\s,:])")
+_NAME_AND_YEAR = re.compile(
+    rf"(?<![\w-])(?P<name>[{UPPER}][\w’'-]{{1,30}})(?: {OTHERS})?,? \(?(?P<year>{YEAR})"
+)
 _AFTER_HELPER = re.compile(rf"\b{HELPERS} $")
 _CO_AUTHOR = re.compile(rf" ?/ ?| (?:{AND}|&) ")
 
@@ -50,6 +55,8 @@ def citations(note: Note, memory: Memory, taken: Sequence[tuple[int, int]]) -> I
     mask = _HIDDEN.sub(lambda found: "\0" * len(found[0]), text)
     for start, end in taken:
         mask = mask[:start] + ";" * (end - start) + mask[end:]
+    if memory.has_bibliography:
+        mask = _without_listed_years(mask, memory)
     at, last_date = 0, years.last_date(mask)
     while found := _START.search(mask, at):
         start = found.start()
@@ -58,6 +65,16 @@ def citations(note: Note, memory: Memory, taken: Sequence[tuple[int, int]]) -> I
         if citation := _citation(place):
             at = max(citation.end, at)
             yield citation
+
+
+def _without_listed_years(mask: str, memory: Memory) -> str:
+    """The year of "(Rawls 1971)" cites the bibliography, and dates none of the words before it."""
+
+    def hide(found: re.Match[str]) -> str:
+        listed = memory.lists(found["name"], int(found["year"]))
+        return found[0][:-4] + ";" * 4 if listed else found[0]
+
+    return _NAME_AND_YEAR.sub(hide, mask)
 
 
 def _lead(mask: str, start: int) -> Lead:

@@ -167,3 +167,27 @@ def test_addresses_broken_across_lines():
 
 def test_a_volume_that_is_spelled_out():
     assert parse_reference("Vane, D. (2011). On Tides, Volume Two. Oxford: OUP.").volume == "2"
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Abel N (2008). Tide Tables with R. Harbour-Verlag, New York.", "Tide Tables with R"),
+        ("Abel N (2001). In All Weathers. Oxford University Press.", "In All Weathers"),
+        (
+            "Abel, Nora (1995). The Tides in Western Europe. A Comparative Analysis, Ann Arbor.",
+            "The Tides in Western Europe. A Comparative Analysis",
+        ),
+    ],
+)
+def test_where_a_title_ends(text, title):
+    assert parse_reference(text).title == title
+
+
+def test_unknown_names_are_not_the_start_of_a_title():
+    text = "Thandeko Shovu Bokor and Sujot K Sohu. tidER: Modelling tides. Sea Notes, 6:1–32, 2015."
+    assert parse_reference(text).key == "Bokor & Sohu 2015"
+
+
+def test_a_company_with_a_slash_in_its_name():
+    assert parse_reference("Havn A/S (2009): Årsrapport. Aarhus.").key == "Havn A/S 2009"
