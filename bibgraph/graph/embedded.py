@@ -17,6 +17,7 @@ from bibgraph.graph.store import FORMAT, Store, T, Target, no_graph
 FILE = "graph.lbdb"
 LOCK_SECONDS = 3600
 MIN_POOL_BYTES = 768 << 20
+SMALL_FILE_BYTES = 64 << 20  # the smallest pool does for such a file, whatever it holds
 MIN_LOG_BYTES, MAX_LOG_BYTES = 32 << 20, 192 << 20
 MIN_FREE_BYTES = 100 << 20
 MAX_FILE_BYTES = 1 << 36  # reserved as address space, so the default of 8 TB will not do
@@ -49,13 +50,23 @@ class EmbeddedStore(Store):
                 raise
 
     def _open(self) -> None:
+        """A checkpoint holds a column thrice, in buffers that double, so the pool grows with it."""
+        self._connect(MIN_POOL_BYTES)
+        if self._file.stat().st_size < SMALL_FILE_BYTES or self.stored_format() != FORMAT:
+            return
+        column = int(self.column("store/store:text_bytes")[0] or 0) + MAX_LOG_BYTES // 4
+        needed = 2 * MAX_LOG_BYTES + (3 << column.bit_length())
+        if needed > MIN_POOL_BYTES:
+            self._send("CALL force_checkpoint_on_close=false")  # the old pool may not suffice
+            self._shut()
+            self._connect(needed)
+
+    def _connect(self, pool_bytes: int) -> None:
         import ladybug
 
-        # A checkpoint holds whole columns in memory, so the pool must grow with the file.
-        size = self._file.stat().st_size if self._file.exists() else 0
         self._database = ladybug.Database(
             self._file,
-            buffer_pool_size=max(MIN_POOL_BYTES, size * 2 // 3 + 2 * MAX_LOG_BYTES),
+            buffer_pool_size=pool_bytes,
             max_db_size=MAX_FILE_BYTES,
             auto_checkpoint=False,
             throw_on_wal_replay_failure=False,  # a log's torn end is a commit that never happened

@@ -14,7 +14,7 @@ from bibgraph.graph.store import Store
 from bibgraph.model import Json, Record, Reference
 
 SERVICES = frozenset({"semantic_scholar", "openalex", "crossref", "adopted"})  # not in the corpus
-MAX_SENTENCE = 2000  # characters on an edge; the record keeps the whole
+MAX_SENTENCE = 2000  # characters that a query sees; the record keeps the whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +58,8 @@ def evidence_of(record: Record, made: Sequence[Correction] = ()) -> Evidence:
     ]
     identity = {"document": own_id, "variant": variants[OWN].id, "work": encode(works[OWN])}
     head, entries = encode_record(record)
+    sentences = _sentences(corrected.references.values())
+    printed = sum(len(mention["raw"]) for mention in mentions)
     document = {
         "id": own_id,
         "sha256": record.sha256,
@@ -70,14 +72,30 @@ def evidence_of(record: Record, made: Sequence[Correction] = ()) -> Evidence:
         "warnings": list(record.warnings),
         "record": head,
         "entries": entries,
+        "sentences": sentences,
+        "text_bytes": max(len(entries), len((sentences or "").encode()), printed),
         "anchored": json.dumps(anchored) if anchored else None,
     }
     document |= {"digest": digest(document, identity, mentions), "path": record.path}
     return Evidence(document, identity, mentions, list(variants.values()))
 
 
+def _sentences(references: Iterable[Reference]) -> str | None:
+    """A line for each citation: its reference's position, its page and its sentence."""
+    lines = [
+        f"{position}\t{mention.page or 0}\t{sentence}"
+        for position, reference in enumerate(references)
+        for mention in reference.mentions
+        if (sentence := _one_cell(mention.sentence or ""))
+    ]
+    return "\n".join(lines) or None
+
+
+def _one_cell(sentence: str) -> str:
+    return sentence[:MAX_SENTENCE].replace("\n", " ").replace("\t", " ").strip()
+
+
 def _mention(document: str, variant: str, position: int, reference: Reference) -> Json:
-    quoted = [mention for mention in reference.mentions if mention.sentence]
     return {
         "document": document,
         "variant": variant,
@@ -86,8 +104,6 @@ def _mention(document: str, variant: str, position: int, reference: Reference) -
         "origin": reference.origin,
         "raw": anchor_text(reference),
         "page": reference.page,
-        "sentences": [(mention.sentence or "")[:MAX_SENTENCE] for mention in quoted],
-        "pages": [mention.page or 0 for mention in quoted],
         "work": encode(reference.work),
     }
 
@@ -105,12 +121,19 @@ def write(store: Store, records: Iterable[Record], ready: Iterable[Evidence] = (
     _withdraw(store, [e.document["id"] for e in changed if e.document["id"] in stored])
 
     variants = {variant.id: variant for e in changed for variant in e.variants}
-    known = {row[0] for row in store.each("load/evidence:known_variants", variants)}
-    new = [variant for variant in variants.values() if variant.id not in known]
+    first = {row[0]: row[1] for row in store.each("load/evidence:known_variants", variants)}
+    new = [variant for variant in variants.values() if variant.id not in first]
+    mentions = [
+        row | {"work": None}
+        if first.setdefault(row["variant"], row["work"]) == row["work"]
+        else row
+        for e in changed
+        for row in e.mentions
+    ]
     store.each("load/documents:save", [e.document for e in changed])
-    store.each("load/evidence:add_variants", [variant.row() for variant in new])
+    store.each("load/evidence:add_variants", [v.row() | {"work": first.get(v.id)} for v in new])
     store.each("load/evidence:add_identities", [e.identity for e in changed])
-    store.each("load/evidence:add_mentions", [row for e in changed for row in e.mentions])
+    store.each("load/evidence:add_mentions", mentions)
     tasks.schedule(
         store,
         pairs=(variant.id for variant in new),

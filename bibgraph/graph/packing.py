@@ -21,7 +21,6 @@ _OPTIONAL = {
     "page": "INT64",
     "page_count": "INT64",
     "year": "INT64",
-    "pages": "INT64[]",
     "years": "INT64[]",
     "citescore": "DOUBLE",
     "sjr": "DOUBLE",

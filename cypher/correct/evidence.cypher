@@ -4,7 +4,8 @@
 UNWIND $rows AS id
 MATCH (:Publication {bibgraph_id: id})<-[r:VARIANT_OF]-(v:Variant)<-[m:MENTIONS]-(d:Document)
 RETURN id, v.bibgraph_id AS variant, v.title AS title, r.rule AS rule, d.bibgraph_id AS document,
-       d.path AS path, m.work AS work, m.raw AS raw, m.page AS page, m.count AS count
+       d.path AS path, coalesce(m.work, v.work) AS work, m.raw AS raw, m.page AS page,
+       m.count AS count
 UNION ALL
 UNWIND $rows AS id
 MATCH (:Publication {bibgraph_id: id})<-[r:VARIANT_OF]-(v:Variant)<-[m:`IS`]-(d:Document)

@@ -25,8 +25,9 @@ RETURN variant, id, rule
 UNWIND $rows AS id
 MATCH (v:Variant {bibgraph_id: id})
 OPTIONAL MATCH (v)<-[m:MENTIONS]-(:Document)
-WITH id, m.work AS work WHERE work IS NOT NULL
-RETURN id, work, count(*)
+WITH id, m.work AS printed, count(m.position) AS times WHERE times > 0
+MATCH (first:Variant {bibgraph_id: id})
+RETURN id, coalesce(printed, first.work), times
 
 // [documents] The documents that are these variants.
 UNWIND $rows AS id

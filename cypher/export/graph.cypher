@@ -27,11 +27,10 @@ MATCH (p:Publication {key: key})
 WHERE p.bibgraph_id IS NOT NULL
 RETURN p.key AS key, p.work AS work
 
-// [sentences] The sentences in which the works with these keys cite others. A page of 0 is unknown.
+// [sentences] The sentences in which the works with these keys cite others.
 UNWIND $keys AS key
 MATCH (a:Publication {key: key})
 WHERE a.bibgraph_id IS NOT NULL
-MATCH (a)<-[:VARIANT_OF]-(:Variant)<-[:`IS`]-(d:Document)-[m:MENTIONS]->(:Variant)
-      -[:VARIANT_OF]->(b:Publication)
-WHERE size(m.sentences) > 0
-RETURN a.key AS citing, b.key AS cited, m.pages AS pages, m.sentences AS sentences
+MATCH (a)<-[:VARIANT_OF]-(:Variant)<-[:`IS`]-(d:Document)
+WHERE d.sentences IS NOT NULL
+RETURN d.bibgraph_id, a.key, d.sentences

@@ -27,7 +27,8 @@ MERGE (d:Document {bibgraph_id: id})
 SET d.sha256 = row.sha256, d.item = row.item, d.path = row.path, d.source = row.source,
     d.style = row.style, d.in_corpus = row.in_corpus, d.page_count = row.page_count,
     d.unresolved = row.unresolved, d.warnings = row.warnings, d.record = row.record,
-    d.entries = row.entries, d.digest = row.digest, d.anchored = row.anchored
+    d.entries = row.entries, d.sentences = row.sentences, d.digest = row.digest,
+    d.text_bytes = row.text_bytes, d.anchored = row.anchored
 
 // [move]
 UNWIND $rows AS row

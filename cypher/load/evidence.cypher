@@ -1,9 +1,10 @@
 // What a document is and what it mentions. A Variant is one spelling of a work, up to case,
-// accents and punctuation; the relationships carry the work as it is printed.
+// accents and punctuation. Its `work` is as it was first printed; a MENTIONS that prints it
+// otherwise has its own.
 
 // [known_variants]
 UNWIND $rows AS id
-MATCH (v:Variant {bibgraph_id: id}) RETURN id
+MATCH (v:Variant {bibgraph_id: id}) RETURN id, v.work
 
 // [add_variants]
 UNWIND $rows AS row
@@ -13,7 +14,7 @@ CREATE (:Variant {
   volume: row.volume, page: row.page, form: row.form, letter: row.letter, scope: row.scope,
   doi: row.doi, isbn: row.isbn, catalogue: row.catalogue, block_title: row.block_title,
   block_start: row.block_start, block_end: row.block_end, block_year: row.block_year,
-  block_first_year: row.block_first_year})
+  block_first_year: row.block_first_year, work: row.work})
 
 // [add_identities]
 UNWIND $rows AS row
@@ -31,7 +32,7 @@ WITH row, variant, d
 MATCH (v:Variant {bibgraph_id: variant})
 CREATE (d)-[:MENTIONS {
   position: row.position, count: row.count, origin: row.origin, raw: row.raw, page: row.page,
-  sentences: row.sentences, pages: row.pages, work: row.work}]->(v)
+  work: row.work}]->(v)
 
 // [delete_identities]
 UNWIND $rows AS id

@@ -1,5 +1,9 @@
 // LadybugDB's tables. docs/graph.md says what each property means.
 
+// Neo4j's names for two functions
+CREATE MACRO split(text, mark) AS string_split(text, mark);
+CREATE MACRO toInteger(text) AS to_int64(text);
+
 // The store itself
 CREATE NODE TABLE Bibgraph(bibgraph_id STRING PRIMARY KEY, format INT64, revision INT64);
 CREATE NODE TABLE Setting(bibgraph_id STRING PRIMARY KEY, value STRING);
@@ -12,21 +16,23 @@ CREATE NODE TABLE File(
 CREATE NODE TABLE Document(
   bibgraph_id STRING PRIMARY KEY, sha256 STRING, item INT64, path STRING, source STRING,
   style STRING, in_corpus BOOLEAN, page_count INT64, unresolved INT64, warnings STRING[],
-  record STRING, entries STRING, digest STRING, anchored STRING);
+  sentences STRING, record STRING, entries STRING, text_bytes INT64, digest STRING, anchored STRING);
 CREATE NODE TABLE Variant(
   bibgraph_id STRING PRIMARY KEY, family STRING, given STRING, names STRING, year INT64,
   first_year INT64, title STRING, numbers STRING, container STRING, volume STRING, page STRING,
   form STRING, letter STRING, scope STRING, doi STRING, isbn STRING, catalogue STRING,
   block_title STRING, block_start STRING, block_end STRING, block_year STRING,
-  block_first_year STRING);
+  block_first_year STRING, work STRING);
 CREATE NODE TABLE Correction(bibgraph_id STRING PRIMARY KEY, summary STRING, content STRING);
 CREATE NODE TABLE Journal(
   bibgraph_id STRING PRIMARY KEY, name STRING, title_key STRING, issn STRING, eissn STRING,
   citescore DOUBLE, sjr DOUBLE, quartile STRING, year INT64, publisher STRING);
 CREATE REL TABLE `IS`(FROM Document TO Variant, work STRING);
+// A checkpoint rewrites a relationship's columns whole and twice, and its lists very slowly. So
+// long text and lists belong on nodes.
 CREATE REL TABLE MENTIONS(
   FROM Document TO Variant, position INT64, count INT64, origin STRING, raw STRING, page INT64,
-  sentences STRING[], pages INT64[], work STRING);
+  work STRING);
 
 // Derived from the evidence
 CREATE NODE TABLE Publication(

@@ -24,3 +24,6 @@ MATCH (s:Bibgraph {bibgraph_id: 'store'}) SET s.revision = s.revision + 1 RETURN
 
 // [revision]
 MATCH (s:Bibgraph {bibgraph_id: 'store'}) RETURN s.revision
+
+// [text_bytes] No column of text is much larger than this.
+MATCH (d:Document) RETURN sum(d.text_bytes)

@@ -180,13 +180,10 @@ def test_long_tags():
     assert listed(from_text("References\n\n" + "\n".join(tagged))) == KEYS
 
 
-def test_a_broken_word_never_opens_an_entry():
-    lines = [
-        (0, "Abel, N. (1980). Tides. Oxford: Harbour Press."),
-        (0, "Brandt, K. (1981). Waves. Oxford: Harbour Press."),
-        (0, "P.D. Castel, M. B. Dorn, and I.S. Eklund. Storms and hurri-"),
-        (1, "canes in the northern seas. The Journal of the Sea, 1987."),
-    ]
-    text = "".join(f"#h({indent}em){line}\\\n" for indent, line in lines)
-    text = text.replace("hurri-\\", "hurri-#v(0.9em)")
-    assert listed(extract(f"{PAGE}= References\n{text}"))[-1] == "Castel et al. 1987"
+def test_small_print_after_the_list_does_not_cut_its_last_entry():
+    last = (
+        "P. Quill and M. Dorn. Storms and other\\\n" + "weather of the northern seas and coasts\\\n"
+    )
+    address = "#text(8.2pt)[Harbour Institute, Leeds, and the other places where we work]"
+    text = f"{PAGE}= References\n{LIST}\n\n{last}at large. Sea Notes, 1987.\n\n{address}"
+    assert "Quill & Dorn 1987" in listed(extract(text))

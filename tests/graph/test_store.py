@@ -81,8 +81,11 @@ def test_any_text_is_stored_as_it_is(store):
     (found,) = stored_records(store)
     assert (found["path"], found["publication"]["title"]) == ("a?.pdf", "Lone ?")
     assert [reference["raw"] for reference in found["references"]] == texts
-    stored = rows(store, "MATCH ()-[m:MENTIONS]->() RETURN m.raw, m.sentences, m.pages")
-    assert stored == sorted(((t, [t[:2000]], [3]) for t in texts), key=str)
+    stored = rows(store, "MATCH ()-[m:MENTIONS]->() RETURN m.raw")
+    assert stored == sorted(((t,) for t in texts), key=str)
+    ((sentences,),) = rows(store, "MATCH (d:Document) RETURN d.sentences")
+    cells = ["a b c" if "\n" in t else t[:2000] for t in texts]
+    assert sentences.split("\n") == [f"{n}\t3\t{cell}" for n, cell in enumerate(cells)]
 
 
 def test_a_reader_finishes_deduplication_first(target):

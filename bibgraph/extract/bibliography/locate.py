@@ -100,7 +100,7 @@ def _extent(lines: list[Line], opens: list[bool], headings: set[int], start: int
         return start
     size = median(line.size for line in lines[start : start + 7])
     score = best = 0.0
-    end, stop = start, len(lines)
+    end, stop, last_size = start, len(lines), size
     for at in range(start, len(lines)):
         line = lines[at]
         if at in headings or _closes(lines, at, size) or score < best - PATIENCE:
@@ -117,10 +117,10 @@ def _extent(lines: list[Line], opens: list[bool], headings: set[int], start: int
         else:
             score -= len(line.text) / 110 + 0.05
         if score > best:
-            best, end = score, at + 1
+            best, end, last_size = score, at + 1, size
     if end == start:
         return start
-    limit = min(end + LAST_ENTRY, stop)
+    limit, size = min(end + LAST_ENTRY, stop), last_size
     while end < limit and _same_size(lines[end], size) and (lines[end].gap or 0) < 2.6 * size:
         end += 1
     return end

@@ -23,7 +23,6 @@ MAX_SKIPPED_NUMBERS = 3
 
 _DATING = re.compile(r"([(\[]?)(?:1[4-9]|20)\d\d[a-z]?([)\]]?[.,:]?) (?=[^\d\sa-z])")
 _INITIAL = re.compile(rf"[ .]{cues.CAPITAL}\.$")
-_BROKEN_WORD = re.compile(r"[^\W\d]-$")
 _LEADS_ON = re.compile(r"(?:[,;:&/(–-]|\b(?:and|und|et|[Ii]n|by|of|the|von))$")
 
 
@@ -125,8 +124,6 @@ def _word_odds(line: Line, above: Line) -> float:
     else:
         odds = -3.5
     ending = above.text[-5:]
-    if text[0].islower() and _BROKEN_WORD.search(ending):
-        return -4 * SURE
     return odds - (3.5 if _LEADS_ON.search(ending) else 1.5 if _INITIAL.search(ending) else 0)
 
 
