@@ -1,4 +1,4 @@
-"""Loading and deduplicating at two sizes, adding one paper, and Neo4j's plans.
+"""Loading, deduplicating, adding one paper, exports and queries at two sizes; Neo4j's plans.
 
 python -m benchmarks.scale [--documents 2000] [--store embedded|neo4j]
 
@@ -9,15 +9,16 @@ import argparse
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import psutil
 
+from benchmarks._exports import COMMANDS, command_cost, query_seconds
 from benchmarks._records import REFERENCES, record, records
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.load import load_records
@@ -25,6 +26,8 @@ from bibgraph.graph.statements import CYPHER, names_in, sections, statement, wit
 from bibgraph.graph.store import Target, open_store
 from bibgraph.model import Record
 from scripts.neo4j_server import Server, missing_tool
+
+T = TypeVar("T")
 
 NEO4J_MEGABYTES = 3000
 WARM_UP_DOCUMENTS = 200
@@ -40,9 +43,9 @@ MERGE (a:Baseline {key: $citing}) MERGE (b:Baseline {key: $cited}) SET b.title =
 MERGE (a)-[c:BASELINE]->(b) SET c.weight = $weight"""
 
 
-def build(target: Target, documents: int) -> dict[str, float]:
-    """Seconds, less those spent inventing records: CPU time if embedded, and else wall time."""
-    clock = time.perf_counter if target.uri else time.process_time
+def build(target: Target, documents: int) -> dict[str, tuple[float, float | None]]:
+    """Wall seconds, less those spent inventing records, and the peak megabytes until then."""
+    clock = time.perf_counter
     inventing = 0.0
 
     def invented() -> Iterator[Record]:
@@ -57,7 +60,7 @@ def build(target: Target, documents: int) -> dict[str, float]:
         store.erase(keep_schema=True)
         start = clock()
         load_records(store, invented())
-        loaded = clock()
+        loaded, loading_peak = clock(), _peak_bytes()
         dedupe(store)
     built = clock()
     additions = []
@@ -68,10 +71,9 @@ def build(target: Target, documents: int) -> dict[str, float]:
             dedupe(store)
         additions.append(clock() - before)
     return {
-        "load": loaded - start - inventing,
-        "dedupe": built - loaded,
-        "one paper": sorted(additions)[1],
-        "megabytes": _peak_bytes() / 2**20,
+        "load": (loaded - start - inventing, loading_peak / 2**20),
+        "dedupe": (built - loaded, _peak_bytes() / 2**20),
+        "one paper": (sorted(additions)[1], None),
     }
 
 
@@ -83,21 +85,29 @@ def _peak_bytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if psutil.MACOS else 1024)
 
 
+def _apart(work: Callable[..., T], *arguments: object) -> T:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def measure(target: Target, documents: int) -> dict[str, tuple[float, float | None]]:
+    """Each step's seconds and peak megabytes."""
+    steps: dict[str, tuple[float, float | None]] = _apart(build, target, documents)
+    steps |= {command: command_cost(command, target) for command in COMMANDS}
+    queries = _apart(query_seconds, target)
+    return steps | {f"query {name}": (seconds, None) for name, seconds in queries.items()}
+
+
 def compare(target: Target, documents: int) -> float:
     """Prints the figures, and returns the larger load's references a second."""
-    found = []
-    for size in (documents, 10 * documents):
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            found.append(pool.submit(build, target, size).result())
-        figures = ", ".join(f"{name} {value:,.1f}" for name, value in found[-1].items())
-        print(f"  {size:,} documents (seconds): {figures}", flush=True)
-    small, large = found
-    for step in ("load", "dedupe"):
-        print(f"  {step}: {large[step] / small[step]:.1f} times as long for ten times the size")
-    print(
-        f"  one paper: 1/{(large['load'] + large['dedupe']) / large['one paper']:.0f} of the build"
-    )
-    return 10 * documents * REFERENCES / large["load"]
+    small, large = measure(target, documents), measure(target, 10 * documents)
+    print(f"  {'documents':46}{documents:9,}{10 * documents:9,}{'ratio':>7}{'peak':>9}")
+    for step, (seconds, megabytes) in large.items():
+        before, peak = small[step][0], f"{megabytes:6.0f} MB" if megabytes else ""
+        print(f"  {step:46}{before:7.2f} s{seconds:7.2f} s{seconds / before:7.1f}{peak}")
+    load, deduplication, addition = (large[step][0] for step in ("load", "dedupe", "one paper"))
+    print(f"  one paper: 1/{(load + deduplication) / addition:.0f} of the build", flush=True)
+    return 10 * documents * REFERENCES / load
 
 
 def one_by_one(driver: Any) -> float:
@@ -150,8 +160,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--documents", type=int, default=200, help="the smaller size")
     parser.add_argument("--store", choices=["embedded", "neo4j"], help="only this one")
+    parser.add_argument("--keep", metavar="FOLDER", help="build the stores here, and leave them")
     given = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
+    with nullcontext(given.keep) if given.keep else tempfile.TemporaryDirectory() as folder:
         if given.store != "neo4j":
             print("embedded")
             compare(Target(path=Path(folder, "embedded")), given.documents)

@@ -7,9 +7,11 @@ ORDER BY work.key = typed DESC, work.cited_by DESC, work.key LIMIT 1
 MATCH (:Publication {bibgraph_id: id})<-[:VARIANT_OF]-(spelling:Variant)
 MATCH (spelling)<-[m:MENTIONS]-(document:Document)
 MATCH (document)-[:`IS`]->(:Variant)-[:VARIANT_OF]->(paper:Publication)
-WHERE paper.key <> key AND document.sentences IS NOT NULL
-UNWIND split(document.sentences, '\n') AS line
-WITH paper.key AS citing, key, m.position AS position, split(line, '\t') AS cells
+WHERE paper.key <> key
+WITH DISTINCT paper.key AS citing, key, document.bibgraph_id AS file, m.position AS position
+MATCH (text:Document {bibgraph_id: file})
+UNWIND split(text.sentences, '\n') AS line
+WITH citing, key, position, split(line, '\t') AS cells
 // Counted from the end, because the two stores number a list's first member differently.
 WHERE toInteger(cells[-3]) = position
 WITH DISTINCT citing, key, toInteger(cells[-2]) AS page, cells[-1] AS sentence

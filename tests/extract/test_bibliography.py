@@ -181,9 +181,8 @@ def test_long_tags():
 
 
 def test_small_print_after_the_list_does_not_cut_its_last_entry():
-    last = (
-        "P. Quill and M. Dorn. Storms and other\\\n" + "weather of the northern seas and coasts\\\n"
-    )
-    address = "#text(8.2pt)[Harbour Institute, Leeds, and the other places where we work]"
-    text = f"{PAGE}= References\n{LIST}\n\n{last}at large. Sea Notes, 1987.\n\n{address}"
-    assert "Quill & Dorn 1987" in listed(extract(text))
+    last = "Quill, Tom (1987). Storms and other weather\\\nof the northern seas."
+    address = "we work at\\\n" * 4 + "Dorn, M., Harbour Institute"
+    page = PAGE.replace("10cm", "40cm")
+    record = extract(f"{page}= References\n{LIST}\n\n{last}\n\n#text(8.2pt)[{address}]")
+    assert record.references[-1].work.title == "Storms and other weather of the northern seas"

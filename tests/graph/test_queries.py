@@ -2,7 +2,9 @@ import pytest
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.queries import query, run_query, saved_queries
+from bibgraph.model import Mention, Reference
 from tests.export.debate import load_debate
+from tests.graph.build import ingest, record, work
 
 A, B, C = "Adler 2000", "Brook 2005", "Cole & Brook 2010"
 G, T, Z = "Gödel 1931", "Tarski 1936", "Zeno 1955"
@@ -106,3 +108,13 @@ def test_mistakes_are_explained(embedded_store, name, params, message):
     load_debate(embedded_store)
     with pytest.raises(BibgraphError, match=message):
         query(embedded_store, name, params)
+
+
+def test_a_books_sentences_are_not_held_once_for_each_of_its_references(store):
+    def cited(n):
+        mention = Mention("x", "narrative", 1 + n, sentence=f"{n} " + "so " * 600)
+        return Reference(work(f"Name{n}, A.", 1900, f"Work {n}"), f"{n}", 1, mentions=(mention,))
+
+    ingest(store, record("book.pdf", work("Ames, A.", 2000, "All"), *map(cited, range(1000))))
+    (found,) = run_query(store, "citing-sentences", {"key": "Name7 1900"}).rows
+    assert (found[2], found[3][:4]) == (8, "7 so")
