@@ -24,7 +24,6 @@ from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.load import load_records
 from bibgraph.graph.statements import CYPHER, names_in, sections, statement, with_hints
 from bibgraph.graph.store import Target, open_store
-from bibgraph.model import Record
 from scripts.neo4j_server import Server, missing_tool
 
 T = TypeVar("T")
@@ -44,22 +43,12 @@ MERGE (a)-[c:BASELINE]->(b) SET c.weight = $weight"""
 
 
 def build(target: Target, documents: int) -> dict[str, tuple[float, float | None]]:
-    """Wall seconds, less those spent inventing records, and the peak megabytes until then."""
+    """Wall seconds, which include inventing the records, and the peak megabytes until then."""
     clock = time.perf_counter
-    inventing = 0.0
-
-    def invented() -> Iterator[Record]:
-        nonlocal inventing
-        for number in range(documents):
-            start = clock()
-            made = record(number, documents)
-            inventing += clock() - start
-            yield made
-
     with open_store(target, create=True) as store:
         store.erase(keep_schema=True)
         start = clock()
-        load_records(store, invented())
+        load_records(store, records(documents))
         loaded, loading_peak = clock(), _peak_bytes()
         dedupe(store)
     built = clock()
@@ -71,7 +60,7 @@ def build(target: Target, documents: int) -> dict[str, tuple[float, float | None
             dedupe(store)
         additions.append(clock() - before)
     return {
-        "load": (loaded - start - inventing, loading_peak / 2**20),
+        "load": (loaded - start, loading_peak / 2**20),
         "dedupe": (built - loaded, _peak_bytes() / 2**20),
         "one paper": (sorted(additions)[1], None),
     }
@@ -98,8 +87,7 @@ def measure(target: Target, documents: int) -> dict[str, tuple[float, float | No
     return steps | {f"query {name}": (seconds, None) for name, seconds in queries.items()}
 
 
-def compare(target: Target, documents: int) -> float:
-    """Prints the figures, and returns the larger load's references a second."""
+def compare(target: Target, documents: int) -> None:
     small, large = measure(target, documents), measure(target, 10 * documents)
     print(f"  {'documents':46}{documents:9,}{10 * documents:9,}{'ratio':>7}{'peak':>9}")
     for step, (seconds, megabytes) in large.items():
@@ -107,7 +95,16 @@ def compare(target: Target, documents: int) -> float:
         print(f"  {step:46}{before:7.2f} s{seconds:7.2f} s{seconds / before:7.1f}{peak}")
     load, deduplication, addition = (large[step][0] for step in ("load", "dedupe", "one paper"))
     print(f"  one paper: 1/{(load + deduplication) / addition:.0f} of the build", flush=True)
-    return 10 * documents * REFERENCES / load
+
+
+def in_batches(target: Target, documents: int) -> float:
+    """References a second, as bibgraph loads them."""
+    made = list(records(documents))
+    with open_store(target) as store:
+        store.erase(keep_schema=True)
+        start = time.perf_counter()
+        load_records(store, made)
+        return documents * REFERENCES / (time.perf_counter() - start)
 
 
 def one_by_one(driver: Any) -> float:
@@ -175,12 +172,15 @@ def main() -> None:
 
         with neo4j(Path(folder, "neo4j")) as server:
             build(Target(server.uri), WARM_UP_DOCUMENTS)
-            rate = compare(Target(server.uri), given.documents)
             with GraphDatabase.driver(server.uri, notifications_min_severity="OFF") as driver:
+                rate, baseline = in_batches(Target(server.uri), given.documents), one_by_one(driver)
+                print(
+                    f"  load: {rate:,.0f} references a second, {rate / baseline:.1f} times the"
+                    f" {baseline:,.0f} of one transaction each",
+                    flush=True,
+                )
+                compare(Target(server.uri), given.documents)
                 print(f"  plans with scans or products: {', '.join(slow_plans(driver)) or 'none'}")
-                baseline = one_by_one(driver)
-        print(f"  load: {rate:,.0f} references a second; one transaction each: {baseline:,.0f}")
-        print(f"  load: {rate / baseline:.1f} times that rate")
 
 
 if __name__ == "__main__":

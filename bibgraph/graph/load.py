@@ -1,7 +1,8 @@
 """Putting files into the graph and taking them out. ``dedupe`` then derives the rest."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from itertools import groupby
@@ -51,8 +52,14 @@ def known_files(store: Store, paths: Iterable[str] | None = None) -> dict[str, F
 
 
 @collector_paused()
-def load(store: Store, results: Iterable[FileResult]) -> None:
+def load(store: Store, results: Collection[FileResult]) -> None:
     """Write some files' results in one transaction. A failure leaves earlier evidence in place."""
+    if results:
+        store.transact(_prepared(store, results))
+
+
+def _prepared(store: Store, results: Iterable[FileResult]) -> Callable[[], None]:
+    """Does the work that needs no store, and returns the transaction that writes its outcome."""
     by_path = {_storable(result.path): result for result in results}
     contents = {
         result.sha256: [_stamped(record, path, result.sha256) for record in result.records]
@@ -78,8 +85,7 @@ def load(store: Store, results: Iterable[FileResult]) -> None:
         touched = {state.sha256 for state in (*before.values(), *states)}
         _tidy(store, touched, contents.keys(), {document_id(record) for record in records})
 
-    if by_path:
-        store.transact(write)
+    return write
 
 
 def load_records(store: Store, records: Iterable[Record]) -> None:
@@ -97,14 +103,28 @@ def content_of_path(path: str) -> str:
 
 
 def load_all(store: Store, results: Iterable[FileResult]) -> None:
+    """A thread prepares the next batch meanwhile, so ``results`` may not use ``store``."""
+    writes = (_prepared(store, batch) for batch in _batches(results))
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(lambda: next(writes, None))
+        while True:
+            with collector_paused():
+                if not (write := coming.result()):
+                    return
+                coming = thread.submit(lambda: next(writes, None))
+                store.transact(write)
+
+
+def _batches(results: Iterable[FileResult]) -> Iterator[list[FileResult]]:
     batch, size = [], 0
     for result in results:
         batch.append(result)
         size += sum(1 + len(record.references) for record in result.records or ())
         if size >= BATCH_REFERENCES:
-            load(store, batch)
+            yield batch
             batch, size = [], 0
-    load(store, batch)
+    if batch:
+        yield batch
 
 
 def remove(store: Store, paths: Iterable[str]) -> int:

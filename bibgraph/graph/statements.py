@@ -27,9 +27,10 @@ def statement(name: str) -> str:
 
 @cache
 def with_hints(cypher: str) -> str:
-    """The statement for Neo4j, told to use the index wherever a MATCH begins from an indexed value.
+    """The statement for Neo4j, told to seek the index wherever a MATCH begins at an indexed value.
 
-    Planned while the database is still small, it may scan instead, and keep that plan as it grows.
+    Planned while the database is small, or before a grown index is sampled again, it may scan
+    instead, and keep that plan.
     """
     indexed = re.findall(
         r":(\w+)(?:\)|\]-\(\)) (?:ON \(|REQUIRE )\w\.(\w+)", statement("schema/neo4j")
@@ -42,7 +43,7 @@ def with_hints(cypher: str) -> str:
             if (label, key) in indexed:
                 name = name or f"start{next(numbers)}"
                 pattern = clause[0][: start.start(1)] + name + clause[0][start.end(1) :]
-                return f"{pattern} USING INDEX {name}:{label}({key})"
+                return f"{pattern} USING INDEX SEEK {name}:{label}({key})"
         return clause[0]
 
     return _MATCH.sub(hint, cypher)

@@ -22,8 +22,9 @@ UNWIND $rows AS id
 MATCH (:Publication {bibgraph_id: id})<-[:VARIANT_OF]-(v:Variant)
 WITH id, v
 MATCH (v)-[r:RESEMBLES]-(:Variant)-[:VARIANT_OF]->(other:Publication)
-WHERE other.bibgraph_id <> id
-RETURN DISTINCT other.bibgraph_id, r.rule, r.verdict
+WITH DISTINCT id, other.bibgraph_id AS other_id, r.rule AS rule, r.verdict AS verdict
+WHERE other_id <> id
+RETURN DISTINCT other_id, rule, verdict
 
 // [undecided] Pairs of publications with their variants' verdicts, for `bibgraph review`.
 MATCH (p:Publication)<-[:VARIANT_OF]-(:Variant)-[r:RESEMBLES]->(:Variant)-[:VARIANT_OF]->(q:Publication)

@@ -6,10 +6,10 @@ UNWIND $rows AS id
 MATCH (:Publication {bibgraph_id: id})<-[:VARIANT_OF]-(:Variant)<-[:`IS`]-(d:Document)
 WITH id, d
 MATCH (d)-[m:MENTIONS]->(:Variant)-[:VARIANT_OF]->(p:Publication)
-WHERE p.bibgraph_id <> id
 WITH id, p.bibgraph_id AS cited, d.bibgraph_id AS document, sum(m.count) AS in_document,
      min(CASE WHEN m.origin = 'external' THEN d.source ELSE '' END) AS service
 WITH id, cited, max(in_document) AS mentions, min(service) AS origin
+WHERE cited <> id
 RETURN id, cited, mentions, CASE WHEN origin = '' THEN 'counted' ELSE origin END
 
 // [stored]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from neo4j import GraphDatabase
 
+from benchmarks._records import records
 from benchmarks.scale import slow_plans
 from bibgraph.errors import BibgraphError
 from bibgraph.graph import embedded, server
@@ -183,9 +184,22 @@ def test_a_wrong_password_and_a_server_that_restarts(tmp_path, embedded_store):
         neo4j.kill()
 
 
-def test_no_statement_about_given_nodes_scans_even_if_planned_on_an_empty_database(neo4j_target):
-    with open_store(neo4j_target, create=True), GraphDatabase.driver(neo4j_target.uri) as driver:
-        assert list(slow_plans(driver)) == []
+def test_no_statement_scans_if_planned_on_an_empty_database_or_on_stale_samples(
+    tmp_path, neo4j_server
+):
+    neo4j = Server(tmp_path, settings={"db.index_sampling.background_enabled": "false"})
+    neo4j.start()
+    try:
+        with (
+            open_store(Target(neo4j.uri), create=True) as store,
+            GraphDatabase.driver(neo4j.uri, notifications_min_severity="OFF") as driver,
+        ):
+            assert list(slow_plans(driver)) == []
+            ingest(store, *records(30))
+            driver.execute_query("CALL db.clearQueryCaches()")
+            assert list(slow_plans(driver)) == []
+    finally:
+        neo4j.kill()
 
 
 def test_a_reset_that_was_cut_short_is_finished(target):
