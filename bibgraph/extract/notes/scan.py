@@ -90,7 +90,7 @@ def _lead(mask: str, start: int) -> Lead:
         return Lead.LINK
     if before[-1] == ":":
         return Lead.CLAUSE
-    initial = len(last) == 2 and before[-2].isupper()
+    initial = len(last) == 2 and before[-2:-1].isupper()
     return Lead.SENTENCE if before[-1] in ".?!\0" and not initial else Lead.NONE
 
 

@@ -59,3 +59,7 @@ def test_work_grows_in_proportion_to_the_notes():
 
     calls(list(book(5)))
     assert calls(list(book(240))) < 4.6 * calls(list(book(60)))
+
+
+def test_a_capital_whose_small_form_is_two_characters():
+    assert not noted("İ Ward is right.").references
