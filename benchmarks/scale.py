@@ -24,9 +24,11 @@ from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.load import load_records
 from bibgraph.graph.statements import CYPHER, names_in, sections, statement, with_hints
 from bibgraph.graph.store import Target, open_store
+from bibgraph.model import Record
 from scripts.neo4j_server import Server, missing_tool
 
 T = TypeVar("T")
+Cost = tuple[float, float | None]  # wall seconds, and peak megabytes
 
 NEO4J_MEGABYTES = 3000
 WARM_UP_DOCUMENTS = 200
@@ -42,36 +44,33 @@ MERGE (a:Baseline {key: $citing}) MERGE (b:Baseline {key: $cited}) SET b.title =
 MERGE (a)-[c:BASELINE]->(b) SET c.weight = $weight"""
 
 
-def build(target: Target, documents: int) -> dict[str, tuple[float, float | None]]:
-    """Wall seconds, which include inventing the records, and the peak megabytes until then."""
-    clock = time.perf_counter
+def build(target: Target, documents: int) -> dict[str, Cost]:
+    """Loading includes inventing the records."""
     with open_store(target, create=True) as store:
         store.erase(keep_schema=True)
-        start = clock()
+        start = time.perf_counter()
         load_records(store, records(documents))
-        loaded, loading_peak = clock(), _peak_bytes()
+        loading, start = _cost_since(start), time.perf_counter()
         dedupe(store)
-    built = clock()
-    additions = []
-    for number in range(documents, documents + 3):
-        paper, before = record(number, documents), clock()
-        with open_store(target) as store:
-            load_records(store, [paper])
-            dedupe(store)
-        additions.append(clock() - before)
-    return {
-        "load": (loaded - start, loading_peak / 2**20),
-        "dedupe": (built - loaded, _peak_bytes() / 2**20),
-        "one paper": (sorted(additions)[1], None),
-    }
+    return {"load": loading, "dedupe": _cost_since(start)}
 
 
-def _peak_bytes() -> float:
+def add_paper(target: Target, paper: Record) -> Cost:
+    start = time.perf_counter()
+    with open_store(target) as store:
+        load_records(store, [paper])
+        dedupe(store)
+    return _cost_since(start)
+
+
+def _cost_since(start: float) -> Cost:
+    seconds = time.perf_counter() - start
     if sys.platform == "win32":
-        return psutil.Process().memory_info().peak_wset
+        return seconds, psutil.Process().memory_info().peak_wset / 2**20
     import resource
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if psutil.MACOS else 1024)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return seconds, peak / (2**20 if psutil.MACOS else 2**10)
 
 
 def _apart(work: Callable[..., T], *arguments: object) -> T:
@@ -79,9 +78,10 @@ def _apart(work: Callable[..., T], *arguments: object) -> T:
         return pool.submit(work, *arguments).result()
 
 
-def measure(target: Target, documents: int) -> dict[str, tuple[float, float | None]]:
-    """Each step's seconds and peak megabytes."""
-    steps: dict[str, tuple[float, float | None]] = _apart(build, target, documents)
+def measure(target: Target, documents: int) -> dict[str, Cost]:
+    steps = _apart(build, target, documents)
+    additions = [_apart(add_paper, target, record(documents + n, documents)) for n in range(3)]
+    steps["one paper"] = sorted(additions)[1]
     steps |= {command: command_cost(command, target) for command in COMMANDS}
     queries = _apart(query_seconds, target)
     return steps | {f"query {name}": (seconds, None) for name, seconds in queries.items()}
@@ -173,7 +173,8 @@ def main() -> None:
         with neo4j(Path(folder, "neo4j")) as server:
             build(Target(server.uri), WARM_UP_DOCUMENTS)
             with GraphDatabase.driver(server.uri, notifications_min_severity="OFF") as driver:
-                rate, baseline = in_batches(Target(server.uri), given.documents), one_by_one(driver)
+                rate = _apart(in_batches, Target(server.uri), given.documents)
+                baseline = one_by_one(driver)
                 print(
                     f"  load: {rate:,.0f} references a second, {rate / baseline:.1f} times the"
                     f" {baseline:,.0f} of one transaction each",

@@ -30,7 +30,8 @@ class Attachment:
 def attachments(library: Path) -> Iterator[Attachment]:
     claims: defaultdict[Path, list[Work]] = defaultdict(list)
     for entry in read_entries(_read(library), library.name):
-        paths = [_locate(name, library) for name in _documents(entry)]
+        documents = [name for name in _files(entry) if name.lower().endswith(DOCUMENTS)]
+        paths = [_locate(name, library) for name in documents]
         by_key = library.parent / f"{entry.key}.pdf"  # JabRef's convention
         if not paths and re.fullmatch(r"[\w.:+-]{1,200}", entry.key) and by_key.is_file():
             paths = [by_key]
@@ -53,14 +54,14 @@ def _read(path: Path) -> bytes:
         raise UnreadableError(error.strerror) from error
 
 
-def _documents(entry: Entry) -> Iterator[str]:
-    """The entry's documents, as paths with forward slashes."""
+def _files(entry: Entry) -> Iterator[str]:
+    """The entry's files, as paths with forward slashes."""
     for name in entry.files:
         if name.startswith("file:"):
             name = unquote(re.sub(r"^file:(?://(?:localhost)?)?(?:/(?=[A-Za-z]:))?", "", name))
         name = name.replace("internal-pdf://", "PDF/").replace("\\", "/")
         # Two slashes would make Windows contact another machine.
-        if name.lower().endswith(DOCUMENTS) and "://" not in name and "\0" not in name:
+        if "://" not in name and "\0" not in name:
             yield re.sub("^/+", "/", name)
 
 
@@ -105,7 +106,7 @@ class Metadata:
         self._index: defaultdict[tuple[str, str], list[Work]] = defaultdict(list)
         for entry in entries:
             work = entry.work
-            keys = [("file", end) for name in _documents(entry) for end in _ends(name)]
+            keys = [("file", end) for name in _files(entry) for end in _ends(name)]
             keys += [("key", _ends(entry.key)[0]), ("doi", work.doi or "")]
             keys += [("stem", fold(work.doi or "")), ("stem", fold(work.title or ""))]
             keys += [("title", title) for title in _titles(work.title)]

@@ -208,3 +208,20 @@ def test_a_reset_that_was_cut_short_is_finished(target):
         store.run_text("MATCH (s:Bibgraph) SET s.format = $format", {"format": ERASING}, write=True)
     with open_store(target) as store:
         assert (keys(store), store.stored_format()) == ([], FORMAT)
+
+
+def test_the_embedded_stores_pool_grows_with_its_text(tmp_path, monkeypatch):
+    pools, connect = [], embedded.EmbeddedStore._connect
+    monkeypatch.setattr(
+        embedded.EmbeddedStore, "_connect", lambda s, size: (pools.append(size), connect(s, size))
+    )
+    monkeypatch.setattr(embedded, "SMALL_FILE_BYTES", 0)
+    target = Target(path=tmp_path)
+    with open_store(target, create=True) as store:
+        ingest(store, paper(1))
+        store.run_text("MATCH (d:Document) SET d.text_bytes = 200000000", write=True)
+    assert set(pools) == {embedded.MIN_POOL_BYTES}
+    with open_store(target) as store:
+        ingest(store, paper(2))
+        assert keys(store) == ["Ames 2001", "Ames 2002", "Rawls 1971"]
+    assert pools[-1] > 3 * 200_000_000 + 2 * embedded.MAX_LOG_BYTES

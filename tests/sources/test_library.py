@@ -104,6 +104,11 @@ def test_metadata_is_matched_by_name_doi_or_title_and_never_guessed(tmp_path):
     assert key("x.pdf", title="Introduction") is None
 
 
+def test_metadata_names_a_file_of_any_kind(tmp_path):
+    (tmp_path / "m.csv").write_text("file,author,year,title\nessay.txt,Ames,2001,Tides\n")
+    assert Metadata.load(tmp_path / "m.csv").match("/corpus/essay.txt", Work()).key == "Ames 2001"
+
+
 def test_an_identity_replaces_what_it_states_and_keeps_the_rest():
     read = Record("a", Work((Name("Wrong"),), 1900, "Title", original_year=1800, et_al=True))
     work = with_identity(read, Work((Name("Vale"),), 2010)).publication
