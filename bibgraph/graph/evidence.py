@@ -123,13 +123,10 @@ def write(store: Store, records: Iterable[Record], ready: Iterable[Evidence] = (
     variants = {variant.id: variant for e in changed for variant in e.variants}
     first = {row[0]: row[1] for row in store.each("load/evidence:known_variants", variants)}
     new = [variant for variant in variants.values() if variant.id not in first]
-    mentions = [
-        row | {"work": None}
-        if first.setdefault(row["variant"], row["work"]) == row["work"]
-        else row
-        for e in changed
-        for row in e.mentions
-    ]
+    mentions = []
+    for row in (row for e in changed for row in e.mentions):
+        spelling = first.setdefault(row["variant"], row["work"])  # a new variant takes this one
+        mentions.append(row | {"work": None} if row["work"] == spelling else row)
     store.each("load/documents:save", [e.document for e in changed])
     store.each("load/evidence:add_variants", [v.row() | {"work": first.get(v.id)} for v in new])
     store.each("load/evidence:add_identities", [e.identity for e in changed])

@@ -186,3 +186,15 @@ def test_small_print_after_the_list_does_not_cut_its_last_entry():
     page = PAGE.replace("10cm", "40cm")
     record = extract(f"{page}= References\n{LIST}\n\n{last}\n\n#text(8.2pt)[{address}]")
     assert record.references[-1].work.title == "Storms and other weather of the northern seas"
+
+
+def test_a_broken_word_never_opens_an_entry():
+    lines = [
+        (0, "Abel, N. (1980). Tides. Oxford: Harbour Press."),
+        (0, "Brandt, K. (1981). Waves. Oxford: Harbour Press."),
+        (0, "P.D. Castel, M. B. Dorn, and I.S. Eklund. Storms and hurri-"),
+        (1, "canes in the northern seas. The Journal of the Sea, 1987."),
+    ]
+    text = "".join(f"#h({indent}em){line}\\\n" for indent, line in lines)
+    text = text.replace("hurri-\\", "hurri-#v(0.9em)")
+    assert listed(extract(f"{PAGE}= References\n{text}"))[-1] == "Castel et al. 1987"
