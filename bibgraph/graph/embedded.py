@@ -72,7 +72,11 @@ class EmbeddedStore(Store):
             throw_on_wal_replay_failure=False,  # a log's torn end is a commit that never happened
         )
         self._connection: Any = ladybug.Connection(self._database)
-        self._prepare = ladybug.PreparedStatement
+
+        class Statement(ladybug.PreparedStatement):
+            _prepared_statement = None  # its finaliser reads this, even after Ctrl-C in __init__
+
+        self._prepare = Statement
 
     def _shut(self) -> None:
         self._connection.close()

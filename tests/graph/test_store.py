@@ -1,3 +1,4 @@
+import gc
 import socket
 import threading
 from dataclasses import replace
@@ -225,3 +226,16 @@ def test_the_embedded_stores_pool_grows_with_its_text(tmp_path, monkeypatch):
         ingest(store, paper(2))
         assert keys(store) == ["Ames 2001", "Ames 2002", "Rawls 1971"]
     assert pools[-1] > 3 * 200_000_000 + 2 * embedded.MAX_LOG_BYTES
+
+
+def test_ctrl_c_while_a_statement_is_prepared_leaves_no_traceback(embedded_store, monkeypatch):
+    class Interrupted:
+        def __getattr__(self, name):
+            raise KeyboardInterrupt
+
+    printed = []
+    monkeypatch.setattr("sys.unraisablehook", printed.append)
+    with pytest.raises(KeyboardInterrupt):
+        embedded_store._prepare(Interrupted(), "RETURN 1")
+    gc.collect()
+    assert printed == []
