@@ -129,8 +129,13 @@ class EmbeddedStore(Store):
             # Preparing refuses a script, in which a COMMIT could end a read-only transaction. It
             # also avoids the connection's cache, which keeps each statement's last rows.
             prepared = self._prepare(self._connection, cypher, parameters)
-            with self._connection.execute(prepared, parameters) as result:
-                return result.get_column_names(), result.get_all()
+            try:
+                with self._connection.execute(prepared, parameters) as result:
+                    return result.get_column_names(), result.get_all()
+            finally:
+                # A traceback keeps this frame, and a live statement keeps the file open.
+                prepared.close()
+                prepared._prepared_statement = None
 
     def _execute(
         self, cypher: str, parameters: dict[str, Any], write: bool

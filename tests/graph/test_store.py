@@ -239,3 +239,21 @@ def test_ctrl_c_while_a_statement_is_prepared_leaves_no_traceback(embedded_store
         embedded_store._prepare(Interrupted(), "RETURN 1")
     gc.collect()
     assert printed == []
+
+
+def test_a_kept_traceback_does_not_keep_the_store_open(tmp_path):
+    target, kept = Target(path=tmp_path), []
+    with open_store(target, create=True) as store:
+        ingest(store, paper(1))
+    for typo in ("MATCH (p:Publication RETURN p", "RETURN p.kye"):
+        with pytest.raises(BibgraphError) as raised, open_store(target) as store:
+            store.run_text(typo)
+        kept.append(raised.value)
+    with open_store(target) as store:
+        ingest(store, paper(2))
+    del raised
+    kept.clear()
+    gc.collect()
+    with open_store(target) as store:
+        assert keys(store) == ["Ames 2001", "Ames 2002", "Rawls 1971"]
+        assert len(list(stored_records(store))) == 2
