@@ -21,9 +21,9 @@ import psutil
 from benchmarks._exports import COMMANDS, command_cost, query_seconds
 from benchmarks._records import REFERENCES, record, records
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.load import load_records
-from bibgraph.graph.statements import CYPHER, names_in, sections, statement, with_hints
+from bibgraph.graph.evidence.load import load_records
 from bibgraph.graph.store import Target, open_store
+from bibgraph.graph.store.statements import CYPHER, names_in, sections, statement, with_hints
 from bibgraph.model import Record
 from scripts.neo4j_server import Server, missing_tool
 

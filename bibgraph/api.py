@@ -12,7 +12,7 @@ from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.export import Exported, export
 from bibgraph.export.choices import Choices, NetworkKind, Weighting, Years
 from bibgraph.graph.dedupe import open_graph
-from bibgraph.graph.records import Counts, counts
+from bibgraph.graph.evidence.records import Counts, counts
 from bibgraph.graph.store import Target
 from bibgraph.model import Record
 from bibgraph.pipeline.extraction import Options, extract_all

@@ -32,7 +32,7 @@ def neo4j_server(tmp_path_factory):
 @pytest.fixture
 def neo4j_target(neo4j_server):
     """An empty Neo4j database."""
-    from bibgraph.graph.server import Neo4jStore
+    from bibgraph.graph.store.server import Neo4jStore
 
     target = Target(neo4j_server.uri)
     with closing(Neo4jStore(target)) as store:

@@ -16,9 +16,9 @@ def adopt_command(target: Target) -> None:
     Their papers, people and CITE edges become evidence in bibgraph's graph, which shares the
     Neo4j database. Their own nodes and edges are left as they are.
     """
-    from bibgraph.graph.adopt import adopted_records
     from bibgraph.graph.dedupe import dedupe
-    from bibgraph.graph.load import load_records
+    from bibgraph.graph.evidence.adopt import adopted_records
+    from bibgraph.graph.evidence.load import load_records
 
     if target.uri is None:
         raise BibgraphError("the crawlers write to Neo4j; name their database with --uri")

@@ -8,8 +8,7 @@ from bibgraph.cli.dedupe import say_changes
 from bibgraph.cli.options import store_options
 from bibgraph.cli.talk import say
 from bibgraph.export.spreadsheet import one_line
-from bibgraph.graph import correcting
-from bibgraph.graph.corrections import Correction, Edit, corrections, lapsed
+from bibgraph.graph.corrections import Correction, Edit, corrections, lapsed, requests
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.store import Store, Target, open_store
 
@@ -17,7 +16,7 @@ from bibgraph.graph.store import Store, Target, open_store
 def _correct(target: Target, make: Callable[[Store], Correction]) -> None:
     with open_store(target) as store:
         dedupe(store)
-        (correction,) = correcting.record(store, [make(store)])
+        (correction,) = requests.record(store, [make(store)])
         say_changes(f"Correction {correction.id}: {correction.summary}.", dedupe(store))
     say(f"`bibgraph corrections --undo {correction.id}` takes it back.")
 
@@ -36,11 +35,9 @@ def merge_command(target: Target, keys: tuple[str, ...], people: bool) -> None:
     if len(keys) < 2:
         raise click.UsageError("name at least two")
     if people:
-        _correct(target, lambda store: correcting.merge_people(store, keys))
+        _correct(target, lambda store: requests.merge_people(store, keys))
     else:
-        _correct(
-            target, lambda s: correcting.merge(s, [correcting.publication(s, k) for k in keys])
-        )
+        _correct(target, lambda s: requests.merge(s, [requests.publication(s, k) for k in keys]))
 
 
 @click.command("split")
@@ -64,9 +61,9 @@ def split_command(
     if person:
         if files or not parts:
             raise click.UsageError("after the name, give the keys of the other person's works")
-        _correct(target, lambda store: correcting.split_person(store, key, parts))
+        _correct(target, lambda store: requests.split_person(store, key, parts))
     elif (parts or files) and all(part.isdecimal() for part in parts):
-        _correct(target, lambda store: correcting.split(store, key, [*map(int, parts)], files))
+        _correct(target, lambda store: requests.split(store, key, [*map(int, parts)], files))
     else:
         raise click.UsageError("give --file, or spellings' numbers from `bibgraph explain KEY`")
 
@@ -110,9 +107,9 @@ def edit_command(
     if change == Edit():
         raise click.UsageError("give --author, --year, --title or --key")
     if key and not file:
-        _correct(target, lambda store: correcting.edit(store, key, change))
+        _correct(target, lambda store: requests.edit(store, key, change))
     elif file and not key:
-        _correct(target, lambda store: correcting.edit_file(store, file, change))
+        _correct(target, lambda store: requests.edit_file(store, file, change))
     else:
         raise click.UsageError("give either KEY or --file")
 
@@ -135,7 +132,7 @@ def cite_command(target: Target, citing: str, cited: str, count: int, new: bool)
     work = parse_reference(cited) if new else None
     if work and not (work.authors or work.title):
         raise click.UsageError(f"{cited!r} has no author and no title")
-    _correct(target, lambda store: correcting.cite(store, citing, work or cited, count))
+    _correct(target, lambda store: requests.cite(store, citing, work or cited, count))
 
 
 @click.command("ignore")
@@ -144,7 +141,7 @@ def cite_command(target: Target, citing: str, cited: str, count: int, new: bool)
 @store_options
 def ignore_command(target: Target, key: str, files: tuple[str, ...]) -> None:
     """Drop a false reference."""
-    _correct(target, lambda store: correcting.ignore(store, key, files))
+    _correct(target, lambda store: requests.ignore(store, key, files))
 
 
 @click.command("corrections")
@@ -155,7 +152,7 @@ def corrections_command(target: Target, undo: tuple[int, ...]) -> None:
     with open_store(target) as store:
         dedupe(store)
         for number in undo:
-            correction, changes = correcting.undo(store, number)
+            correction, changes = requests.undo(store, number)
             say_changes(f"Undid correction {number}: {correction.summary}.", changes)
         if undo:
             return

@@ -14,10 +14,10 @@ from bibgraph.cli.options import store_options
 from bibgraph.cli.talk import SOME_FAILED, count, progress_bar, say
 from bibgraph.errors import BibgraphError
 from bibgraph.files import write_whole
-from bibgraph.graph.codec import decode_work
 from bibgraph.graph.dedupe import dedupe, open_graph
-from bibgraph.graph.load import load_records
-from bibgraph.graph.lookup import find_publication
+from bibgraph.graph.evidence.codec import decode_work
+from bibgraph.graph.evidence.load import load_records
+from bibgraph.graph.queries.lookup import find_publication
 from bibgraph.graph.store import Target, open_store
 from bibgraph.model import Record, Work
 

@@ -52,7 +52,7 @@ def dedupe_command(target: Target, dry_run: bool, editions: bool | None) -> None
     Each ingest runs them on what it has touched. Use this after an upgrade or a change of rules.
     It prints the keys that change.
     """
-    from bibgraph.graph.records import Counts, counts
+    from bibgraph.graph.evidence.records import Counts, counts
 
     with open_store(target) as store:
 
@@ -85,8 +85,8 @@ def explain_command(target: Target, key: str, person: bool, everything: bool) ->
 
 
 def _work(store: Store, key: str, everything: bool) -> list[str]:
-    from bibgraph.graph import explain
-    from bibgraph.graph.correcting import publication
+    from bibgraph.graph.corrections.requests import publication
+    from bibgraph.graph.queries import explain
 
     work = publication(store, key)
     lines = [one_line(work.key) + " (pinned)" * work.pinned, describe(work.work)]
@@ -111,8 +111,8 @@ def _work(store: Store, key: str, everything: bool) -> list[str]:
 
 
 def _person(store: Store, name: str) -> list[str]:
-    from bibgraph.graph import explain
-    from bibgraph.graph.lookup import find_person
+    from bibgraph.graph.queries import explain
+    from bibgraph.graph.queries.lookup import find_person
 
     person = find_person(store, name)
     works = explain.works_of(store, person["id"])

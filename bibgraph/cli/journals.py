@@ -9,7 +9,7 @@ from bibgraph.cli.talk import count, say
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.formats.metrics import read_journals
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.metrics import import_journals
+from bibgraph.graph.evidence.metrics import import_journals
 from bibgraph.graph.store import Target, open_store
 
 

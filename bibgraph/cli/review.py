@@ -11,11 +11,11 @@ from bibgraph.cli.talk import count
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.export.spreadsheet import one_line, text_cell
 from bibgraph.files import write_whole
-from bibgraph.graph import correcting, explain
-from bibgraph.graph.corrections import Correction
+from bibgraph.graph.corrections import Correction, requests
+from bibgraph.graph.corrections.review import Doubt, doubts
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.explain import Publication
-from bibgraph.graph.review import Doubt, doubts
+from bibgraph.graph.queries import explain
+from bibgraph.graph.queries.explain import Publication
 from bibgraph.graph.store import Store, Target, open_store
 from bibgraph.lexicon import fold
 
@@ -56,16 +56,14 @@ def review_command(
             _write(sheet, doubts(store)[:limit])
             return
         if answers:
-            decided = len(correcting.record(store, _read(store, answers)))
+            decided = len(requests.record(store, _read(store, answers)))
         else:
             decided = _ask(store, doubts(store)[:limit])
         say_changes(f"Recorded {count(decided, 'decision')}.", dedupe(store))
 
 
 def _decision(store: Store, one: Publication, other: Publication, same: bool) -> Correction:
-    return (
-        correcting.merge(store, [one, other]) if same else correcting.keep_apart(store, one, other)
-    )
+    return requests.merge(store, [one, other]) if same else requests.keep_apart(store, one, other)
 
 
 def _ask(store: Store, pairs: list[Doubt]) -> int:
@@ -90,7 +88,7 @@ def _ask(store: Store, pairs: list[Doubt]) -> int:
         if answer == "q":
             break
         if answer != "s":
-            correcting.record(store, [_decision(store, doubt.one, doubt.other, answer == "y")])
+            requests.record(store, [_decision(store, doubt.one, doubt.other, answer == "y")])
             decided += 1
     return decided
 

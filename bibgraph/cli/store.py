@@ -17,9 +17,9 @@ from bibgraph.graph.store import Target, open_store
 def status_command(target: Target) -> None:
     """Say what the graph holds."""
     from bibgraph.graph.corrections import corrections, lapsed
-    from bibgraph.graph.load import known_files
-    from bibgraph.graph.records import counts
-    from bibgraph.graph.settings import KEEP_EDITIONS, get_setting
+    from bibgraph.graph.evidence.load import known_files
+    from bibgraph.graph.evidence.records import counts
+    from bibgraph.graph.store.settings import KEEP_EDITIONS, get_setting
 
     with open_store(target) as store:
         found = counts(store)
@@ -61,8 +61,8 @@ def push_command(uri: str, path: Path | None) -> None:
     NEO4J_PASSWORD, and the database's name from NEO4J_DATABASE.
     """
     from bibgraph.graph.dedupe import open_graph
+    from bibgraph.graph.evidence.records import counts
     from bibgraph.graph.push import push
-    from bibgraph.graph.records import counts
 
     server = Target.resolve(uri, path)
     embedded = replace(server, uri=None)
@@ -118,7 +118,7 @@ def drop(target: Target, yes: bool) -> None:
 
 
 def _erase(target: Target, yes: bool, keep_schema: bool) -> None:
-    from bibgraph.graph.records import counts
+    from bibgraph.graph.evidence.records import counts
 
     with open_store(target) as store:
         found = counts(store)

@@ -54,7 +54,7 @@ def export(
         return write_browser(path)
     if format == "csv":
         from bibgraph.export.evidence import write_evidence
-        from bibgraph.graph.records import stored_records
+        from bibgraph.graph.evidence.records import stored_records
 
         return Exported([path], f"{write_evidence(stored_records(store), path):,} references")
     if format == "jsonl":

@@ -12,11 +12,11 @@ import msgspec
 from bibgraph import __version__
 from bibgraph.export.spreadsheet import one_line
 from bibgraph.graph.corrections import corrections, lapsed
-from bibgraph.graph.explain import rule_name
-from bibgraph.graph.load import known_files
-from bibgraph.graph.records import counts
-from bibgraph.graph.settings import KEEP_EDITIONS, get_setting
+from bibgraph.graph.evidence.load import known_files
+from bibgraph.graph.evidence.records import counts
+from bibgraph.graph.queries.explain import rule_name
 from bibgraph.graph.store import Store
+from bibgraph.graph.store.settings import KEEP_EDITIONS, get_setting
 from bibgraph.model import Json
 from bibgraph.settings import Settings
 

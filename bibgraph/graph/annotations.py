@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from itertools import count
 
-from bibgraph.graph.statements import statement
 from bibgraph.graph.store import Store
+from bibgraph.graph.store.statements import statement
 
 BATCH = 20_000
 

@@ -18,11 +18,11 @@ from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.graph import corrections
 from bibgraph.graph.corrections import Correction
 from bibgraph.graph.dedupe import keep_editions
-from bibgraph.graph.journals import journals, save_journals
-from bibgraph.graph.load import FileResult, content_of_path, known_files, load_all
-from bibgraph.graph.records import stored_records
-from bibgraph.graph.settings import KEEP_EDITIONS, all_settings, put_setting
+from bibgraph.graph.evidence.journals import journals, save_journals
+from bibgraph.graph.evidence.load import FileResult, content_of_path, known_files, load_all
+from bibgraph.graph.evidence.records import stored_records
 from bibgraph.graph.store import Store
+from bibgraph.graph.store.settings import KEEP_EDITIONS, all_settings, put_setting
 from bibgraph.model import Json, Record, record_from_json
 
 FORMAT = 1

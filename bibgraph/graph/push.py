@@ -2,11 +2,11 @@
 
 from bibgraph.graph import corrections
 from bibgraph.graph.backup import backup_lines, restore
-from bibgraph.graph.codec import digest
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.load import known_files, remove
-from bibgraph.graph.settings import get_setting, put_setting
+from bibgraph.graph.evidence.codec import digest
+from bibgraph.graph.evidence.load import known_files, remove
 from bibgraph.graph.store import Store
+from bibgraph.graph.store.settings import get_setting, put_setting
 
 
 def push(source: Store, destination: Store) -> int:

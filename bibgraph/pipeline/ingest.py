@@ -10,8 +10,8 @@ from typing import get_args
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.graph.backup import is_backup, restore
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.load import BATCH_REFERENCES, FileResult, known_files, load, remove
-from bibgraph.graph.records import Counts, counts
+from bibgraph.graph.evidence.load import BATCH_REFERENCES, FileResult, known_files, load, remove
+from bibgraph.graph.evidence.records import Counts, counts
 from bibgraph.graph.store import Store, Target, open_store
 from bibgraph.pipeline.extraction import Extractor, Options, Outcome, Status
 from bibgraph.pipeline.kinds import HEAD_BYTES

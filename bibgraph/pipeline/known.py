@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from bibgraph.graph.load import FileResult, FileState
+from bibgraph.graph.evidence.load import FileResult, FileState
 from bibgraph.pipeline.extraction import Outcome
 from bibgraph.sources.listing import is_local
 from bibgraph.sources.location import IN_ARCHIVE, Location, printable

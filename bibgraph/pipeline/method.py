@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from bibgraph import __version__, extract
-from bibgraph.graph.load import known_files
-from bibgraph.graph.settings import get_setting, put_setting
+from bibgraph.graph.evidence.load import known_files
 from bibgraph.graph.store import Store
+from bibgraph.graph.store.settings import get_setting, put_setting
 from bibgraph.pipeline.extraction import Options, digest_of
 from bibgraph.settings import Settings
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import msgspec
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph.load import known_files
+from bibgraph.graph.evidence.load import known_files
 from bibgraph.graph.store import Store, Target, open_store
 from bibgraph.pipeline.extraction import Options, load_metadata
 from bibgraph.pipeline.ingest import LargestFirst, Progress, Summary, settle

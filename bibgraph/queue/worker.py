@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph.load import FileResult, known_files, load
+from bibgraph.graph.evidence.load import FileResult, known_files, load
 from bibgraph.graph.store import Store, Target, open_store
 from bibgraph.pipeline.extraction import Extractor, Outcome
 from bibgraph.pipeline.ingest import Batches

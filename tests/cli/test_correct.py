@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from bibgraph.cli import main
-from bibgraph.graph.load import remove
+from bibgraph.graph.evidence.load import remove
 from bibgraph.graph.store import open_store
 from tests.graph import build
 from tests.graph.build import record, work

@@ -1,7 +1,7 @@
 """A debate small enough to work out every answer in one's head."""
 
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.load import load_records
+from bibgraph.graph.evidence.load import load_records
 from bibgraph.model import Mention, Name, Record, Reference, Work
 
 ADA, BO, CY = Name("Adler", "Ada"), Name("Brook", "Bo"), Name("Cole", "Cy")

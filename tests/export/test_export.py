@@ -13,7 +13,7 @@ from bibgraph.export import FORMATS, export
 from bibgraph.export.choices import Choices
 from bibgraph.export.graphs import read_network
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.journals import save_journals
+from bibgraph.graph.evidence.journals import save_journals
 from bibgraph.graph.queries import run_query, saved_queries
 from bibgraph.graph.store import open_store
 from bibgraph.model import Name, Record, Reference, Work

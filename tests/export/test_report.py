@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from bibgraph import __version__
 from bibgraph.export.report import report
-from bibgraph.graph.load import FileResult, load
-from bibgraph.graph.settings import put_setting
+from bibgraph.graph.evidence.load import FileResult, load
+from bibgraph.graph.store.settings import put_setting
 from tests.export.debate import BROOK, GODEL, RECORDS, cited, load_debate
 
 

@@ -4,7 +4,7 @@ import json
 
 from bibgraph.graph.backup import backup_lines
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.load import load_records
+from bibgraph.graph.evidence.load import load_records
 from bibgraph.model import Name, Record, Reference, Work
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bibgraph.graph import correcting
+from bibgraph.graph.corrections import requests
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.load import remove
+from bibgraph.graph.evidence.load import remove
 from bibgraph.graph.store import open_store
 from tests.graph.build import ingest, keys, record, rows, work
 
@@ -30,13 +30,13 @@ def annotate(store, key, note):
 def test_additions_follow_merges_and_splits(store):
     annotate(store, "Kant 1781", "hard")
     annotate(store, "Kant 1929", "long")
-    both = [correcting.publication(store, key) for key in ("Kant 1781", "Kant 1929")]
-    correcting.record(store, [correcting.merge(store, both)])
+    both = [requests.publication(store, key) for key in ("Kant 1781", "Kant 1929")]
+    requests.record(store, [requests.merge(store, both)])
     dedupe(store)
     ((*notes, topics),) = rows(store, "MATCH (p:Read)-->(:Topic) RETURN p.note, p.note_2, count(*)")
     assert (sorted(notes), topics) == (["hard", "long"], 2)
     assert rows(store, "MATCH ()-[c:CITES]->() RETURN c.weight, c.stance") == [(3, "against")]
-    correcting.undo(store, 1)
+    requests.undo(store, 1)
     assert len(rows(store, NOTES)) == 2
     assert keys(store) == ["Kant 1781", "Kant 1929", "Okafor 2006"]
 

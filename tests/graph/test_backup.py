@@ -3,11 +3,11 @@ import json
 import pytest
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph import correcting
 from bibgraph.graph.backup import backup_lines, is_backup, restore
+from bibgraph.graph.corrections import requests
 from bibgraph.graph.dedupe import dedupe, keep_editions
-from bibgraph.graph.journals import save_journals
-from bibgraph.graph.load import FileResult, known_files, load, remove
+from bibgraph.graph.evidence.journals import save_journals
+from bibgraph.graph.evidence.load import FileResult, known_files, load, remove
 from bibgraph.graph.push import push
 from bibgraph.graph.store import open_store
 from bibgraph.model import to_json
@@ -24,7 +24,7 @@ def source(embedded_store):
     load(embedded_store, [FileResult("copy.pdf", known_files(embedded_store)["a.pdf"].sha256)])
     save_journals(embedded_store, [{"bibgraph_id": "j", "title_key": "ideas", "sjr": 1.5}])
     keep_editions(embedded_store, True)
-    correcting.record(embedded_store, [correcting.ignore(embedded_store, "June 2004", [])])
+    requests.record(embedded_store, [requests.ignore(embedded_store, "June 2004", [])])
     dedupe(embedded_store)
     return embedded_store
 
@@ -36,7 +36,7 @@ def test_a_backup_gives_the_same_graph_with_its_corrections(source, store):
         assert restore(store, text.splitlines()) == 2
         dedupe(store)
         assert snapshot(store) == snapshot(source)
-    correcting.undo(store, 1)
+    requests.undo(store, 1)
     assert "June 2004" in keys(store)
 
 
@@ -71,7 +71,7 @@ def test_push_again_follows_the_source_and_leaves_the_rest(source, neo4j_target)
         assert snapshot(server) == snapshot(source)
         ingest(server, record("direct.pdf", work("Wu", 2020, "Direct")))
         remove(source, ["b.pdf"])
-        correcting.undo(source, 1)
+        requests.undo(source, 1)
         push(source, server)
         assert keys(server) == sorted([*keys(source), "Wu 2020"])
         assert "June 2004" in keys(server)

@@ -1,5 +1,5 @@
-from bibgraph.graph.corrected import correct, label
 from bibgraph.graph.corrections import Anchor, Correction
+from bibgraph.graph.corrections.applying import correct, label
 from bibgraph.model import Reference
 from tests.graph.build import record, work
 

@@ -1,7 +1,7 @@
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.journals import save_journals, title_key
-from bibgraph.graph.load import FileResult, FileState, known_files, load, remove
-from bibgraph.graph.records import counts, stored_records
+from bibgraph.graph.evidence.journals import save_journals, title_key
+from bibgraph.graph.evidence.load import FileResult, FileState, known_files, load, remove
+from bibgraph.graph.evidence.records import counts, stored_records
 from bibgraph.model import Reference
 from tests.graph.build import ingest, keys, record, rows, weights, work
 

@@ -9,11 +9,10 @@ from neo4j import GraphDatabase
 from benchmarks._records import records
 from benchmarks.scale import slow_plans
 from bibgraph.errors import BibgraphError
-from bibgraph.graph import embedded, server
 from bibgraph.graph.dedupe import dedupe, open_graph
-from bibgraph.graph.load import load_records
-from bibgraph.graph.records import counts, stored_records
-from bibgraph.graph.store import ERASING, FORMAT, Target, open_store
+from bibgraph.graph.evidence.load import load_records
+from bibgraph.graph.evidence.records import counts, stored_records
+from bibgraph.graph.store import ERASING, FORMAT, Target, embedded, open_store, server
 from bibgraph.model import Mention, Reference
 from scripts.neo4j_server import Server
 from tests.graph.build import ingest, keys, record, rows, snapshot, work

@@ -1,4 +1,4 @@
-from bibgraph.graph.load import FileState
+from bibgraph.graph.evidence.load import FileState
 from bibgraph.model import Record
 from bibgraph.pipeline.extraction import Outcome
 from bibgraph.pipeline.known import is_no_paper, leftovers

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.enrichment import drop_orphans
-from bibgraph.graph.load import load_records, remove
-from bibgraph.graph.records import counts
+from bibgraph.graph.evidence.enrichment import drop_orphans
+from bibgraph.graph.evidence.load import load_records, remove
+from bibgraph.graph.evidence.records import counts
 from bibgraph.model import Name, Record, Reference, Work
 from bibgraph.web.crawl.matching import agrees
 from tests.servers import serve

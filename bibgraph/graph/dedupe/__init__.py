@@ -11,11 +11,10 @@ from contextlib import contextmanager
 from functools import partial
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph import tasks
 from bibgraph.graph.collector import collector_paused
 from bibgraph.graph.dedupe.changes import Changes
-from bibgraph.graph.settings import KEEP_EDITIONS, get_setting, put_setting
-from bibgraph.graph.store import Store, Target, open_store
+from bibgraph.graph.store import Store, Target, open_store, tasks
+from bibgraph.graph.store.settings import KEEP_EDITIONS, get_setting, put_setting
 
 Step = Callable[[Store, list[str]], object]
 
@@ -23,8 +22,9 @@ Step = Callable[[Store, list[str]], object]
 def _stages(store: Store, changes: Changes) -> dict[tasks.Stage, tuple[Step, int]]:
     """Each stage's step, and the number of subjects in one of its slices."""
     # Imported here, since most commands find nothing to do.
-    from bibgraph.graph import enrichment, evidence, journals
     from bibgraph.graph.dedupe import cites, keys, pairs, people, works
+    from bibgraph.graph.evidence import documents as evidence
+    from bibgraph.graph.evidence import enrichment, journals
 
     # LadybugDB reads whole tables for some statements, so it gains from few slices. Neo4j holds a
     # transaction in its heap, so it needs small ones.

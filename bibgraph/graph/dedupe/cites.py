@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from bibgraph.graph import tasks
-from bibgraph.graph.store import Store
+from bibgraph.graph.store import Store, tasks
 from bibgraph.model import Json
 
 

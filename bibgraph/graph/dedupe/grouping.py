@@ -7,11 +7,11 @@ from itertools import product
 from pathlib import PurePosixPath
 
 from bibgraph.graph import corrections
-from bibgraph.graph.codec import decode_work
 from bibgraph.graph.corrections import Correction
 from bibgraph.graph.dedupe.clusters import Clusters, Link
 from bibgraph.graph.dedupe.merged import Spelling
-from bibgraph.graph.evidence import SERVICES
+from bibgraph.graph.evidence.codec import decode_work
+from bibgraph.graph.evidence.documents import SERVICES
 from bibgraph.graph.store import Store
 
 BY_HAND = "correction"

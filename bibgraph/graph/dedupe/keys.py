@@ -8,9 +8,9 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from bibgraph.graph import folding
-from bibgraph.graph.codec import decode_work
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.dedupe.measures import same_given_name
+from bibgraph.graph.evidence.codec import decode_work
 from bibgraph.graph.store import Store
 from bibgraph.lexicon import words
 from bibgraph.model import Work

@@ -12,7 +12,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from bibgraph.graph import folding
-from bibgraph.graph.features import Variant, is_generic
+from bibgraph.graph.evidence.features import Variant, is_generic
 from bibgraph.graph.folding import BREAK
 from bibgraph.lexicon import table
 from bibgraph.model import Json

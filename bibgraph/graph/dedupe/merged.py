@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from bibgraph.graph import folding
 from bibgraph.graph.classics import as_classic
 from bibgraph.graph.dedupe.measures import same_given_name
-from bibgraph.graph.features import form_of
+from bibgraph.graph.evidence.features import form_of
 from bibgraph.graph.folding import BREAK
 from bibgraph.model import Name, Work
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from bibgraph.graph.dedupe.measures import fullness, measure, worth_comparing
-from bibgraph.graph.features import Variant
-from bibgraph.graph.settings import KEEP_EDITIONS, get_setting
-from bibgraph.graph.statements import names_in
+from bibgraph.graph.evidence.features import Variant
 from bibgraph.graph.store import Store
+from bibgraph.graph.store.settings import KEEP_EDITIONS, get_setting
+from bibgraph.graph.store.statements import names_in
 
 IDENTIFIERS = ("doi", "isbn", "catalogue")
 EDITIONS_RULE = "dedupe/01_editions_kept"

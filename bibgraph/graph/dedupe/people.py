@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bibgraph.graph import corrections, folding
 from bibgraph.graph.annotations import hand_over
-from bibgraph.graph.codec import decode_work, digest
 from bibgraph.graph.dedupe.clusters import Clusters, Link
 from bibgraph.graph.dedupe.measures import nicknames, same_given_name
 from bibgraph.graph.dedupe.merged import fullest_name
-from bibgraph.graph.statements import names_in
+from bibgraph.graph.evidence.codec import decode_work, digest
 from bibgraph.graph.store import Store
+from bibgraph.graph.store.statements import names_in
 from bibgraph.model import Json, Name, Work
 
 BY_COAUTHORS = "people/90_coauthors"

@@ -6,16 +6,16 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bibgraph.graph import journals, tasks
 from bibgraph.graph.annotations import hand_over, reclaim
-from bibgraph.graph.codec import decode_work, digest, encode
 from bibgraph.graph.dedupe import keys, people
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.dedupe.grouping import Places, Region, region_of, sort_into_works
 from bibgraph.graph.dedupe.merged import merged
+from bibgraph.graph.evidence import journals
+from bibgraph.graph.evidence.codec import decode_work, digest, encode
 from bibgraph.graph.folding import title_hash
-from bibgraph.graph.settings import KEEP_EDITIONS, get_setting
-from bibgraph.graph.store import Store
+from bibgraph.graph.store import Store, tasks
+from bibgraph.graph.store.settings import KEEP_EDITIONS, get_setting
 from bibgraph.model import Json, Work
 
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from bibgraph.graph import evidence
+from bibgraph.graph.evidence import documents as evidence
+from bibgraph.graph.evidence.load import content_of_path, load_records
 from bibgraph.graph.folding import title_hash
-from bibgraph.graph.load import content_of_path, load_records
 from bibgraph.graph.store import Store
 from bibgraph.model import Json, Record, Reference, Work
 from bibgraph.web.crawl.service import Paper

@@ -6,11 +6,10 @@ from random import Random
 import pytest
 
 from bibgraph.graph import dedupe as engine
-from bibgraph.graph import tasks
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.load import load_records, remove
-from bibgraph.graph.records import stored_records
-from bibgraph.graph.store import Target, open_store
+from bibgraph.graph.evidence.load import load_records, remove
+from bibgraph.graph.evidence.records import stored_records
+from bibgraph.graph.store import Target, open_store, tasks
 from bibgraph.model import Reference
 from tests.graph.build import ingest, record, snapshot, weights, work
 

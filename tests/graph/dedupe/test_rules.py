@@ -4,7 +4,7 @@ All cases go into one graph, since their authors differ, and that is built once 
 """
 
 from bibgraph.graph.dedupe import dedupe, keep_editions
-from bibgraph.graph.records import stored_records
+from bibgraph.graph.evidence.records import stored_records
 from bibgraph.model import Name, Work
 from tests.graph.build import ingest, record, work
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bibgraph.graph.codec import decode_work
 from bibgraph.graph.dedupe.grouping import decisions
+from bibgraph.graph.evidence.codec import decode_work
 from bibgraph.graph.store import Store
 from bibgraph.model import Work
 

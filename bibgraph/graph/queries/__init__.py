@@ -13,9 +13,9 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph.lookup import find_publication
-from bibgraph.graph.statements import names_in, statement
+from bibgraph.graph.queries.lookup import find_publication
 from bibgraph.graph.store import Store, Table
+from bibgraph.graph.store.statements import names_in, statement
 
 if TYPE_CHECKING:
     import pandas as pd

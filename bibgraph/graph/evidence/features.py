@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bibgraph.graph import folding
 from bibgraph.graph.classics import as_classic
-from bibgraph.graph.codec import digest
+from bibgraph.graph.evidence.codec import digest
 from bibgraph.graph.folding import BREAK
 from bibgraph.model import Json, Work
 

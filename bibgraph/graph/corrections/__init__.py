@@ -13,9 +13,8 @@ from typing import Literal
 
 import msgspec
 
-from bibgraph.graph import tasks
-from bibgraph.graph.codec import digest
-from bibgraph.graph.store import Store
+from bibgraph.graph.evidence.codec import digest
+from bibgraph.graph.store import Store, tasks
 from bibgraph.model import Name, Record, Work
 
 Kind = Literal["merge", "split", "edit", "cite", "ignore", "merge people", "split people"]

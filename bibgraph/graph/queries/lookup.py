@@ -5,8 +5,8 @@ import os
 from rapidfuzz import fuzz, process
 
 from bibgraph.errors import BibgraphError
+from bibgraph.graph.evidence.load import known_files
 from bibgraph.graph.folding import plain_words
-from bibgraph.graph.load import known_files
 from bibgraph.graph.store import Store
 from bibgraph.model import Json
 

@@ -4,13 +4,13 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from bibgraph.graph import corrections, tasks
+from bibgraph.graph import corrections
 from bibgraph.graph.annotations import hand_over
-from bibgraph.graph.codec import decode_record, digest, encode, encode_record
-from bibgraph.graph.corrected import OWN, anchor_text, correct
 from bibgraph.graph.corrections import Correction, document_id
-from bibgraph.graph.features import Variant, variant_of
-from bibgraph.graph.store import Store
+from bibgraph.graph.corrections.applying import OWN, anchor_text, correct
+from bibgraph.graph.evidence.codec import decode_record, digest, encode, encode_record
+from bibgraph.graph.evidence.features import Variant, variant_of
+from bibgraph.graph.store import Store, tasks
 from bibgraph.model import Json, Record, Reference
 
 SERVICES = frozenset({"semantic_scholar", "openalex", "crossref", "adopted"})  # not in the corpus

@@ -1,6 +1,6 @@
 """What ``enrich`` looked up lasts only as long as the work that it describes."""
 
-from bibgraph.graph.load import remove
+from bibgraph.graph.evidence.load import remove
 from bibgraph.graph.store import Store
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph.statements import statement
+from bibgraph.graph.store.statements import statement
 
 FORMAT = 1
 ERASING = 0  # the format while a reset is under way
@@ -136,11 +136,11 @@ def open_store(target: Target, create: bool = False) -> Iterator[Store]:
     """Open a store, setting it up on first use if ``create`` is true."""
     store: Store
     if target.uri is None:
-        from bibgraph.graph.embedded import EmbeddedStore
+        from bibgraph.graph.store.embedded import EmbeddedStore
 
         store = EmbeddedStore(target, create)
     else:
-        from bibgraph.graph.server import Neo4jStore
+        from bibgraph.graph.store.server import Neo4jStore
 
         store = Neo4jStore(target)
     with closing(store):

@@ -9,11 +9,11 @@ from itertools import groupby
 
 import msgspec
 
-from bibgraph.graph import evidence, tasks
-from bibgraph.graph.codec import digest
 from bibgraph.graph.collector import collector_paused
 from bibgraph.graph.corrections import document_id
-from bibgraph.graph.store import Store
+from bibgraph.graph.evidence import documents as evidence
+from bibgraph.graph.evidence.codec import digest
+from bibgraph.graph.store import Store, tasks
 from bibgraph.model import Record, record_from_json, to_json
 
 BATCH_REFERENCES = 20_000

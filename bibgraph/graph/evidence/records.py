@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bibgraph.graph import corrections, evidence
-from bibgraph.graph.corrected import correct
+from bibgraph.graph import corrections
+from bibgraph.graph.corrections.applying import correct
+from bibgraph.graph.evidence import documents as evidence
 from bibgraph.graph.store import Store
 from bibgraph.model import Json, to_json
 

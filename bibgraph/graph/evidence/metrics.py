@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bibgraph.formats.metrics import Journal
-from bibgraph.graph.journals import journals, save_journals, title_key
+from bibgraph.graph.evidence.journals import journals, save_journals, title_key
 from bibgraph.graph.store import Store
 from bibgraph.model import Json
 

@@ -5,14 +5,15 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph import corrections, explain, folding
-from bibgraph.graph.corrected import added_text, label
+from bibgraph.graph import corrections, folding
 from bibgraph.graph.corrections import Anchor, Correction, Edit
+from bibgraph.graph.corrections.applying import added_text, label
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.dedupe.people import full_name
-from bibgraph.graph.explain import Publication, Sighting
-from bibgraph.graph.lookup import find_documents, find_person, find_publication
+from bibgraph.graph.queries import explain
+from bibgraph.graph.queries.explain import Publication, Sighting
+from bibgraph.graph.queries.lookup import find_documents, find_person, find_publication
 from bibgraph.graph.store import Store
 from bibgraph.model import Work
 

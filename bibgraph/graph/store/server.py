@@ -11,8 +11,8 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_f
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.annotations import release_all
-from bibgraph.graph.statements import script, statement, with_hints
 from bibgraph.graph.store import ERASING, FORMAT, Store, T, Target
+from bibgraph.graph.store.statements import script, statement, with_hints
 
 STARTING_SECONDS = 4
 CONNECT_SECONDS = 5

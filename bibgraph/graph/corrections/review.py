@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bibgraph.graph import explain
-from bibgraph.graph.explain import Publication
+from bibgraph.graph.queries import explain
+from bibgraph.graph.queries.explain import Publication
 from bibgraph.graph.store import Store
 
 # Rules that keep a pair apart without being sure of it, when the titles are nearly the same.

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from bibgraph.graph import tasks
-from bibgraph.graph.store import Store
+from bibgraph.graph.store import Store, tasks
 from bibgraph.lexicon import table, words
 from bibgraph.model import Json
 

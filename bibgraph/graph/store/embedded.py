@@ -10,9 +10,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph.packing import pack
-from bibgraph.graph.statements import script
 from bibgraph.graph.store import FORMAT, Store, T, Target, no_graph
+from bibgraph.graph.store.packing import pack
+from bibgraph.graph.store.statements import script
 
 FILE = "graph.lbdb"
 LOCK_SECONDS = 3600

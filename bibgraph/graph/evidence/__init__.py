@@ -1,0 +1,1 @@
+"""What was read, and where: files, documents, spellings and journals."""
