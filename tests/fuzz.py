@@ -10,7 +10,7 @@ import atheris
 
 with atheris.instrument_imports(include=["bibgraph"]):
     from bibgraph.extract.fields import parse_reference
-    from bibgraph.extract.fields.names import parse_name, parse_names
+    from bibgraph.works.names import parse_name, parse_names
     from tests.extract import test_mentions as texts
     from tests.extract.notes import test_scan as notes
     from tests.noted import noted

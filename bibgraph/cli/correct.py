@@ -93,8 +93,8 @@ def edit_command(
     bibgraph edit "Rawls 1999" --year 1971
     bibgraph edit --file scan12.pdf --author "Okafor, Marta" --year 2006 --title "Conditionals"
     """
-    from bibgraph.extract.fields.names import parse_names
     from bibgraph.graph.dedupe.keys import MAX_KEY
+    from bibgraph.works.names import parse_names
 
     names = [parse_names(author) for author in authors]
     if not all(names):

@@ -8,10 +8,12 @@ from msgspec import Struct
 from bibgraph.errors import UnreadableError
 from bibgraph.formats.jsonfile import objects, shaped
 from bibgraph.formats.markup import completed
-from bibgraph.formats.values import clean, doi_of, ids, issn_of, people, year_of
+from bibgraph.formats.values import clean, ids, people
 from bibgraph.model import Record, Reference, Work
 from bibgraph.read.packed import decode
 from bibgraph.settings import Settings
+from bibgraph.works.identifiers import doi_of, issn_of
+from bibgraph.works.years import year_of
 
 
 class _Author(Struct):

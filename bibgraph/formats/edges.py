@@ -10,25 +10,15 @@ from bibgraph.errors import UnreadableError
 from bibgraph.formats.table import MAX_TITLE_ROWS, Lines, grids, is_total, number
 from bibgraph.formats.values import clean
 from bibgraph.lexicon import fold
-from bibgraph.model import Name, Record, Reference, Work
+from bibgraph.model import Record, Reference, Work
 from bibgraph.settings import Settings
+from bibgraph.works.keys import KEY, parse_key
 
 _HEADERS = (
     ("source", "citing", "citer", "from"),
     ("target", "cited", "cites", "to"),
     ("weight", "count", "citations", "times", "mentions", "frequency", "n"),
 )
-_KEY = re.compile(
-    r"(?P<names>\D{1,200}?|.{1,200}\s)[\s,_(]*(?:\[(?P<original>\d{3,4})\]\s*)?"
-    r"(?:(?P<year>1\d{3}|20\d\d|(?<= )\d{3})|\b(?P<status>forthcoming|n\.\s?d\.?))"
-    r"[ -]?(?P<letter>[a-z]{0,2})\)?\.?",
-    re.I,
-)
-_CLASSIC = re.compile(r"([^\W\d][^,\d]*), (\D+)")
-_ET_AL = re.compile(r",?\s+et\.? al\.?$", re.I)
-_AND = re.compile(r",?\s+(?:&|and)\s+|\s*[,;/&]\s*")
-_INITIALS = re.compile(r"((?:\w\.[\s-]*)*)(.*)")
-_BODY_WORDS = 3  # a name of this many capitalised words is an organisation's
 
 
 def records(data: bytes, settings: Settings) -> Iterator[Record]:
@@ -70,7 +60,7 @@ def _find_table(data: bytes) -> tuple[list[int | None], Lines]:
         for index, (_, cells) in enumerate(opening):
             filled = [i for i, cell in enumerate(cells) if cell]
             # One key is enough, so that a mistake in the first row is reported and not skipped.
-            keys = [i for i in filled[:2] if _KEY.fullmatch(cells[i])]
+            keys = [i for i in filled[:2] if KEY.fullmatch(cells[i])]
             weighted = len(filled) > 2 and number(cells[filled[2]]) is not None
             if len(keys) == 2 or (keys and weighted):
                 return [filled[0], filled[1], filled[1] + 1], chain(opening[index:], lines)
@@ -96,25 +86,6 @@ def _weight(cell: str, line: int) -> int:
 
 
 def _work(cell: str, line: int) -> Work:
-    key = unicodedata.normalize("NFKC", clean(cell) or "")
-    if found := _KEY.fullmatch(key):
-        names = found["names"].strip(" ,")
-        status = (found["status"] or "").lower()
-        return Work(
-            authors=tuple(map(_name, filter(None, _AND.split(_ET_AL.sub("", names))))),
-            et_al=bool(_ET_AL.search(names)),
-            year=int(found["year"]) if found["year"] else None,
-            original_year=int(found["original"]) if found["original"] else None,
-            letter=found["letter"].lower(),
-            status="forthcoming" if status == "forthcoming" else "n.d." if status else None,
-        )
-    if found := _CLASSIC.fullmatch(key):
-        return Work((Name(found[1]),), title=found[2], kind="classic")
+    if work := parse_key(unicodedata.normalize("NFKC", clean(cell) or "")):
+        return work
     raise UnreadableError(f'line {line}: {cell!r} is not a key such as "Lewis 1973"')
-
-
-def _name(text: str) -> Name:
-    initials = _INITIALS.fullmatch(text)
-    if initials and initials[1] and initials[2]:
-        return Name(initials[2], initials[1].strip())
-    return Name(text, corporate=sum(word[0].isupper() for word in text.split()) >= _BODY_WORDS)

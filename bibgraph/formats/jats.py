@@ -7,11 +7,13 @@ from lxml import etree
 
 from bibgraph.formats.elements import text
 from bibgraph.formats.markup import Entry, completed, counted
-from bibgraph.formats.values import body, doi_of, ids, issn_of, page_range, people, person, year_of
+from bibgraph.formats.values import body, ids, page_range, people, person
 from bibgraph.model import Name, Record, Work
 from bibgraph.read.document import RAISE, Zone
 from bibgraph.read.xml import Element, items
 from bibgraph.settings import Settings
+from bibgraph.works.identifiers import doi_of, issn_of
+from bibgraph.works.years import year_of
 
 _CITATIONS = ("element-citation", "nlm-citation", "citation", "mixed-citation")  # best first
 # Dates of an issue come first: they are the ones that other works cite.

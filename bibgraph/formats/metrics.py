@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from bibgraph.errors import UnreadableError
 from bibgraph.formats.table import Row, Table, is_total, number, tables
-from bibgraph.formats.values import clean, year_of
+from bibgraph.formats.values import clean
+from bibgraph.works.years import year_of
 
 _TITLES = ("title", "sourcetitle", "journal", "journaltitle")
 _SCORE = re.compile(r"(?:\d{4})?(citescore|sjr)(?:\d{4})?")

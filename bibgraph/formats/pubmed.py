@@ -6,17 +6,19 @@ from dataclasses import replace
 
 from bibgraph.extract.fields import parse_reference
 from bibgraph.formats.elements import text
-from bibgraph.formats.values import body, doi_of, ids, issn_of, person, year_of
+from bibgraph.formats.values import body, ids, person
 from bibgraph.model import Name, Record, Reference, Work
 from bibgraph.read.xml import Element, items
 from bibgraph.settings import Settings
+from bibgraph.works.identifiers import doi_of, issn_of
+from bibgraph.works.years import YEAR_DIGITS, year_of
 
 # NLM's own short form, which names no author and no title: "Nature. 2015 Jan;274(1):250-9".
 _SHORT = re.compile(
     r"(?P<container>[^.,]+)\. (?P<year>\d{4})[^;:.]*"
     r"(?:;(?P<volume>[^(:]*)(?:\((?P<issue>.*)\))?)?(?::(?P<pages>.*))?"
 )
-_GLUED_YEAR = re.compile(r"(?<= )((?:19|20)\d\d)(?=\d{1,3}\()")  # "201168(2)"
+_GLUED_YEAR = re.compile(rf"(?<= )({YEAR_DIGITS})(?=\d{{1,3}}\()")  # "201168(2)"
 _OPEN_BYLINE = re.compile(r"^(?:[^\s.]+ [A-Z]{1,3}; )*[^\s.]+[a-z] [A-Z]{2,3}(?= \S{2,} [a-z])")
 
 

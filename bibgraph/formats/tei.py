@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from bibgraph.formats.elements import attribute, text
 from bibgraph.formats.markup import Entry, completed, counted
-from bibgraph.formats.values import body, doi_of, ids, issn_of, page_range, people, person, year_of
+from bibgraph.formats.values import body, ids, page_range, people, person
 from bibgraph.model import Name, Record, Work
 from bibgraph.read.xml import Element, items
 from bibgraph.settings import Settings
+from bibgraph.works.identifiers import doi_of, issn_of
+from bibgraph.works.years import year_of
 
 _ID = "{http://www.w3.org/XML/1998/namespace}id"
 

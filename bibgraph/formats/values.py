@@ -4,15 +4,12 @@ import html
 import re
 import unicodedata
 
-from bibgraph.extract.fields.names import parse_name
 from bibgraph.model import Name
+from bibgraph.works.names import parse_name
 
 _ENTITY = re.compile(r"&#?\w+;")
 _TAG = re.compile(r"</?(?:i|b|em|strong|su[bp]|sc|scp|span|italic|(?:mml|jats):\w+)\b[^<>]*>", re.I)
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff]")
-_YEAR = re.compile(r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
-_DOI = re.compile(r"\b10\.\d{4,9}/\S+")
-_ISSN = re.compile(r"(?<![\d-])(\d{4})[-–]?(\d{3}[\dX])(?![\d-])", re.I)
 
 
 def clean(text: str | None) -> str | None:
@@ -21,26 +18,6 @@ def clean(text: str | None) -> str | None:
         return None
     text = _TAG.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
     return unicodedata.normalize("NFC", " ".join(_CONTROL.sub("", text).split())) or None
-
-
-def year_of(date: object) -> int | None:
-    """The first year in a date, however the date is spelled."""
-    found = _YEAR.search(unicodedata.normalize("NFKC", str(date)))
-    return int(found[1]) if found else None
-
-
-def doi_of(text: str | None) -> str | None:
-    """The DOI in a field that holds nothing else, but for a prefix."""
-    found = _DOI.search(text or "")
-    return found[0].lower().rstrip(".,;") if found else None
-
-
-def issns_of(text: str | None) -> list[str]:
-    return [f"{a}-{b.upper()}" for a, b in _ISSN.findall(text or "")]
-
-
-def issn_of(text: str | None) -> str | None:
-    return next(iter(issns_of(text)), None)
 
 
 def page_range(first: str | None, last: str | None) -> str | None:

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from bibgraph.formats.elements import attribute, text
 from bibgraph.formats.markup import Entry, completed, counted
-from bibgraph.formats.values import body, doi_of, ids, issn_of, page_range, people, person, year_of
+from bibgraph.formats.values import body, ids, page_range, people, person
 from bibgraph.model import Name, Record, Work
 from bibgraph.read.xml import Element, items
 from bibgraph.settings import Settings
+from bibgraph.works.identifiers import doi_of, issn_of
+from bibgraph.works.years import year_of
 
 _ROOTS = ("doc", "full-text-retrieval-response", "abstracts-retrieval-response", "article")
 

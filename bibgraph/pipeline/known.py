@@ -11,16 +11,16 @@ from bibgraph.graph.evidence.load import FileResult, FileState
 from bibgraph.pipeline.extraction import Outcome
 from bibgraph.sources.listing import is_local
 from bibgraph.sources.location import IN_ARCHIVE, Location, printable
+from bibgraph.works.years import ANY_YEAR
 
 SHORTEST_PAPER = 8_000  # bytes
 
-_YEAR = re.compile(r"(?<!\d)(1[5-9]|20)\d\d(?!\d)")
 _SEPARATOR = re.compile("|".join(map(re.escape, (IN_ARCHIVE, "/", os.sep))))
 
 
 def _telling_name(path: str) -> bool:
     """A name such as "Lewis 1973.pdf" helps to identify the document."""
-    return _YEAR.search(os.path.basename(path)) is not None
+    return ANY_YEAR.search(os.path.basename(path)) is not None
 
 
 def _rank(location: Location) -> tuple[bool, bool, str]:

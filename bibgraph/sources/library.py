@@ -15,6 +15,8 @@ from bibgraph.errors import UnreadableError
 from bibgraph.formats.managers import Entry, read_entries
 from bibgraph.lexicon import fold, words
 from bibgraph.model import Record, Work
+from bibgraph.works.compare import share_an_author
+from bibgraph.works.titles import main_title
 
 SUFFIXES = (".bib", ".ris")
 DOCUMENTS = (".pdf", ".docx")
@@ -94,7 +96,7 @@ def _ends(path: str) -> list[str]:
 
 def _titles(title: str | None) -> list[str]:
     """The title in full and without its subtitle, folded."""
-    forms = (title or "", re.split(r"[:?.]\s|\s[-–—]\s", title or "")[0])
+    forms = (title or "", main_title(title or ""))
     return list(filter(None, map(fold, forms)))
 
 
@@ -138,9 +140,7 @@ class Metadata:
 def _plausible(entry: Work, found: Work) -> bool:
     """Whether a shared title is enough: reviews and replies bear another author's title."""
     if entry.authors and found.authors:
-        return bool(
-            {fold(n.family) for n in entry.authors} & {fold(n.family) for n in found.authors}
-        )
+        return share_an_author(entry, found)
     same_year = entry.year is not None and entry.year == found.year
     return same_year or len(words(entry.title or "")) >= DISTINCT_TITLE_WORDS
 

@@ -10,10 +10,12 @@ from cssselect import HTMLTranslator, SelectorError
 from lxml import etree
 
 from bibgraph.errors import BibgraphError
-from bibgraph.formats.values import clean, doi_of, issn_of, page_range, people, year_of
+from bibgraph.formats.values import clean, page_range, people
 from bibgraph.model import Work
 from bibgraph.read.html import DATE_TAGS, meta, parse_html
 from bibgraph.web.client import FetchError, Reply, parse_url
+from bibgraph.works.identifiers import doi_of, issn_of
+from bibgraph.works.years import year_of
 
 Functions = Mapping[str, Callable[..., Any]]
 PYTHON = "python:"

@@ -9,7 +9,7 @@ from bibgraph.graph.evidence.enrichment import drop_orphans
 from bibgraph.graph.evidence.load import load_records, remove
 from bibgraph.graph.evidence.records import counts
 from bibgraph.model import Name, Record, Reference, Work
-from bibgraph.web.crawl.matching import agrees
+from bibgraph.works.compare import same_work
 from tests.servers import serve
 from tests.web.commands import edges, rows, run
 from tests.web.services import Network
@@ -251,7 +251,7 @@ def test_enrich_adds_a_doi_and_a_full_name(service):
 )
 def test_author_title_and_year_must_all_agree(name, year, title, expected):
     ours = Work((Name("von Fintel", "K."),), 2001, "Counterfactuals, Part I")
-    assert agrees(ours, Work((name,), year, title)) is expected
+    assert same_work(ours, Work((name,), year, title)) is expected
 
 
 def test_a_look_up_goes_when_its_work_is_no_longer_cited(store):

@@ -3,14 +3,14 @@
 import re
 import unicodedata
 
-from bibgraph.extract.fields.dates import read_date
-from bibgraph.extract.fields.identifiers import find_doi, find_isbn, find_url
 from bibgraph.extract.fields.labeller import MAX_LENGTH, Segment
 from bibgraph.extract.fields.mend import IN, mend
-from bibgraph.extract.fields.names import EDITOR_MARK, OTHERS, parse_names
-from bibgraph.extract.fields.vocabulary import phrases
 from bibgraph.lexicon import table, words
 from bibgraph.model import Work
+from bibgraph.works.dates import read_date
+from bibgraph.works.identifiers import find_doi, find_isbn, find_url
+from bibgraph.works.names import EDITOR_MARK, OTHERS, parse_names
+from bibgraph.works.vocabulary import phrases
 
 _QUOTES = "\"“”„«»‘’‚‹›'`´"
 _EDGES = " ,;:.-–—/，。"

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from bibgraph.extract.fields.labeller import Segment
-from bibgraph.extract.fields.names import parse_names
-from bibgraph.extract.fields.person import is_initials
-from bibgraph.extract.fields.vocabulary import is_ordinary, phrases
+from bibgraph.works.names import parse_names
+from bibgraph.works.person import is_initials
+from bibgraph.works.vocabulary import is_ordinary, phrases
 
 IN = re.compile(rf"(?i:{phrases('labels', 'containers')})\s?:\s*|(?:[Ii]n|[Dd]ans)\s+")
 LONGEST_BODY = 150  # characters in an organisation's name

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, GIVEN, listed, roles
 from bibgraph.lexicon import any_of, table
+from bibgraph.works.vocabulary import COMMON, FAMILY, GIVEN, listed, roles
 
 # Punctuation that stands alone ("Paris : PUF", "« Titre »") belongs to the word beside it.
 _WORD = r"(?:[«“„(\[]\s)?\S+(?:\s[-–—/:;,.»?!”)\]]+(?!\S)){0,3}"

@@ -6,9 +6,6 @@ pages say, and a file's name counts only if it names a person. What is in doubt 
 
 from dataclasses import replace
 
-from bibgraph.extract.fields.identifiers import find_doi
-from bibgraph.extract.fields.names import parse_names
-from bibgraph.extract.fields.vocabulary import FAMILY, roles
 from bibgraph.extract.identity import imprint
 from bibgraph.extract.identity.filename import from_filename, names_a_person
 from bibgraph.extract.identity.heading import Heading, find_heading
@@ -17,6 +14,9 @@ from bibgraph.extract.identity.words import is_rubric
 from bibgraph.lexicon import fold, table, words
 from bibgraph.model import Work
 from bibgraph.read.document import Document, Line
+from bibgraph.works.identifiers import find_doi
+from bibgraph.works.names import parse_names
+from bibgraph.works.vocabulary import FAMILY, roles
 
 TITLE_PAGES = 3  # a cover sheet and a half title may come before the title
 HEAD_PAGES = 5  # whose running heads are read

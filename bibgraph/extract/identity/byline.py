@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from bibgraph.extract.fields.bodies import is_body
-from bibgraph.extract.fields.names import parse_names
-from bibgraph.extract.fields.person import PARTICLES, is_initials
-from bibgraph.extract.fields.vocabulary import FAMILY, is_given, is_ordinary, listed, roles
 from bibgraph.extract.identity.words import is_rubric, pattern
 from bibgraph.model import Name
 from bibgraph.read.document import SUPERSCRIPTS
+from bibgraph.works.bodies import is_body
+from bibgraph.works.names import parse_names
+from bibgraph.works.person import PARTICLES, is_initials
+from bibgraph.works.vocabulary import FAMILY, is_given, is_ordinary, listed, roles
 
 MAX_NAME_WORDS = 6
 

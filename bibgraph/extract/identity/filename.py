@@ -4,12 +4,12 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from bibgraph.extract.fields.names import OTHERS, parse_names
-from bibgraph.extract.fields.person import is_initials
-from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, is_given, roles
 from bibgraph.extract.identity.words import is_rubric
 from bibgraph.lexicon import fold, table
 from bibgraph.model import Work
+from bibgraph.works.names import OTHERS, parse_names
+from bibgraph.works.person import is_initials
+from bibgraph.works.vocabulary import COMMON, FAMILY, is_given, roles
 
 _NAMED = re.compile(
     r"(?P<names>[^\W\d]\D{1,80}?)[\s,(\[–-]*(?P<year>(?:1[5-9]|20)\d\d)(?:[a-h]\b)?"

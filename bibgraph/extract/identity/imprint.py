@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bibgraph.extract.fields import parse_reference
-from bibgraph.extract.fields.identifiers import find_doi
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.words import is_date, pattern
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
 from bibgraph.read.document import SUPERSCRIPTS, Line
 from bibgraph.read.flow import Flow
+from bibgraph.works.identifiers import find_doi
 
 CITATION_LINES = 5
 

@@ -2,8 +2,8 @@
 
 import re
 
-from bibgraph.extract.fields.vocabulary import phrases
 from bibgraph.lexicon import any_of, fold, table, words
+from bibgraph.works.vocabulary import phrases
 
 OPENINGS = frozenset(map(fold, table("identity")["openings"]))
 _RUBRICS = frozenset(map(fold, table("identity")["rubrics"])) | OPENINGS

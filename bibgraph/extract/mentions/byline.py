@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from bibgraph.extract.fields.vocabulary import is_ordinary
 from bibgraph.extract.ledger import Entry
 from bibgraph.lexicon import any_of, fold, table, words
 from bibgraph.model import Name
+from bibgraph.works.vocabulary import is_ordinary
 
 REACH = 170  # characters
 MAX_WORDS = 9  # in one name, for bodies

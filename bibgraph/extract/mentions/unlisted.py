@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from bibgraph.extract.fields import vocabulary
 from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.mentions.author_date import Date, names_end
 from bibgraph.extract.mentions.byline import (
@@ -19,6 +18,7 @@ from bibgraph.lexicon import fold, words
 from bibgraph.model import Name, Work
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
+from bibgraph.works import vocabulary
 
 _BEFORE_THINGS = frozenset(WORDS["before_things"])
 _BEFORE_AUTHORS = SIGNALS | set(WORDS["before_authors"])

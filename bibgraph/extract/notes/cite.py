@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from bibgraph.extract.classics import cite_classics
 from bibgraph.extract.fields import parse_reference
-from bibgraph.extract.fields.vocabulary import is_given
 from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.notes.citation import Citation
 from bibgraph.extract.notes.grammar import HEREAFTER, OPENING_QUOTES, QUOTED_IN, after_quoted_in
@@ -19,6 +18,7 @@ from bibgraph.lexicon import fold
 from bibgraph.model import Name, Work
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
+from bibgraph.works.vocabulary import is_given
 
 ALIAS_REACH = 120  # characters from a citation to the end of its "hereafter TJ"
 FEWEST_TURNED = 3

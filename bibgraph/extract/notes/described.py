@@ -4,9 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bibgraph.extract.fields.bodies import is_body
-from bibgraph.extract.fields.names import parse_names
-from bibgraph.extract.fields.vocabulary import FAMILY, is_given, roles
 from bibgraph.extract.ledger import Entry
 from bibgraph.extract.notes import law, shape
 from bibgraph.extract.notes.citation import Citation, Lead, Place
@@ -38,6 +35,9 @@ from bibgraph.extract.notes.heads import (
 from bibgraph.extract.notes.memory import repeated
 from bibgraph.extract.notes.shape import Full
 from bibgraph.model import Name
+from bibgraph.works.bodies import is_body
+from bibgraph.works.names import parse_names
+from bibgraph.works.vocabulary import FAMILY, is_given, roles
 
 ENOUGH = 3  # evidence: as much as a note's start gives by itself
 NAMES_LENGTH = 80  # characters at the start of a listed entry

@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-from bibgraph.extract.fields.bodies import is_body
-from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, GIVEN, PLACE, is_given, listed, roles
 from bibgraph.extract.notes.grammar import (
     AND,
     EDITOR_MARK,
@@ -19,6 +17,8 @@ from bibgraph.extract.notes.grammar import (
     prose_words,
 )
 from bibgraph.lexicon import any_of
+from bibgraph.works.bodies import is_body
+from bibgraph.works.vocabulary import COMMON, FAMILY, GIVEN, PLACE, is_given, listed, roles
 
 MOST_CHUNKS = 24
 MOST_WORDS = 13  # in an organisation's name

@@ -2,8 +2,6 @@
 
 import re
 
-from bibgraph.extract.fields.names import parse_names
-from bibgraph.extract.fields.vocabulary import listed
 from bibgraph.extract.notes.citation import Citation, Lead, Place
 from bibgraph.extract.notes.grammar import (
     EDITION,
@@ -20,6 +18,8 @@ from bibgraph.extract.notes.grammar import (
 from bibgraph.extract.notes.heads import Head, is_plain_word
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
+from bibgraph.works.names import parse_names
+from bibgraph.works.vocabulary import listed
 
 LONGEST_COMMENTARY = 250  # characters
 

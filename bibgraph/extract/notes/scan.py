@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bibgraph.extract.fields.vocabulary import is_given
 from bibgraph.extract.notes import attributed, described, law, short, sources, years
 from bibgraph.extract.notes.citation import Citation, Lead, Place
 from bibgraph.extract.notes.grammar import (
@@ -34,6 +33,7 @@ from bibgraph.extract.notes.heads import PARTICLES, Chunk, chunks_at, head_of
 from bibgraph.extract.notes.memory import Memory
 from bibgraph.extract.notes.note import Note
 from bibgraph.lexicon import any_of
+from bibgraph.works.vocabulary import is_given
 
 _HIDDEN = re.compile(rf"{QUOTED.pattern}|{ADDRESS.pattern}")
 _START = re.compile(

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from bibgraph.extract.fields.vocabulary import PLACE, PUBLISHER, listed, roles
 from bibgraph.extract.notes import extent
 from bibgraph.extract.notes.grammar import (
     BACK,
@@ -24,6 +23,7 @@ from bibgraph.extract.notes.grammar import (
 )
 from bibgraph.extract.notes.years import IN_TITLE, best_date
 from bibgraph.model import Work
+from bibgraph.works.vocabulary import PLACE, PUBLISHER, listed, roles
 
 WORDS_A_SENTENCE = 3  # so many lower-case words after the title count as one of running text
 

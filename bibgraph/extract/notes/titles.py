@@ -7,10 +7,10 @@ from itertools import islice
 
 from rapidfuzz import fuzz
 
-from bibgraph.extract.fields.vocabulary import listed
 from bibgraph.extract.ledger import Entry
 from bibgraph.extract.notes.grammar import QUOTED
 from bibgraph.lexicon import fold
+from bibgraph.works.vocabulary import listed
 
 REACH = 320  # characters
 MOST_WORDS = 45

@@ -14,9 +14,11 @@ from pylatexenc.latex2text import LatexNodes2Text
 
 from bibgraph.errors import UnreadableError
 from bibgraph.formats.managers import Entry
-from bibgraph.formats.values import body, clean, doi_of, issn_of, people, year_of
+from bibgraph.formats.values import body, clean, people
 from bibgraph.model import Name, Work
 from bibgraph.read.packed import decode
+from bibgraph.works.identifiers import doi_of, issn_of
+from bibgraph.works.years import year_of
 
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 

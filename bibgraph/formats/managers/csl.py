@@ -5,9 +5,11 @@ from msgspec import Struct, field
 from bibgraph.formats.jsonfile import objects, shaped
 from bibgraph.formats.managers import Entry
 from bibgraph.formats.managers.bibtex import split_files
-from bibgraph.formats.values import body, clean, doi_of, issn_of, person, year_of
+from bibgraph.formats.values import body, clean, person
 from bibgraph.model import Name, Work
 from bibgraph.read.packed import decode
+from bibgraph.works.identifiers import doi_of, issn_of
+from bibgraph.works.years import year_of
 
 _Text = str | int | float | list[str] | None
 

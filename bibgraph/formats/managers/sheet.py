@@ -3,12 +3,14 @@
 import re
 
 from bibgraph.errors import UnreadableError
-from bibgraph.extract.fields.names import parse_names
 from bibgraph.formats.managers import Entry
 from bibgraph.formats.managers.bibtex import split_files
 from bibgraph.formats.table import Row, read_table
-from bibgraph.formats.values import clean, doi_of, issn_of, people, year_of
+from bibgraph.formats.values import clean, people
 from bibgraph.model import Name, Work
+from bibgraph.works.identifiers import doi_of, issn_of
+from bibgraph.works.names import parse_names
+from bibgraph.works.years import year_of
 
 _COLUMNS = {
     "file": ("file", "filename", "path", "filepath", "pdf", "fileattachments"),

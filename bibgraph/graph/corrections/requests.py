@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph import corrections, folding
+from bibgraph.graph import corrections
 from bibgraph.graph.corrections import Anchor, Correction, Edit
 from bibgraph.graph.corrections.applying import added_text, label
 from bibgraph.graph.dedupe import dedupe
@@ -16,6 +16,7 @@ from bibgraph.graph.queries.explain import Publication, Sighting
 from bibgraph.graph.queries.lookup import find_documents, find_person, find_publication
 from bibgraph.graph.store import Store
 from bibgraph.model import Work
+from bibgraph.works.namesakes import surname_key
 
 ANCHORS_PER_SPELLING = 5  # enough to find a spelling again when some documents have gone
 
@@ -166,7 +167,7 @@ def _signatures(store: Store, person: str, only: set[str] | None) -> Iterable[An
     works = explain.publications(store, positions)
     for sighting in _some(explain.sightings(store, positions)):
         name = works[sighting.publication].work.authors[positions[sighting.publication] - 1]
-        yield replace(_anchor(sighting, alone=False), surname=folding.surname_block(name.family))
+        yield replace(_anchor(sighting, alone=False), surname=surname_key(name.family))
 
 
 def _anchor(sighting: Sighting, alone: bool | None = None) -> Anchor:

@@ -7,13 +7,14 @@ from itertools import count, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from bibgraph.graph import folding
 from bibgraph.graph.dedupe.changes import Changes
-from bibgraph.graph.dedupe.measures import same_given_name
 from bibgraph.graph.evidence.codec import decode_work
 from bibgraph.graph.store import Store
 from bibgraph.lexicon import words
 from bibgraph.model import Work
+from bibgraph.works.namesakes import given_names, same_given_name
+from bibgraph.works.spelling import plain_words, word_set
+from bibgraph.works.titles import number_in
 
 MAX_KEY = 160
 
@@ -30,7 +31,7 @@ class Claim(NamedTuple):
 
     @property
     def given(self) -> tuple[str, ...]:
-        return folding.given_names(self.work.authors[0].given) if self.work.authors else ()
+        return given_names(self.work.authors[0].given) if self.work.authors else ()
 
 
 def plain_key(work: Work, keep_editions: bool) -> str:
@@ -44,7 +45,7 @@ def group_of(key: str) -> str:
     """The last word of the first name, and the year: no letter or initial changes these."""
     date = _DATE.search(key)
     byline = re.split(r" & | et al\.|, ", key[: date.start()] if date else key)[0]
-    return f"{''.join(folding.plain_words(byline)[-1:])} {date[1] or date[2] if date else ''}"
+    return f"{''.join(plain_words(byline)[-1:])} {date[1] or date[2] if date else ''}"
 
 
 def assign(store: Store, groups: Collection[str], changes: Changes) -> None:
@@ -89,15 +90,15 @@ def unique_keys(claims: list[Claim]) -> dict[str, str]:
 
 def _loose(key: str) -> str:
     """No two keys differ only in case or accents, so each can be typed loosely."""
-    return "".join(folding.plain_words(key))
+    return "".join(plain_words(key))
 
 
 def _order(claim: Claim) -> tuple[object, ...]:
     """By title, less its first article; then by place in the journal."""
     title = words(claim.work.title or "")
-    if len(title) > 1 and title[0] in folding.word_set("ignored_words"):
+    if len(title) > 1 and title[0] in word_set("ignored_words"):
         del title[0]
-    place = [folding.number_in(n).zfill(9) for n in (claim.work.volume, claim.work.pages)]
+    place = [number_in(n).zfill(9) for n in (claim.work.volume, claim.work.pages)]
     return not title, title, claim.work.letter, place, claim.id
 
 

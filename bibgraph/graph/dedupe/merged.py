@@ -5,12 +5,11 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from bibgraph.graph import folding
-from bibgraph.graph.classics import as_classic
-from bibgraph.graph.dedupe.measures import same_given_name
 from bibgraph.graph.evidence.features import form_of
-from bibgraph.graph.folding import BREAK
 from bibgraph.model import Name, Work
+from bibgraph.works.classics import as_classic
+from bibgraph.works.namesakes import given_names, same_given_name, surname_key, with_particle
+from bibgraph.works.titles import BREAK, number_in, title_and_numbers
 
 T = TypeVar("T")
 
@@ -64,7 +63,7 @@ def merged(spellings: list[Spelling], keep_editions: bool) -> tuple[Work, list[i
 
 def _tidied(work: Work, keep_editions: bool) -> Work:
     work = as_classic(work)
-    authors = tuple(folding.with_particle(name) for name in work.authors if name.family.strip())
+    authors = tuple(with_particle(name) for name in work.authors if name.family.strip())
     original_year = None if keep_editions and work.year else work.original_year
     if (authors, original_year, "") == (work.authors, work.original_year, work.letter):
         return work
@@ -107,7 +106,7 @@ def _key_year(spellings: list[Spelling]) -> int | None:
     # One volume has one year, so a year that few give for it is a slip.
     votes: dict[Hashable, Counter[int]] = defaultdict(Counter)
     for n, (work, weight, _) in enumerate(published or dated):
-        volume = folding.number_in(work.volume) if work.container else ""
+        volume = number_in(work.volume) if work.container else ""
         votes[volume or n][work.year or 0] += round(weight * 10)
     return min((min(v, key=lambda y: (-v[y], y)) for v in votes.values()), default=None)
 
@@ -119,7 +118,7 @@ def _neatness(text: str) -> tuple[bool, int, int]:
 
 def _title(spellings: list[Spelling]) -> str | None:
     def folded(work: Work) -> str:
-        return folding.title_and_numbers(work.title or "")[0]
+        return title_and_numbers(work.title or "")[0]
 
     titled = [s for s in spellings if s.work.title]
     titled = [s for s in titled if s.work.kind == "classic"] or titled
@@ -141,7 +140,7 @@ def _authors(
     """The names, whether their list is cut short, and whether they are editors."""
 
     def surnames(work: Work) -> tuple[str, ...]:
-        return tuple(folding.surname_block(name.family) for name in work.authors)
+        return tuple(surname_key(name.family) for name in work.authors)
 
     named = [s for s in spellings if s.work.authors]
     if not named:
@@ -159,8 +158,8 @@ def _authors(
     forms = defaultdict(list)
     for spelling in named:
         for name in spelling.work.authors:
-            forms[folding.surname_block(name.family)].append((name, spelling.votes))
-    names = tuple(fullest_name(n, forms[folding.surname_block(n.family)]) for n in model.authors)
+            forms[surname_key(name.family)].append((name, spelling.votes))
+    names = tuple(fullest_name(n, forms[surname_key(n.family)]) for n in model.authors)
     return names, model.et_al, model.edited
 
 
@@ -181,7 +180,7 @@ def fullest_name(name: Name, forms: list[tuple[Name, float]]) -> Name:
 
 
 def _given(name: Name) -> tuple[str, ...]:
-    return folding.given_names(name.given)
+    return given_names(name.given)
 
 
 def _care(family: str) -> float:

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from bibgraph.graph import corrections, folding
+from bibgraph.graph import corrections
 from bibgraph.graph.annotations import hand_over
 from bibgraph.graph.dedupe.clusters import Clusters, Link
-from bibgraph.graph.dedupe.measures import nicknames, same_given_name
 from bibgraph.graph.dedupe.merged import fullest_name
 from bibgraph.graph.evidence.codec import decode_work, digest
 from bibgraph.graph.store import Store
 from bibgraph.graph.store.statements import names_in
 from bibgraph.model import Json, Name, Work
+from bibgraph.works.namesakes import given_names, nicknames, same_given_name, surname_key
 
 BY_COAUTHORS = "people/90_coauthors"
 MAX_COAUTHORS = 30  # among the hundreds who sign one paper, a shared surname shows nothing
@@ -53,7 +53,7 @@ def full_name(name: Name) -> str:
 
 def subjects(publication: str, work: Work) -> Iterator[str]:
     """What to schedule when this publication has gained or lost these authors."""
-    return (f"{folding.surname_block(name.family)} {publication}" for name in work.authors)
+    return (f"{surname_key(name.family)} {publication}" for name in work.authors)
 
 
 def corrected(store: Store) -> list[str]:
@@ -103,7 +103,7 @@ def regroup(store: Store, changed: Collection[str]) -> None:
 
 
 def _authorships(node: str, work: Work) -> Iterator[Authorship]:
-    blocks = [folding.surname_block(name.family) for name in work.authors]
+    blocks = [surname_key(name.family) for name in work.authors]
     together = frozenset(blocks if len(blocks) <= MAX_COAUTHORS else ())
     for position, (block, name) in enumerate(zip(blocks, work.authors, strict=True), 1):
         yield Authorship(node, position, work.edited, block, name, together)
@@ -131,7 +131,7 @@ def _people(
         if mark := split_off.get((a.block, a.work)):
             printed[Form(a.block, (), None, mark)].append(a)
         else:
-            printed[Form(a.block, folding.given_names(a.name.given), a.name.author_id)].append(a)
+            printed[Form(a.block, given_names(a.name.given), a.name.author_id)].append(a)
     links = _judge(store, {form: own for form, own in printed.items() if not form.split_by})
     forms = {form.id: own for form, own in printed.items()}
     clusters = Clusters(sorted(forms))

@@ -13,10 +13,10 @@ from bibgraph.graph.dedupe.grouping import Places, Region, region_of, sort_into_
 from bibgraph.graph.dedupe.merged import merged
 from bibgraph.graph.evidence import journals
 from bibgraph.graph.evidence.codec import decode_work, digest, encode
-from bibgraph.graph.folding import title_hash
 from bibgraph.graph.store import Store, tasks
 from bibgraph.graph.store.settings import KEEP_EDITIONS, get_setting
 from bibgraph.model import Json, Work
+from bibgraph.works.titles import title_hash
 
 
 class Stored(NamedTuple):

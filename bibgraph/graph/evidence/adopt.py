@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from bibgraph.formats.values import clean, doi_of, ids, people, year_of
+from bibgraph.formats.values import clean, ids, people
 from bibgraph.graph.store import Store
 from bibgraph.lexicon import fold
 from bibgraph.model import Json, Name, Record, Reference, Work
+from bibgraph.works.identifiers import doi_of
+from bibgraph.works.years import year_of
 
 
 def adopted_records(store: Store) -> list[Record]:

@@ -3,11 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bibgraph.graph import folding
-from bibgraph.graph.classics import as_classic
 from bibgraph.graph.evidence.codec import digest
-from bibgraph.graph.folding import BREAK
 from bibgraph.model import Json, Work
+from bibgraph.works.classics import as_classic
+from bibgraph.works.identifiers import isbn_key
+from bibgraph.works.namesakes import given_names, surname, surname_key
+from bibgraph.works.spelling import holds_phrase
+from bibgraph.works.titles import BREAK, is_generic, number_in, title_and_numbers
 
 CATALOGUES = ("pmid", "paperId", "openalex", "dblp_key")  # a variant keeps the first that it has
 NAMES_KEPT = 6
@@ -62,17 +64,17 @@ class Variant(NamedTuple):
 def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = False) -> Variant:
     """The variant of a reference in ``document``, or with ``own`` of the document itself."""
     work = as_classic(work)
-    page, volume = folding.number_in(work.pages), folding.number_in(work.volume)
+    page, volume = number_in(work.pages), number_in(work.volume)
     printed_title, printed_container = work.title or "", work.container or ""
     if not printed_title and not page and not volume:
         printed_title, printed_container = printed_container, ""
-    title, numbers = folding.title_and_numbers(printed_title)
+    title, numbers = title_and_numbers(printed_title)
     container = _container(printed_container)
     if not container and title and not page:
         numbers, volume = numbers | ({volume} if volume else set()), ""
     first = work.authors[0] if work.authors else None
-    family = folding.surname(first.family) if first else ""
-    others = [folding.surname_block(name.family) for name in work.authors[1:NAMES_KEPT]]
+    family = surname(first.family) if first else ""
+    others = [surname_key(name.family) for name in work.authors[1:NAMES_KEPT]]
     cut_short = work.et_al or len(work.authors) > NAMES_KEPT
     ids = dict(work.ids)
     catalogue = next((f"{name}:{ids[name][:200]}" for name in CATALOGUES if name in ids), None)
@@ -86,7 +88,7 @@ def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = Fa
         scope = document if alone or letter or (vague and not family) else ""
     variant = Variant(
         family=family,
-        given=" ".join(folding.given_names(first.given)[:3]) if first else "",
+        given=" ".join(given_names(first.given)[:3]) if first else "",
         names=" ".join([*filter(None, others), *"+" * cut_short]),
         year=work.year or work.original_year or 0,
         first_year=(work.original_year or 0) if work.original_year != work.year else 0,
@@ -99,15 +101,11 @@ def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = Fa
         letter=letter,
         scope=scope,
         doi=work.doi.lower()[:200] if work.doi else None,
-        isbn=_isbn(work.isbn),
+        isbn=isbn_key(work.isbn),
         catalogue=catalogue,
     )
     # Ids that sort by surname keep those that are compared in one batch.
     return variant._replace(id=f"v{digest(family.replace('-', ''))[:4]}{digest(*variant)}")
-
-
-def is_generic(title: str) -> bool:
-    return title.replace(BREAK, " ") in folding.word_set("generic_titles")
 
 
 def form_of(work: Work) -> str:
@@ -115,19 +113,13 @@ def form_of(work: Work) -> str:
         return "classic"
     container = _container(work.container or "")
     outlet = f"{container} {_container(work.publisher or '')}"
-    if work.status == "forthcoming" or folding.holds_phrase(outlet, "draft_words"):
+    if work.status == "forthcoming" or holds_phrase(outlet, "draft_words"):
         return "draft"
     if container:
-        return "paper" if folding.holds_phrase(container, "meeting_words") else "article"
+        return "paper" if holds_phrase(container, "meeting_words") else "article"
     return "book" if work.publisher or work.place or work.isbn else ""
 
 
 @lru_cache(maxsize=1 << 14)
 def _container(text: str) -> str:
-    return folding.title_and_numbers(text)[0]
-
-
-def _isbn(text: str | None) -> str | None:
-    """The nine digits that a book's ten-digit and thirteen-digit numbers share."""
-    digits = "".join(c for c in text or "" if c.isdigit() or c in "xX")
-    return {10: digits[:9], 13: digits[3:12]}.get(len(digits))
+    return title_and_numbers(text)[0]

@@ -6,9 +6,9 @@ from rapidfuzz import fuzz, process
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.evidence.load import known_files
-from bibgraph.graph.folding import plain_words
 from bibgraph.graph.store import Store
 from bibgraph.model import Json
+from bibgraph.works.spelling import plain_words
 
 SUGGESTIONS = 5
 

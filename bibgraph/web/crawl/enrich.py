@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from bibgraph.model import Name, Record, Work
 from bibgraph.web.client import each
-from bibgraph.web.crawl.matching import byline, the_match
+from bibgraph.web.crawl.matching import the_match
 from bibgraph.web.crawl.service import Service
+from bibgraph.works.compare import byline
 
 
 def _spelled_out(name: Name) -> bool:

@@ -6,10 +6,11 @@ from collections.abc import AsyncGenerator, Iterator, Sequence
 from typing import Any, TypedDict
 from urllib.parse import quote
 
-from bibgraph.formats.values import clean, doi_of, ids, issn_of, page_range, people
+from bibgraph.formats.values import clean, ids, page_range, people
 from bibgraph.model import Json, Work
 from bibgraph.web.client import FetchError, each
 from bibgraph.web.crawl.service import CitationIndex, Edges, Paper
+from bibgraph.works.identifiers import doi_of, issn_of
 
 BATCH = 100
 FILTER_BYTES = 3_000  # a whole URL may have 4,094

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bibgraph.graph.evidence import documents as evidence
 from bibgraph.graph.evidence.load import content_of_path, load_records
-from bibgraph.graph.folding import title_hash
 from bibgraph.graph.store import Store
 from bibgraph.model import Json, Record, Reference, Work
 from bibgraph.web.crawl.service import Paper
 from bibgraph.web.crawl.walk import Found
+from bibgraph.works.titles import title_hash
 
 
 def as_records(found: Found, source: str) -> list[Record]:

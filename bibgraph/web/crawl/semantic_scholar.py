@@ -9,10 +9,11 @@ from dataclasses import replace
 from typing import Any, Literal, TypedDict
 from urllib.parse import quote
 
-from bibgraph.formats.values import clean, doi_of, ids, people
+from bibgraph.formats.values import clean, ids, people
 from bibgraph.model import Json, Work
 from bibgraph.web.client import FetchError
 from bibgraph.web.crawl.service import CitationIndex, Edges, Paper, RefusedError, batches
+from bibgraph.works.identifiers import doi_of
 
 BATCH = 500
 NESTED = 9_999  # the most references or citations in one answer, and in all pages of one list

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.formats.elements import attribute, text
-from bibgraph.formats.values import doi_of, people, year_of
+from bibgraph.formats.values import people
 from bibgraph.model import Work
 from bibgraph.read import xml
 from bibgraph.read.xml import Element
@@ -16,6 +16,8 @@ from bibgraph.web.client import FetchError, Reply
 from bibgraph.web.harvest.fetcher import StatusError
 from bibgraph.web.harvest.site import Section, Site
 from bibgraph.web.page import Functions, Page, absolute
+from bibgraph.works.identifiers import doi_of
+from bibgraph.works.years import year_of
 
 MAX_PAGES = 100_000  # of one archive, in case it makes up pages for ever
 _OJS_TAIL = re.compile(r"/(?:index|about|issue|article|search)(?:/.*)?$")

@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Literal
 
 from bibgraph.errors import BibgraphError, UnreadableError
-from bibgraph.extract.fields.names import parse_names
-from bibgraph.formats.values import year_of
 from bibgraph.model import Work
 from bibgraph.web.archive import Article, create_archive, is_pdf, open_archive
 from bibgraph.web.client import Client, FetchError, Options, Reply, StoppedError, each, parse_url
@@ -18,6 +16,8 @@ from bibgraph.web.harvest.fetcher import Fetcher, SkippedError
 from bibgraph.web.harvest.listing import Lead, Lister, download_url
 from bibgraph.web.harvest.site import Site
 from bibgraph.web.page import Functions, Page
+from bibgraph.works.names import parse_names
+from bibgraph.works.years import year_of
 
 MAX_ARTICLE_PAGES = 500
 

@@ -7,7 +7,7 @@ import pytest
 
 from bibgraph.extract.fields import parse_reference, segments
 from bibgraph.extract.fields.labeller import MAX_LENGTH
-from bibgraph.extract.fields.names import parse_name, parse_names
+from bibgraph.works.names import parse_name, parse_names
 
 PIECES = (
     "Okafor von de la Marta M. J.-P. JR Jr. and und et al. e y a. (Hrsg.) eds. In: in "

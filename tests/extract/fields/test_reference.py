@@ -3,8 +3,8 @@
 import pytest
 
 from bibgraph.extract.fields import parse_reference, segments
-from bibgraph.extract.fields.identifiers import find_doi, find_isbn, find_url
 from bibgraph.model import Name
+from bibgraph.works.identifiers import find_doi, find_isbn, find_url
 
 TITLE = "The harbour and its songs"
 TITEL = "Arbeit und Muße im Hafen"

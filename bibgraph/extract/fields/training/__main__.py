@@ -15,7 +15,7 @@ from bibgraph.extract.fields.tokens import Features, tokenize
 from bibgraph.extract.fields.training.corpus import Example, read_examples
 from bibgraph.extract.fields.training.generate import GRAMMAR, Generator
 from bibgraph.extract.fields.training.words import word_lists
-from bibgraph.extract.fields.vocabulary import COMMON, PLACE, PUBLISHER, WORDS_FILE
+from bibgraph.works.vocabulary import COMMON, PLACE, PUBLISHER, WORDS_FILE
 
 UNKNOWN_SHARE = 0.15  # of words, shown to the trainer as if they were new
 _LISTS = {PLACE: ("city", "stadt", "ville"), PUBLISHER: ("house", "verlag"), COMMON: ("nomen",)}

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from bibgraph.extract.fields.dates import YEAR
+from bibgraph.works.dates import YEAR
 
 Example = list[tuple[str, str]]  # (label, text), in order
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from importlib import import_module
 
 from bibgraph.extract.fields.training.corpus import Example
-from bibgraph.extract.fields.vocabulary import COMMON, FAMILY, GIVEN, PLACE, PUBLISHER
+from bibgraph.works.vocabulary import COMMON, FAMILY, GIVEN, PLACE, PUBLISHER
 
 _LOCALES = (
     "en_US en_GB en_IE en_IN de_DE de_AT de_CH fr_FR it_IT es_ES pt_BR pt_PT nl_NL sv_SE da_DK "

@@ -3,8 +3,8 @@
 import re
 from itertools import takewhile
 
-from bibgraph.extract.fields.vocabulary import FAMILY, is_given, listed, roles
 from bibgraph.model import Name
+from bibgraph.works.vocabulary import FAMILY, is_given, listed, roles
 
 PARTICLES = listed("names", "particles")
 WEAK_CONJUNCTIONS = listed("names", "weak_conjunctions")

@@ -1,16 +1,14 @@
 """Recognises an ancient or medieval work under whatever edition a reference names."""
 
-import re
 from dataclasses import replace
 from functools import cache
 
-from bibgraph.graph import folding
 from bibgraph.lexicon import fold, table
 from bibgraph.model import Name, Work
+from bibgraph.works.spelling import word_set
+from bibgraph.works.titles import BREAK, main_title, title_and_numbers
 
 PRINTING = 1450  # a work first made public before this year is medieval
-
-_TAIL = re.compile(r"[:;,(\[]|(?<=\w{5})\.\s")  # begins a subtitle or the translator's name
 
 
 @cache
@@ -29,8 +27,8 @@ def _titles(author: str) -> dict[str, str]:
 
 def _bare(title: str, author: str) -> str:
     """ "The Republic of Plato" and "Plato's Republic" are both "republic"."""
-    words = folding.title_and_numbers(title)[0].replace(folding.BREAK, " ").split()
-    small = folding.word_set("small_words")
+    words = title_and_numbers(title)[0].replace(BREAK, " ").split()
+    small = word_set("small_words")
     return "".join(w for w in words if w not in small and _authors().get(w) != author)
 
 
@@ -45,7 +43,8 @@ def as_classic(work: Work) -> Work:
         old = work.title and (work.original_year or PRINTING) < PRINTING
         return replace(work, kind="classic") if old else work
     printed = work.title or ""
-    forms = (printed, _TAIL.split(printed)[0], printed.partition(": ")[2])
+    main = main_title(printed)  # a comma may part it from the translator's name
+    forms = (printed, main, main.partition(",")[0], printed.partition(": ")[2])
     title = next(filter(None, (_titles(author).get(_bare(form, author)) for form in forms)), None)
     if not title and not by_full_name:  # a modern namesake
         return work

@@ -1,4 +1,4 @@
-"""Finds DOIs, ISBNs and web addresses in running text."""
+"""DOIs, ISBNs, ISSNs and web addresses, in running text and in fields of their own."""
 
 import re
 from urllib.parse import unquote
@@ -13,6 +13,8 @@ _BROKEN = (
 _DOI = re.compile(rf"(?<![\d.])10\.\s?\d{{4,9}}\s?(?:/|%2[Ff])\s?\S+{_BROKEN}")
 _URL = re.compile(rf"(?:(?:https?|ftp)\s?:\s?//\s?|\bwww\.\s?)\S+{_BROKEN}")
 _ISBN = re.compile(r"ISBN(?:-1[03])?:?\s*((?:97[89][-– ]?)?(?:\d[-– ]?){9}[\dXx])")
+_DOI_IN_FIELD = re.compile(r"\b10\.\d{4,9}/\S+")
+_ISSN = re.compile(r"(?<![\d-])(\d{4})[-–]?(\d{3}[\dX])(?![\d-])", re.I)
 _CLOSERS = {")": "(", "]": "[", ">": "<", "⟩": "⟨"}
 
 
@@ -45,3 +47,23 @@ def find_isbn(text: str) -> str | None:
     """The first ISBN that is marked as one, without hyphens."""
     found = _ISBN.search(text)
     return re.sub(r"[-– ]", "", found[1]).upper() if found else None
+
+
+def doi_of(text: str | None) -> str | None:
+    """The DOI in a field that holds nothing else, but for a prefix."""
+    found = _DOI_IN_FIELD.search(text or "")
+    return found[0].lower().rstrip(".,;") if found else None
+
+
+def issns_of(text: str | None) -> list[str]:
+    return [f"{a}-{b.upper()}" for a, b in _ISSN.findall(text or "")]
+
+
+def issn_of(text: str | None) -> str | None:
+    return next(iter(issns_of(text)), None)
+
+
+def isbn_key(text: str | None) -> str | None:
+    """The nine digits that a book's ten-digit and thirteen-digit numbers share."""
+    digits = "".join(c for c in text or "" if c.isdigit() or c in "xX")
+    return {10: digits[:9], 13: digits[3:12]}.get(len(digits))

@@ -1,7 +1,7 @@
 import pytest
 
-from bibgraph.extract.fields.names import parse_name, parse_names
 from bibgraph.model import Name
+from bibgraph.works.names import parse_name, parse_names
 
 
 def spelled(text):

@@ -2,8 +2,9 @@
 
 import re
 
-from bibgraph.extract.fields.person import DEBRIS, PARTICLES, is_bare_initials, is_initials
-from bibgraph.extract.fields.vocabulary import (
+from bibgraph.model import Name
+from bibgraph.works.person import DEBRIS, PARTICLES, is_bare_initials, is_initials
+from bibgraph.works.vocabulary import (
     FAMILY,
     has_word_ending,
     is_given,
@@ -11,7 +12,6 @@ from bibgraph.extract.fields.vocabulary import (
     listed,
     roles,
 )
-from bibgraph.model import Name
 
 _WORDS = listed("names", "bodies")
 _ENDINGS = tuple(listed("names", "body_endings"))

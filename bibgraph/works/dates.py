@@ -1,24 +1,22 @@
 """Reads a reference's year, its letter and its original year."""
 
 import re
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
 
-from bibgraph.extract.fields.labeller import Segment
-from bibgraph.extract.fields.vocabulary import phrases
+from bibgraph.works.vocabulary import phrases
+from bibgraph.works.years import YEAR_DIGITS, YEARS, without_false_years
 
-YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20[0-3]\d)(?!\d)(?:\s?([a-z])(?![\w’']|\.\s?\d|\s\w))?")
+YEAR = re.compile(rf"(?<!\d)({YEAR_DIGITS})(?!\d)(?:\s?([a-z])(?![\w’']|\.\s?\d|\s\w))?")
 _MISREAD = re.compile(r"\b(?:[1lIi]\s?[5-9]|2[0Oo])\s?[\dOolI]\s?[\dOolI](?=[a-h]?\b)")
 _EDITION = re.compile(r"\b[2-9](?=(?:19|20)\d\d\b)")  # "²1993", with the digit no longer raised
 _DIGITS = str.maketrans("lIiOo", "11100", " ")
-_NO_YEARS = re.compile(
-    r"(?:https?:|www\.|\b10\.\d{4}|arXiv:|abs/)\S*|(?<!\d)\d{1,6}[-–]+\d{3,}|\d{4}\.\d{4,5}"
-)
 _FORTHCOMING = re.compile(rf"\b{phrases('dates', 'forthcoming')}(?:\W{{0,2}}([a-h]))?(?!\w)", re.I)
 _UNDATED = re.compile(rf"\b{phrases('dates', 'undated')}(?:\W{{0,2}}([a-h]))?(?!\w)", re.I)
 _ORIGINAL = re.compile(rf"\b{phrases('dates', 'original')}\D{{0,12}}(\d{{4}})\b", re.I)
 _ACCESSED = re.compile(rf"\b{phrases('dates', 'accessed')}\b[^;()]{{0,28}}$", re.I)
 _SPAN = re.compile(r"\(?\d{4}\s?[-–]\s?\d{4}")
-_BRACKETED = re.compile(r"\[((?:1[4-9]|20)\d\d)\]")
+_BRACKETED = re.compile(rf"\[({YEAR_DIGITS})\]")
 
 # Two years further apart than this are two editions, and no span.
 _REISSUE_GAPS = {"/": 1, "–": 40, "-": 40}
@@ -36,6 +34,17 @@ _FALLBACKS = (
     "other",
     "title",
 )
+
+
+class Field(Protocol):
+    """A labelled stretch of a reference."""
+
+    @property
+    def label(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def start(self) -> int: ...
 
 
 class Dating(NamedTuple):
@@ -73,7 +82,7 @@ def _status(text: str) -> Dating | None:
     return None
 
 
-def _labelled(parts: list[Segment], text: str) -> Dating | None:
+def _labelled(parts: Sequence[Field], text: str) -> Dating | None:
     """The first date; or the publisher's, if a conference's or a first edition's precedes it."""
     found: list[tuple[str, Dating]] = []  # with the label before each
     for label, part in zip(["", *(part.label for part in parts)], parts, strict=False):
@@ -94,10 +103,10 @@ def _labelled(parts: list[Segment], text: str) -> Dating | None:
     return later
 
 
-def _unlabelled(parts: list[Segment], text: str) -> Dating:
+def _unlabelled(parts: Sequence[Field], text: str) -> Dating:
     for label in _FALLBACKS:
         for part in (part for part in parts if part.label == label):
-            plain = _NO_YEARS.sub(lambda found: " " * len(found[0]), part.text)
+            plain = without_false_years(part.text)
             for year in reversed(list(YEAR.finditer(plain))):
                 apart = label != "title" or plain[: year.start()].endswith((", ", ". ", "("))
                 apart &= label != "pages" or plain.startswith((":", ";"), year.end())
@@ -112,10 +121,10 @@ def _is_visit(text: str, position: int) -> bool:
     return _ACCESSED.search(text, max(position - 40, 0), position) is not None
 
 
-def read_date(parts: list[Segment], text: str) -> Dating:
+def read_date(parts: Sequence[Field], text: str) -> Dating:
     dating = _labelled(parts, text) or _unlabelled(parts, text)
     if dating.year and not dating.original_year and len(YEAR.findall(text)) > 1:
         earlier = _ORIGINAL.search(text) or _BRACKETED.search(text)
-        if earlier and 1400 <= int(earlier[1]) < dating.year:
+        if earlier and YEARS.start <= int(earlier[1]) < dating.year:
             return dating._replace(original_year=int(earlier[1]))
     return dating

@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
-from bibgraph.extract.fields.bodies import bodies, is_body, opens_with_body
-from bibgraph.extract.fields.person import (
+from bibgraph.model import Name
+from bibgraph.works.bodies import bodies, is_body, opens_with_body
+from bibgraph.works.person import (
     PARTICLES,
     WEAK_CONJUNCTIONS,
     family_first,
@@ -14,8 +15,7 @@ from bibgraph.extract.fields.person import (
     person,
     uninverted,
 )
-from bibgraph.extract.fields.vocabulary import FAMILY, is_given, listed, phrases, roles
-from bibgraph.model import Name
+from bibgraph.works.vocabulary import FAMILY, is_given, listed, phrases, roles
 
 _STRONG = "|".join(map(re.escape, sorted(listed("names", "conjunctions") - WEAK_CONJUNCTIONS)))
 

@@ -1,0 +1,26 @@
+"""What counts as a year of publication: one range, and the pattern for it."""
+
+import re
+import unicodedata
+
+YEARS = range(1400, 2040)
+YEAR_DIGITS = r"(?:1[4-9]\d\d|20[0-3]\d)"  # `YEARS`, for use inside other patterns
+ANY_YEAR = re.compile(rf"(?<!\d){YEAR_DIGITS}(?!\d)")
+
+# Numbers that look like years in addresses, identifiers and ranges of pages.
+_NO_YEARS = re.compile(
+    r"(?:https?:|www\.|\b10\.\d{4}|arXiv:|abs/)\S*|(?<!\d)\d{1,6}[-–]+\d{3,}|\d{4}\.\d{4,5}"
+)
+# A field that is known to hold a date may hold a manuscript's, or one without separators.
+_IN_DATE_FIELD = re.compile(r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+
+
+def without_false_years(text: str) -> str:
+    """The text with addresses, identifiers and ranges of pages blanked; its length stays."""
+    return _NO_YEARS.sub(lambda found: " " * len(found[0]), text)
+
+
+def year_of(date: object) -> int | None:
+    """The first year in a field that holds a date, however the date is spelled."""
+    found = _IN_DATE_FIELD.search(unicodedata.normalize("NFKC", str(date)))
+    return int(found[1]) if found else None
