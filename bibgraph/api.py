@@ -138,9 +138,12 @@ class Graph:
         with open_graph(self.target) as store:
             return read_network(store, Choices(**choices))
 
-    def export(self, format: str, path: Path, **choices: Unpack[Choosing]) -> Exported:
+    def export(
+        self, format: str, path: Path, *, force: bool = False, **choices: Unpack[Choosing]
+    ) -> Exported:
+        """``force`` lets it replace a file that bibgraph did not write."""
         with open_graph(self.target) as store:
-            return export(store, format, os.fspath(path), Choices(**choices))
+            return export(store, format, os.fspath(path), Choices(**choices), force)
 
     def report(self) -> str:
         """What a methods section must state, in Markdown."""

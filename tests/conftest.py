@@ -17,6 +17,12 @@ def _no_store_of_the_users(monkeypatch):
         monkeypatch.delenv(name)
 
 
+@pytest.fixture(autouse=True)
+def _no_register_of_the_users(monkeypatch, tmp_path_factory):
+    for name in ("XDG_CONFIG_HOME", "APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path_factory.getbasetemp() / "profile"))
+
+
 @pytest.fixture(scope="session")
 def neo4j_server(tmp_path_factory):
     if reason := missing_tool():

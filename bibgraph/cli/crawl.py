@@ -11,9 +11,9 @@ import click
 
 from bibgraph.cli.http import http_options
 from bibgraph.cli.options import store_options
-from bibgraph.cli.talk import SOME_FAILED, count, progress_bar, say
+from bibgraph.cli.talk import SOME_FAILED, count, force_option, progress_bar, say
 from bibgraph.errors import BibgraphError
-from bibgraph.files import write_whole
+from bibgraph.files import check_replaceable, write_whole
 from bibgraph.graph.dedupe import dedupe, open_graph
 from bibgraph.graph.evidence.codec import decode_work
 from bibgraph.graph.evidence.load import load_records
@@ -120,6 +120,7 @@ def _graph_works(target: Target, keys: tuple[str, ...]) -> tuple[list[Work], lis
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write citation-crawler's nodes and edges here, and leave the graph alone.",
 )
+@force_option
 @_service_options("semantic-scholar", "openalex")
 def crawl_command(
     papers: tuple[str, ...],
@@ -128,6 +129,7 @@ def crawl_command(
     corpus: bool,
     corpus_authors: bool,
     json_file: Path | None,
+    force: bool,
     service: str,
     cache: Path,
     base_url: str | None,
@@ -147,6 +149,8 @@ def crawl_command(
         raise click.UsageError(
             "give paper ids or DOIs, --author, --key, --corpus or --corpus-authors"
         )
+    if json_file:
+        check_replaceable(json_file, force=force)
     named, own = _graph_works(target, keys) if from_graph else ([], [])
     seeds = Seeds(papers, authors, named + own * corpus, own * corpus_authors)
     with progress_bar("Papers") as progress:
@@ -158,7 +162,7 @@ def crawl_command(
         _some("Failed", used.failures)
         raise BibgraphError("found no papers to start from")
     if json_file:
-        with write_whole(json_file) as file:
+        with write_whole(json_file, force=force) as file:
             json.dump(results.as_json(found), file)
     else:
         with open_store(target, create=True) as store:

@@ -9,7 +9,7 @@ from typing import Any, get_args
 import click
 
 from bibgraph.cli.options import store_options
-from bibgraph.cli.talk import say
+from bibgraph.cli.talk import force_option, say
 from bibgraph.errors import BibgraphError
 from bibgraph.export import FORMATS, Exported, check, export
 from bibgraph.export.browser import write_browser
@@ -88,19 +88,20 @@ def _tell(exported: Exported) -> None:
 @click.command(epilog=_FORMAT_LIST)
 @click.argument("format", type=click.Choice(list(FORMATS), case_sensitive=False), metavar="FORMAT")
 @click.argument("path", type=click.Path(path_type=Path))
+@force_option
 @choice_options
 @store_options
-def export_command(format: str, path: Path, choices: Choices, target: Target) -> None:
+def export_command(format: str, path: Path, force: bool, choices: Choices, target: Target) -> None:
     """Write the graph to PATH, for Gephi, Zotero and other tools."""
     try:
         check(format, choices)
     except BibgraphError as error:
         raise click.UsageError(str(error)) from error
     if format == "browser":  # the same for every graph, so it needs none
-        _tell(write_browser(path))
+        _tell(write_browser(path, force))
         return
     with open_graph(target) as store:
-        exported = export(store, format, path, choices)
+        exported = export(store, format, path, choices, force)
     _tell(exported)
 
 
@@ -108,12 +109,13 @@ def export_command(format: str, path: Path, choices: Choices, target: Target) ->
 @click.argument(
     "path", type=click.Path(dir_okay=False, path_type=Path), default="bibgraph-map.html"
 )
+@force_option
 @choice_options
 @store_options
-def view_command(path: Path, choices: Choices, target: Target) -> None:
+def view_command(path: Path, force: bool, choices: Choices, target: Target) -> None:
     """Write the map to PATH (bibgraph-map.html) and open it in your browser."""
     with open_graph(target) as store:
-        exported = export(store, "html", path, choices)
+        exported = export(store, "html", path, choices, force)
     _tell(exported)
     if not webbrowser.open(path.resolve().as_uri()):
         say(f"No browser could be started: open {path.resolve()} yourself.")

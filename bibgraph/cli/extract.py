@@ -17,7 +17,9 @@ from bibgraph.pipeline.extraction import Options, extract_all
 @jobs_option
 @failed_list_option
 @reading_options
-def extract_command(sources: tuple[str, ...], options: Options, failed_list: str | None) -> None:
+def extract_command(
+    sources: tuple[str, ...], options: Options, failed_list: str | None, force: bool
+) -> None:
     """Print each document's record as a line of JSON, with no database.
 
     A PATH is anything that `bibgraph ingest` takes.
@@ -34,4 +36,4 @@ def extract_command(sources: tuple[str, ...], options: Options, failed_list: str
             say_failed(outcome.path, outcome.cause)
     if skipped:
         say(f"Skipped {count(skipped, 'file')} of no known kind.")
-    finish(failures, failed_list)
+    finish(failures, failed_list, force)

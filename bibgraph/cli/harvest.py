@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 import click
 
 from bibgraph.cli.http import http_options
-from bibgraph.cli.talk import count, finish, progress_bar, say, say_failed
+from bibgraph.cli.talk import count, finish, force_option, progress_bar, say, say_failed
 from bibgraph.errors import BibgraphError
-from bibgraph.files import write_whole
+from bibgraph.files import check_replaceable, write_whole
 from bibgraph.sources.warc import is_warc
 
 if TYPE_CHECKING:
@@ -51,6 +51,7 @@ def _show(url: str, selector: str, found: list[str]) -> None:
     "--allow-host", multiple=True, metavar="HOST", help="A private host to follow links to."
 )
 @click.option("--check", is_flag=True, help="Show what the selectors find on the cached pages.")
+@force_option
 @http_options
 def harvest_command(
     source: str,
@@ -64,6 +65,7 @@ def harvest_command(
     functions: Path | None,
     allow_host: tuple[str, ...],
     check: bool,
+    force: bool,
     http: dict[str, Any],
 ) -> None:
     """Fetch a journal's articles into a WARC file, for `bibgraph ingest`.
@@ -94,6 +96,8 @@ def harvest_command(
         out = Path(f"{urlsplit(url).hostname if url else Path(source).stem}.warc.gz")
     if out and not is_warc(out.name):
         raise click.UsageError("the name given to --out must end in .warc.gz or .warc")
+    for listing in _lists(out) if out and not check else ():
+        check_replaceable(listing, force=force)
 
     with progress_bar("Articles") as progress:
         job = Job(
@@ -101,10 +105,16 @@ def harvest_command(
         )
         outcome = asyncio.run(harvest(replace(job, show=_show) if check else job, Options(**http)))
     if not check:
-        _report(outcome, out if out and out.exists() else None, only == "archive")
+        _report(outcome, out if out and out.exists() else None, only == "archive", force)
 
 
-def _report(outcome: "Outcome", out: Path | None, archive_only: bool) -> None:
+def _lists(warc: Path) -> tuple[str, str]:
+    """Where the URLs that came and those that failed are listed."""
+    stem = re.sub(r"(?i)\.warc(\.gz)?$", "", str(warc))
+    return f"{stem}.good.txt", f"{stem}.failed.txt"
+
+
+def _report(outcome: "Outcome", out: Path | None, archive_only: bool, force: bool) -> None:
     for url, cause in list(outcome.failed.items())[:SHOWN]:
         say_failed(url, cause)
     for cause, number in Counter(outcome.skipped.values()).items():
@@ -113,15 +123,15 @@ def _report(outcome: "Outcome", out: Path | None, archive_only: bool) -> None:
         f"Listed {count(len(outcome.listed), 'article')} and fetched {len(outcome.good):,}, "
         f"with {count(outcome.requests, 'request')} and {outcome.cached:,} from the cache."
     )
-    stem = re.sub(r"(?i)\.warc(\.gz)?$", "", str(out)) if out else None
-    if stem:
-        with write_whole(f"{stem}.good.txt") as file:
+    good, failed = _lists(out) if out else (None, None)
+    if good:
+        with write_whole(good, force=force) as file:
             file.writelines(f"{url}\n" for url in sorted(outcome.good))
-        say(f"Wrote {out}, {stem}.good.txt and {stem}.failed.txt.")
+        say(f"Wrote {out}, {good} and {failed}.")
     if archive_only:
         click.echo("".join(f"{url}\n" for url in outcome.listed), nl=False)
     try:
-        finish(outcome.failed, stem and f"{stem}.failed.txt")
+        finish(outcome.failed, failed, force)
     finally:
         if outcome.stopped:
             advice = f"; go on with --cache {out} and another --out" if out else ""

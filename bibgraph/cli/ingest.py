@@ -79,6 +79,7 @@ def ingest_command(
     options: Options,
     batch_size: int,
     failed_list: str | None,
+    force: bool,
 ) -> None:
     """Read documents and merge their citations into the graph.
 
@@ -89,7 +90,7 @@ def ingest_command(
     with progress_bar("Reading") as progress:
         summary = ingest(target, sources, options, batch_size, progress)
     say_summary(summary, target)
-    finish(summary.failures, failed_list)
+    finish(summary.failures, failed_list, force)
 
 
 @click.command("remove")

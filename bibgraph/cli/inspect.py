@@ -3,7 +3,7 @@
 import click
 
 from bibgraph.cli.reading import settings_options
-from bibgraph.cli.talk import say
+from bibgraph.cli.talk import force_option, say
 from bibgraph.cli.text import opened
 from bibgraph.config import Config
 from bibgraph.extract.document import find_citations, record_of
@@ -20,8 +20,9 @@ from bibgraph.files import write_whole
     metavar="[OUT]",
     help="Draw the pages with columns, entries and citations highlighted (default: stdout).",
 )
+@force_option
 @settings_options
-def inspect_command(file: str, html: str | None, config: Config) -> None:
+def inspect_command(file: str, html: str | None, force: bool, config: Config) -> None:
     """Show FILE's citation style, its references and their counts, and what did not match."""
     document = opened(file, config)
     ledger, notes = find_citations(document, config.settings_for(file))
@@ -33,6 +34,6 @@ def inspect_command(file: str, html: str | None, config: Config) -> None:
     else:
         if not html.lower().endswith((".html", ".htm")):  # it may be a document to inspect
             raise click.BadParameter("the file's name must end in .html", param_hint="--html")
-        with write_whole(html) as out:
+        with write_whole(html, force=force) as out:
             out.write(drawn(document, ledger, record))
         say(f"Wrote {html}.")

@@ -50,6 +50,7 @@ def enqueue_command(
     uri: str | None,
     wait: bool,
     failed_list: str | None,
+    force: bool,
     options: Options,
 ) -> None:
     """Send the locations of a source's files to workers.
@@ -69,7 +70,7 @@ def enqueue_command(
     with progress_bar("Workers") as progress:
         summary = enqueue_and_wait(channel, target, sources, options, progress)
     say_summary(summary, target)
-    finish(summary.failures, failed_list)
+    finish(summary.failures, failed_list, force)
 
 
 @click.command("worker")

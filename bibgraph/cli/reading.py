@@ -8,7 +8,9 @@ from typing import Any
 
 import click
 
+from bibgraph.cli.talk import force_option
 from bibgraph.config import check_values, load_config
+from bibgraph.files import check_replaceable
 from bibgraph.pipeline.extraction import Options
 from bibgraph.pipeline.kinds import GROBID, PARSERS
 from bibgraph.pipeline.workers import all_cores
@@ -80,11 +82,24 @@ _READING = (
 jobs_option = click.option(
     "-j", "--jobs", type=click.IntRange(1), default=all_cores, help="Workers.  [default: all cores]"
 )
-failed_list_option = click.option(
-    "--failed-list",
-    type=click.Path(dir_okay=False, writable=True),
-    help="Write each failed file's path and cause here, with a tab between.",
-)
+
+
+def failed_list_option(command: Command) -> Command:
+    """Adds ``--failed-list`` and ``--force``, and refuses the file before any work is done."""
+
+    @click.option(
+        "--failed-list",
+        type=click.Path(dir_okay=False, writable=True),
+        help="Write each failed file's path and cause here, with a tab between.",
+    )
+    @force_option
+    @wraps(command)
+    def checked(failed_list: str | None, force: bool, **arguments: Any) -> Any:
+        if failed_list:
+            check_replaceable(failed_list, force=force)
+        return command(failed_list=failed_list, force=force, **arguments)
+
+    return checked
 
 
 def settings_options(command: Command) -> Command:

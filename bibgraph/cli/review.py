@@ -7,7 +7,7 @@ import click
 
 from bibgraph.cli.dedupe import describe, say_changes
 from bibgraph.cli.options import store_options
-from bibgraph.cli.talk import count
+from bibgraph.cli.talk import count, force_option
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.export.spreadsheet import one_line, text_cell
 from bibgraph.files import write_whole
@@ -38,9 +38,10 @@ UNDECIDED = ("", "skip", "unsure")
     help='Read that file back, with "same" or "different" in its first column.',
 )
 @click.option("--limit", type=click.IntRange(1), help="Only this many pairs.")
+@force_option
 @store_options
 def review_command(
-    target: Target, sheet: Path | None, answers: Path | None, limit: int | None
+    target: Target, sheet: Path | None, answers: Path | None, limit: int | None, force: bool
 ) -> None:
     """Decide on doubtful pairs of works, those that matter most to the map first.
 
@@ -48,12 +49,10 @@ def review_command(
     """
     if sheet and answers:
         raise click.UsageError("give --csv or --apply, not both")
-    if sheet and sheet.is_file():
-        raise BibgraphError(f"{sheet} exists and may hold your answers; name another file")
     with open_store(target) as store:
         dedupe(store)
         if sheet:
-            _write(sheet, doubts(store)[:limit])
+            _write(sheet, doubts(store)[:limit], force)
             return
         if answers:
             decided = len(requests.record(store, _read(store, answers)))
@@ -93,8 +92,8 @@ def _ask(store: Store, pairs: list[Doubt]) -> int:
     return decided
 
 
-def _write(sheet: Path, pairs: list[Doubt]) -> None:
-    with write_whole(sheet) as file:
+def _write(sheet: Path, pairs: list[Doubt], force: bool) -> None:
+    with write_whole(sheet, force=force) as file:
         file.write("\ufeff")  # without it, Excel misreads accents
         writer = csv.writer(file)
         sides = [f"{name}_{side}" for side in "ab" for name in ("key", "work", "cited_by")]

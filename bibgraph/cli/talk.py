@@ -13,6 +13,10 @@ from bibgraph.files import write_whole
 SOME_FAILED = 3
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
+force_option = click.option(
+    "--force", is_flag=True, help="Replace a file even if bibgraph did not write it."
+)
+
 
 def _inert(text: str) -> str:
     """File names and documents' text must neither break a line nor steer the terminal."""
@@ -56,11 +60,13 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
         )
 
 
-def finish(failures: Mapping[str, str], failed_list: str | None) -> None:
+def finish(
+    failures: Mapping[str, str], failed_list: str | None = None, force: bool = False
+) -> None:
     """Writes the list, even an empty one, and exits with status 3 if any file failed."""
     if failed_list:
         lines = (f"{_inert(short(path))}\t{_inert(failures[path])}\n" for path in sorted(failures))
-        with write_whole(failed_list) as file:
+        with write_whole(failed_list, force=force) as file:
             file.writelines(lines)
     if failures:
         raise click.exceptions.Exit(SOME_FAILED)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bibgraph.cli.reading import settings_options
-from bibgraph.cli.talk import count, finish, say, say_failed
+from bibgraph.cli.talk import count, finish, force_option, say, say_failed
 from bibgraph.config import Config
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.files import write_whole
@@ -39,8 +39,9 @@ def _documents(file: str, config: Config) -> Iterator[tuple[str, Document | Unre
     type=click.Path(file_okay=False, path_type=Path),
     help="Write a file for each document into this folder.",
 )
+@force_option
 @settings_options
-def text_command(file: str, form: str, out: Path | None, config: Config) -> None:
+def text_command(file: str, form: str, out: Path | None, force: bool, config: Config) -> None:
     """Print FILE's text in reading order, without running heads and with hyphens mended.
 
     FILE is a PDF, DOCX, HTML or text file, or a WARC file of many documents.
@@ -57,9 +58,9 @@ def text_command(file: str, form: str, out: Path | None, config: Config) -> None
             target = out / f"{name}.{form}"
             if target.resolve() == Path(file).resolve():
                 raise BibgraphError(f"{file}: the text would replace it; choose another --out")
-            with write_whole(target) as stream:
+            with write_whole(target, force=force) as stream:
                 stream.write(RENDERERS[form](document))
             written += 1
     if out:
         say(f"Wrote {count(written, 'file')} to {out}.")
-    finish(failures, None)
+    finish(failures)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bibgraph.cli.http import http_options
-from bibgraph.cli.talk import count, finish, say, say_failed
+from bibgraph.cli.talk import count, finish, force_option, say, say_failed
 from bibgraph.errors import BibgraphError
 from bibgraph.files import write_whole
 from bibgraph.sources.warc import file_stem
@@ -41,7 +41,7 @@ def list_command(file: Path) -> None:
             click.echo(_line(capture))
         for problem in archive.problems:
             say_failed(str(file), problem)
-        finish(dict.fromkeys(archive.problems, ""), None)
+        finish(dict.fromkeys(archive.problems, ""))
 
 
 @warc_command.command("validate")
@@ -68,7 +68,8 @@ def validate_command(file: Path) -> None:
     type=click.Path(file_okay=False, path_type=Path),
     help="Also save the pages into this folder.",
 )
-def sample_command(file: Path, size: int, seed: int | None, out: Path | None) -> None:
+@force_option
+def sample_command(file: Path, size: int, seed: int | None, out: Path | None, force: bool) -> None:
     """List some stored pages, chosen at random."""
     from bibgraph.web.archive import open_archive
 
@@ -79,7 +80,7 @@ def sample_command(file: Path, size: int, seed: int | None, out: Path | None) ->
             if out:
                 kind = "html" if "html" in capture.content_type else "txt"
                 name = f"{file_stem(capture.url)}.{'pdf' if capture.is_pdf else kind}"
-                with write_whole(out / name, "wb") as saved:
+                with write_whole(out / name, "wb", force=force) as saved:
                     saved.write(archive.reply(capture).body)
 
 
@@ -124,4 +125,4 @@ def download_command(
     for url, cause in failed.items():
         say_failed(url, cause)
     say(f"Stored {len(wanted) - len(failed):,} of {count(len(wanted), 'URL')} in {file}.")
-    finish(failed, None)
+    finish(failed)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from bibgraph.errors import BibgraphError
 from bibgraph.export.choices import Choices
+from bibgraph.files import check_replaceable, write_whole
 
 if TYPE_CHECKING:
     from bibgraph.graph.store import Store
@@ -43,27 +44,35 @@ def check(format: str, choices: Choices) -> None:
 
 
 def export(
-    store: "Store", format: str, target: Path | str, choices: Choices | None = None
+    store: "Store",
+    format: str,
+    target: Path | str,
+    choices: Choices | None = None,
+    force: bool = False,
 ) -> Exported:
-    """Write one of `FORMATS` to a file or, for gephi and browser, into a folder."""
+    """Write one of `FORMATS` to a file or, for gephi and browser, into a folder.
+
+    Without ``force``, only an earlier export is replaced.
+    """
     path, choices = Path(target), choices or Choices()
     check(format, choices)
     if format == "browser":
         from bibgraph.export.browser import write_browser
 
-        return write_browser(path)
+        return write_browser(path, force)
     if format == "csv":
         from bibgraph.export.evidence import write_evidence
         from bibgraph.graph.evidence.records import stored_records
 
-        return Exported([path], f"{write_evidence(stored_records(store), path):,} references")
+        rows = write_evidence(stored_records(store), path, force)
+        return Exported([path], f"{rows:,} references")
     if format == "jsonl":
-        from bibgraph.files import write_whole
         from bibgraph.graph.backup import write_backup
 
-        with write_whole(path, "w") as file:
+        with write_whole(path, force=force, backup=True) as file:
             write_backup(store, file)
         return Exported([path], "all evidence and corrections")
+    check_replaceable(path, force=force)  # before the layout, which takes a while
     from bibgraph.export.graphs import export_network
 
-    return export_network(store, format, path, choices)
+    return export_network(store, format, path, choices, force)

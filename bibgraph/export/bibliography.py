@@ -9,6 +9,7 @@ from urllib.parse import quote
 from anyascii import anyascii
 
 from bibgraph.files import write_whole
+from bibgraph.files.own import sealed
 from bibgraph.model import Json, Name, Work
 
 _TEX = str.maketrans(
@@ -24,17 +25,21 @@ _CSL_TYPES = {
 }
 
 
-def write_bibtex(works: Iterable[tuple[str, Work]], path: Path) -> list[Path]:
-    with write_whole(path, "w") as file:
-        for name, key, work in _named(works):
-            fields = _bibtex_fields(key, work)
-            lines = "".join(f"  {field} = {{{text}}},\n" for field, text in fields.items() if text)
-            file.write(f"@{_entry_type(work)}{{{name},\n{lines}}}\n\n")
+def write_bibtex(works: Iterable[tuple[str, Work]], path: Path, force: bool = False) -> list[Path]:
+    entries = []
+    for name, key, work in _named(works):
+        fields = _bibtex_fields(key, work)
+        lines = "".join(f"  {field} = {{{text}}},\n" for field, text in fields.items() if text)
+        entries.append(f"@{_entry_type(work)}{{{name},\n{lines}}}\n\n")
+    with write_whole(path, force=force) as file:
+        file.write(sealed("".join(entries), "% {}"))
     return [path]
 
 
-def write_csl_json(works: Iterable[tuple[str, Work]], path: Path) -> list[Path]:
-    with write_whole(path, "w") as file:
+def write_csl_json(
+    works: Iterable[tuple[str, Work]], path: Path, force: bool = False
+) -> list[Path]:
+    with write_whole(path, force=force) as file:
         file.write("[")
         for number, entry in enumerate(_named(works)):
             file.write(("," if number else "") + "\n")

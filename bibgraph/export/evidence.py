@@ -11,10 +11,10 @@ from bibgraph.model import Json
 HEADER = ("file", "page", "raw", "key", "count", "citing_key", "kind", "origin")
 
 
-def write_evidence(records: Iterable[Json], path: Path) -> int:
+def write_evidence(records: Iterable[Json], path: Path, force: bool = False) -> int:
     """Returns the number of rows. A statute or the like has no node, and so no key."""
     rows = 0
-    with write_whole(path, "w") as file:
+    with write_whole(path, force=force) as file:
         file.write("\ufeff")  # without the mark, Excel misreads UTF-8
         table = csv.writer(file, lineterminator="\n")
         table.writerow(HEADER)

@@ -8,13 +8,13 @@ import pandas as pd
 from bibgraph.export.columns import Column, columns
 from bibgraph.export.network import Network
 from bibgraph.export.spreadsheet import text_cell
-from bibgraph.files import write_whole
+from bibgraph.files import write_together
 
 ROWS_THAT_SET_TYPES = 25  # Gephi guesses a column's type from these, and drops later misfits
 _MAY_NOT_BE_TEXT = r"(?i)true|false|nan|infinity|[^a-z]*([edf][^a-z]*){0,2}|[<\[(].*"
 
 
-def write_gephi(network: Network, folder: Path) -> list[Path]:
+def write_gephi(network: Network, folder: Path, force: bool = False) -> list[Path]:
     attributes = columns(network)
     ids = _cells(network.nodes["key"])
     nodes = pd.DataFrame({"Id": ids, "Label": ids})
@@ -33,9 +33,8 @@ def write_gephi(network: Network, folder: Path) -> list[Path]:
         }
     )
     paths = [folder / "nodes.csv", folder / "edges.csv"]
-    with write_whole(paths[0], "w") as nodes_file, write_whole(paths[1], "w") as edges_file:
+    with write_together(paths, force=force) as (nodes_file, edges_file):
         _telling_rows_first(nodes, attributes).to_csv(nodes_file, index=False, lineterminator="\n")
-        nodes_file.flush()  # a full disk must show before either file is replaced
         edges.to_csv(edges_file, index=False, lineterminator="\n")
     return paths
 

@@ -17,30 +17,32 @@ def read_network(store: Store, choices: Choices) -> Network:
     return build(read_graph(store, choices), choices)
 
 
-def export_network(store: Store, format: str, path: Path, choices: Choices) -> Exported:
+def export_network(
+    store: Store, format: str, path: Path, choices: Choices, force: bool
+) -> Exported:
     graph = read_graph(store, choices)
     network = build(graph, choices)
     if format in _LIST_WRITERS:
         keys = sorted(network.nodes["key"].tolist())
-        files = _LIST_WRITERS[format](read_descriptions(store, keys), path)
+        files = _LIST_WRITERS[format](read_descriptions(store, keys), path, force)
         return Exported(files, f"{len(keys):,} works", network.notes)
 
     # The other writers bring the layout libraries, which take a while to import.
     if format == "gephi":
-        files = write_gephi(network, path)
+        files = write_gephi(network, path, force)
     elif format == "html":
         from bibgraph.export.html import fit_for_page, write_html
 
         network = fit_for_page(network)
-        files = write_html(store, graph, network, path)
+        files = write_html(store, graph, network, path, force)
     elif format == "vosviewer":
         from bibgraph.export.vosviewer import write_vosviewer
 
-        files = write_vosviewer(network, path)
+        files = write_vosviewer(network, path, force)
     else:
         from bibgraph.export.xml import write_gexf, write_graphml
 
-        files = (write_gexf if format == "gexf" else write_graphml)(network, path)
+        files = (write_gexf if format == "gexf" else write_graphml)(network, path, force)
     notes = network.notes
     if graph.cites.nnz and not network.links.nnz:
         notes += ("These choices leave no edges.",)

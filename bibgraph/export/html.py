@@ -49,7 +49,9 @@ def fit_for_page(network: Network) -> Network:
     return replace(network, nodes=nodes, links=links, notes=notes)
 
 
-def write_html(store: Store, graph: Graph, network: Network, path: Path) -> list[Path]:
+def write_html(
+    store: Store, graph: Graph, network: Network, path: Path, force: bool = False
+) -> list[Path]:
     title, link_heading = _WORDING[network.choices.network]
     of_works = network.choices.network != "authors"
     nodes = _nodes(network)
@@ -66,7 +68,7 @@ def write_html(store: Store, graph: Graph, network: Network, path: Path) -> list
     }
     if of_works:
         data |= _add_evidence(store, graph, nodes, network.notes)
-    with write_whole(path, "w") as file:
+    with write_whole(path, force=force) as file:
         file.write(_page(title, data))
     return [path]
 

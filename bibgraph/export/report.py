@@ -11,6 +11,7 @@ import msgspec
 
 from bibgraph import __version__
 from bibgraph.export.spreadsheet import one_line
+from bibgraph.files.own import sealed
 from bibgraph.graph.corrections import corrections, lapsed
 from bibgraph.graph.evidence.load import known_files
 from bibgraph.graph.evidence.records import counts
@@ -77,7 +78,8 @@ def report(store: Store) -> str:
             ("Where", "Warning"), ((name(where), text) for where, text in _warnings(store, read))
         ),
     }
-    return "# Methods\n" + "".join(f"\n## {title}\n\n{text}\n" for title, text in sections.items())
+    body = "".join(f"## {title}\n\n{text}\n\n" for title, text in sections.items())
+    return sealed(f"# Methods\n\n{body}", "<!-- {} -->")
 
 
 def _common_folder(paths: list[str]) -> str:

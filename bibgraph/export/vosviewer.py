@@ -22,7 +22,7 @@ class _Link(msgspec.Struct, gc=False):
     strength: float
 
 
-def write_vosviewer(network: Network, path: Path) -> list[Path]:
+def write_vosviewer(network: Network, path: Path, force: bool = False) -> list[Path]:
     """Two works that cite each other get one link, with the sum of the weights."""
     both_ways = network.links + sparse.tril(network.links, k=-1).T
     pairs = sparse.triu(both_ways, format="csr").tocoo()
@@ -35,7 +35,7 @@ def write_vosviewer(network: Network, path: Path) -> list[Path]:
         )
     )
     items = [_item(number, node) for number, node in enumerate(node_rows(draw(network)), 1)]
-    with write_whole(path, "wb") as file:
+    with write_whole(path, "wb", force=force) as file:
         file.write(msgspec.json.encode({"network": {"items": items, "links": links}}))
     return [path]
 

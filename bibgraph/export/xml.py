@@ -17,16 +17,16 @@ _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _COMMUNITY = Column("community", "Community", "int")
 
 
-def write_gexf(network: Network, path: Path) -> list[Path]:
-    return _write(_gexf(network), path)
+def write_gexf(network: Network, path: Path, force: bool = False) -> list[Path]:
+    return _write(_gexf(network), path, force)
 
 
-def write_graphml(network: Network, path: Path) -> list[Path]:
-    return _write(_graphml(network), path)
+def write_graphml(network: Network, path: Path, force: bool = False) -> list[Path]:
+    return _write(_graphml(network), path, force)
 
 
-def _write(lines: Iterator[str], path: Path) -> list[Path]:
-    with write_whole(path, "w") as file:
+def _write(lines: Iterator[str], path: Path, force: bool) -> list[Path]:
+    with write_whole(path, force=force) as file:
         file.write(_DECLARATION)
         file.writelines(lines)
     return [path]

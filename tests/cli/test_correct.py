@@ -166,7 +166,8 @@ def test_review_at_the_terminal(run):
 def test_review_as_a_sheet(run, tmp_path):
     sheet = tmp_path / "pairs.csv"
     run(f"review --csv {sheet.as_posix()}")
-    assert "may hold your answers" in run(f"review --csv {sheet.as_posix()}", status=1)
+    sheet.write_bytes(sheet.read_bytes().replace(b"\n,", b"\nsame,"))
+    assert "has changed since" in run(f"review --csv {sheet.as_posix()}", status=1)
     header, row = csv.reader(sheet.read_text("utf-8-sig").splitlines())
 
     def hand_back(decision, status=0):

@@ -59,7 +59,7 @@ def test_neither_csv_file_is_replaced_if_one_cannot_be(tmp_path):
     (tmp_path / "nodes.csv").write_text("earlier")
     (tmp_path / "edges.csv").mkdir()
     with pytest.raises(BibgraphError, match=r"edges\.csv"):
-        write_gephi(network(AWKWARD), tmp_path)
+        write_gephi(network(AWKWARD), tmp_path, force=True)
     assert (tmp_path / "nodes.csv").read_text() == "earlier"
     assert len(list(tmp_path.iterdir())) == 2
 
