@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+EVAL ?= ../shared/eval
 DEMO := --store demo/store
 
-.PHONY: install demo test lint neo4j bench examples
+.PHONY: install demo test lint neo4j bench examples score
 
 install: .venv/.installed
 
@@ -29,6 +30,10 @@ neo4j: install
 
 bench: .venv/.installed-test
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# EVAL is the folder of evaluation sets. ARGS=--record takes the figures as the ones to hold.
+score: install
+	$(BIN)/python scripts/score.py $(EVAL) $(ARGS)
 
 examples: .venv/.installed-test
 	$(BIN)/python examples/typeset.py
