@@ -3,8 +3,8 @@
 import random
 import time
 
-from bibgraph.extract.fields import parse_reference
-from bibgraph.extract.fields.training.generate import Generator
+from bibgraph.extract.labeller import parse_reference
+from bibgraph.extract.labeller.training.generate import Generator
 
 SEED = [
     [("title", "The tides of the north."), ("container", "Port Studies"), ("volume", "3")],

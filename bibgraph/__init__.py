@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from bibgraph.api import extract_records as extract_records
     from bibgraph.errors import BibgraphError as BibgraphError
     from bibgraph.errors import UnreadableError as UnreadableError
-    from bibgraph.extract.fields import parse_reference as parse_reference
+    from bibgraph.extract.labeller import parse_reference as parse_reference
     from bibgraph.graph.queries import saved_queries as saved_queries
     from bibgraph.model import Mention as Mention
     from bibgraph.model import Name as Name
@@ -23,7 +23,7 @@ __version__ = "0.1.0"
 _NAMES = {
     "api": ("Graph", "extract_records"),
     "errors": ("BibgraphError", "UnreadableError"),
-    "extract.fields": ("parse_reference",),
+    "extract.labeller": ("parse_reference",),
     "graph.queries": ("saved_queries",),
     "model": ("Mention", "Name", "Record", "Reference", "Work", "to_json"),
 }

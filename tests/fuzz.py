@@ -9,7 +9,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["bibgraph"]):
-    from bibgraph.extract.fields import parse_reference
+    from bibgraph.extract.labeller import parse_reference
     from bibgraph.works.names import parse_name, parse_names
     from tests.extract import test_mentions as texts
     from tests.extract.notes import test_scan as notes

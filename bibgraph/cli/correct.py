@@ -127,7 +127,7 @@ def cite_command(target: Target, citing: str, cited: str, count: int, new: bool)
     bibgraph cite okafor.pdf "Quine 1960" --count 3
     bibgraph cite okafor.pdf --new "Goodman, N. (1955). Fact, Fiction, and Forecast."
     """
-    from bibgraph.extract.fields import parse_reference
+    from bibgraph.extract.labeller import parse_reference
 
     work = parse_reference(cited) if new else None
     if work and not (work.authors or work.title):

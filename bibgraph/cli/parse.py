@@ -6,7 +6,7 @@ from typing import TextIO
 import click
 
 from bibgraph.errors import BibgraphError
-from bibgraph.extract.fields import parse_reference
+from bibgraph.extract.labeller import parse_reference
 from bibgraph.model import to_json
 
 

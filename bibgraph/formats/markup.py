@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from lxml import etree
 
-from bibgraph.extract.fields import parse_reference
+from bibgraph.extract.labeller import parse_reference
 from bibgraph.formats.values import clean
 from bibgraph.model import Mention, Record, Reference, Work
 from bibgraph.read.xml import Element

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bibgraph.extract.fields import parse_reference
+from bibgraph.extract.labeller import parse_reference
 from bibgraph.formats.elements import text
 from bibgraph.formats.values import body, ids, person
 from bibgraph.model import Name, Record, Reference, Work

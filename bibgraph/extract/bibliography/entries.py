@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bibgraph.extract.bibliography import cues
 from bibgraph.extract.bibliography.split import Block
-from bibgraph.extract.fields import parse_reference
+from bibgraph.extract.labeller import parse_reference
 from bibgraph.extract.ledger import Entry
 from bibgraph.model import Work
 from bibgraph.read.flow import Flow

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from bibgraph.extract.fields import parse_reference
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.words import is_date, pattern
+from bibgraph.extract.labeller import parse_reference
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
 from bibgraph.read.document import SUPERSCRIPTS, Line

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bibgraph.extract.classics import cite_classics
-from bibgraph.extract.fields import parse_reference
+from bibgraph.extract.labeller import parse_reference
 from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.notes.citation import Citation
 from bibgraph.extract.notes.grammar import HEREAFTER, OPENING_QUOTES, QUOTED_IN, after_quoted_in

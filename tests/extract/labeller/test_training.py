@@ -1,9 +1,9 @@
 import json
 import random
 
-from bibgraph.extract.fields import parse_reference
-from bibgraph.extract.fields.training.corpus import read_examples
-from bibgraph.extract.fields.training.generate import Generator
+from bibgraph.extract.labeller import parse_reference
+from bibgraph.extract.labeller.training.corpus import read_examples
+from bibgraph.extract.labeller.training.generate import Generator
 from bibgraph.lexicon import fold
 
 EXAMPLES = [

@@ -1,7 +1,7 @@
 """Splits a reference string into its fields."""
 
-from bibgraph.extract.fields.assemble import work_from_segments
-from bibgraph.extract.fields.labeller import Segment, segments
+from bibgraph.extract.labeller.assemble import work_from_segments
+from bibgraph.extract.labeller.labeller import Segment, segments
 from bibgraph.model import Work
 
 __all__ = ["Segment", "parse_reference", "segments", "work_from_segments"]

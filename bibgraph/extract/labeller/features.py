@@ -6,7 +6,7 @@ does, so a phrase's first token gets the wider view, and the others stay cheap.
 
 from dataclasses import dataclass
 
-from bibgraph.extract.fields.tokens import Features, Token, encoded
+from bibgraph.extract.labeller.tokens import Features, Token, encoded
 
 _TELLING_CUES = frozenset(
     {"editor", "translator", "edition", "publisher", "school", "body"}

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import pycrfsuite
 
-from bibgraph.extract.fields.features import features
-from bibgraph.extract.fields.tokens import tokenize
+from bibgraph.extract.labeller.features import features
+from bibgraph.extract.labeller.tokens import tokenize
 from bibgraph.lexicon import DATA
 
 MODEL_FILE = DATA / "fields.crfsuite"

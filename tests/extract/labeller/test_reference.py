@@ -2,7 +2,7 @@
 
 import pytest
 
-from bibgraph.extract.fields import parse_reference, segments
+from bibgraph.extract.labeller import parse_reference, segments
 from bibgraph.model import Name
 from bibgraph.works.identifiers import find_doi, find_isbn, find_url
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from importlib import import_module
 
-from bibgraph.extract.fields.training.corpus import Example
+from bibgraph.extract.labeller.training.corpus import Example
 from bibgraph.works.vocabulary import COMMON, FAMILY, GIVEN, PLACE, PUBLISHER
 
 _LOCALES = (

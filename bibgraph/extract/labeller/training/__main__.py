@@ -1,4 +1,4 @@
-"""Train the labeller: ``python -m bibgraph.extract.fields.training FOLDER``."""
+"""Train the labeller: ``python -m bibgraph.extract.labeller.training FOLDER``."""
 
 import random
 import re
@@ -9,12 +9,12 @@ from pathlib import Path
 import click
 import pycrfsuite
 
-from bibgraph.extract.fields.features import features
-from bibgraph.extract.fields.labeller import EARLY_DATE, FIRST, MODEL_FILE
-from bibgraph.extract.fields.tokens import Features, tokenize
-from bibgraph.extract.fields.training.corpus import Example, read_examples
-from bibgraph.extract.fields.training.generate import GRAMMAR, Generator
-from bibgraph.extract.fields.training.words import word_lists
+from bibgraph.extract.labeller.features import features
+from bibgraph.extract.labeller.labeller import EARLY_DATE, FIRST, MODEL_FILE
+from bibgraph.extract.labeller.tokens import Features, tokenize
+from bibgraph.extract.labeller.training.corpus import Example, read_examples
+from bibgraph.extract.labeller.training.generate import GRAMMAR, Generator
+from bibgraph.extract.labeller.training.words import word_lists
 from bibgraph.works.vocabulary import COMMON, PLACE, PUBLISHER, WORDS_FILE
 
 UNKNOWN_SHARE = 0.15  # of words, shown to the trainer as if they were new

@@ -11,8 +11,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from bibgraph.extract.fields.training.corpus import Example
-from bibgraph.extract.fields.training.words import faker_names
+from bibgraph.extract.labeller.training.corpus import Example
+from bibgraph.extract.labeller.training.words import faker_names
 
 GRAMMAR: dict[str, list[str]] = {
     rule: options.split("|") if isinstance(options, str) else options

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from bibgraph.extract.fields import parse_reference, segments
-from bibgraph.extract.fields.labeller import MAX_LENGTH
+from bibgraph.extract.labeller import parse_reference, segments
+from bibgraph.extract.labeller.labeller import MAX_LENGTH
 from bibgraph.works.names import parse_name, parse_names
 
 PIECES = (

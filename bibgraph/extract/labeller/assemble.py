@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from bibgraph.extract.fields.labeller import MAX_LENGTH, Segment
-from bibgraph.extract.fields.mend import IN, mend
+from bibgraph.extract.labeller.labeller import MAX_LENGTH, Segment
+from bibgraph.extract.labeller.mend import IN, mend
 from bibgraph.lexicon import table, words
 from bibgraph.model import Work
 from bibgraph.works.dates import read_date
