@@ -1,16 +1,15 @@
 """The Python API: the same steps as the command line. Failures raise ``BibgraphError``."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from bibgraph.arguments import built, local_path, take
 from bibgraph.config import load_config
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.export import Exported, export
-from bibgraph.export.choices import Choices, NetworkKind, Weighting, Years
+from bibgraph.export.choices import NetworkKind, Weighting, Years, choices_of
 from bibgraph.graph.dedupe import open_graph
 from bibgraph.graph.evidence.records import Counts, counts
 from bibgraph.graph.store import Target
@@ -23,6 +22,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from bibgraph.export.network import Network
+    from bibgraph.pipeline.crawl import Crawled
+    from bibgraph.pipeline.enrich import Enriched
 
 Path = str | os.PathLike[str]
 
@@ -32,7 +33,7 @@ class Reading(TypedDict, total=False):
 
     recursive: bool
     match: str
-    since: date
+    since: date | str
     anonymous: bool
     jobs: int
     timeout: float
@@ -51,25 +52,27 @@ class Choosing(TypedDict, total=False):
     weight: Weighting
     min_weight: float
     min_cited: int
-    years: Years
+    years: Years | str  # (1950, 1990) or "1950-1990"
     corpus_only: bool
     top: int
     self_citations: bool
 
 
 def _paths(paths: Path | Iterable[Path]) -> list[str]:
-    return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    return [
+        os.path.expanduser(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)
+    ]
 
 
 def _options(reading: Reading) -> Options:
     rest: dict[str, Any] = dict(reading)
-    chosen = {f.name: rest.pop(f.name) for f in fields(Selection) if f.name in rest}
-    try:
-        re.compile(chosen.get("match") or "")
-    except re.error as error:
-        raise BibgraphError(f"match is not a regular expression: {error}") from error
+    selection = built(Selection, take(Selection, rest))
     config = load_config(rest.pop("config", None), **rest.pop("settings", {}))
-    return Options(Selection(**chosen), config, **rest)
+    return built(Options, rest | {"selection": selection, "config": config})
+
+
+def _several(given: str | Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)
 
 
 def extract_records(
@@ -100,7 +103,7 @@ class Graph:
     def __init__(self, store: Path | None = None, *, uri: str | None = None) -> None:
         if store is not None and "://" in os.fspath(store):
             raise BibgraphError("name a Neo4j server with Graph(uri=...)")
-        self.target = Target.resolve(uri, os.path.abspath(store) if store else None)
+        self.target = Target.resolve(uri, os.path.abspath(local_path(store)) if store else None)
 
     def __repr__(self) -> str:
         return f"<Graph: {self.target}>"
@@ -120,6 +123,51 @@ class Graph:
         """Take out the documents at or below these paths."""
         return remove_paths(self.target, _paths(paths))
 
+    def crawl(
+        self,
+        papers: str | Iterable[str] = (),
+        *,
+        authors: str | Iterable[str] = (),
+        keys: str | Iterable[str] = (),
+        corpus: bool = False,
+        corpus_authors: bool = False,
+        keywords: str | Iterable[str] = (),
+        json: Path | None = None,
+        force: bool = False,
+        progress: Progress | None = None,
+        **options: Any,
+    ) -> "Crawled":
+        """Follow citations at a service. ``options`` are the others of ``bibgraph crawl``."""
+        from bibgraph.pipeline.crawl import Start, crawl
+        from bibgraph.pipeline.services import Access
+        from bibgraph.web.crawl.walk import Limits
+
+        return crawl(
+            self.target,
+            Start(_several(papers), _several(authors), _several(keys), corpus, corpus_authors),
+            built(Limits, take(Limits, options) | {"keywords": _several(keywords)}),
+            Access.of(options),
+            json_file=local_path(json) if json else None,
+            force=force,
+            progress=progress,
+        )
+
+    def enrich(
+        self,
+        *,
+        corpus: bool = False,
+        limit: int | None = None,
+        progress: Progress | None = None,
+        **options: Any,
+    ) -> "Enriched":
+        """Add DOIs and full names. ``options`` are the others of ``bibgraph enrich``."""
+        from bibgraph.pipeline.enrich import enrich
+        from bibgraph.pipeline.services import Access
+
+        return enrich(
+            self.target, Access.of(options), corpus=corpus, limit=limit, progress=progress
+        )
+
     def counts(self) -> Counts:
         with open_graph(self.target) as store:
             return counts(store)
@@ -136,14 +184,14 @@ class Graph:
         from bibgraph.export.graphs import read_network
 
         with open_graph(self.target) as store:
-            return read_network(store, Choices(**choices))
+            return read_network(store, choices_of(choices))
 
     def export(
         self, format: str, path: Path, *, force: bool = False, **choices: Unpack[Choosing]
     ) -> Exported:
         """``force`` lets it replace a file that bibgraph did not write."""
         with open_graph(self.target) as store:
-            return export(store, format, os.fspath(path), Choices(**choices), force)
+            return export(store, format.lower(), local_path(path), choices_of(choices), force)
 
     def report(self) -> str:
         """What a methods section must state, in Markdown."""

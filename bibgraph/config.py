@@ -14,6 +14,7 @@ from unicodedata import normalize
 
 import msgspec
 
+from bibgraph.arguments import local_path
 from bibgraph.errors import BibgraphError
 from bibgraph.settings import Classic, Settings, TextBox
 from bibgraph.sources.location import is_url
@@ -236,5 +237,5 @@ def load_config(file: str | PathLike[str] | None = None, **options: Any) -> Conf
     except ValueError as error:
         raise BibgraphError(str(error)) from error
     if file is not None:
-        return Config(values, _read(Path(file)), True)
+        return Config(values, _read(local_path(file)), True)
     return Config(values, _read(Path(FILE_NAME)) if Path(FILE_NAME).is_file() else ())

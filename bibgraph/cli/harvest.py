@@ -1,19 +1,15 @@
 """``bibgraph harvest``."""
 
-import asyncio
-import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
-from urllib.parse import urlsplit
 
 import click
 
 from bibgraph.cli.http import http_options
 from bibgraph.cli.talk import count, finish, force_option, progress_bar, say, say_failed
 from bibgraph.errors import BibgraphError
-from bibgraph.files import check_replaceable, write_whole
 from bibgraph.sources.warc import is_warc
 
 if TYPE_CHECKING:
@@ -72,49 +68,36 @@ def harvest_command(
 
     An OJS journal or an OAI-PMH repository needs only its URL; other sites, a YAML file.
     """
-    from bibgraph.web.client import Options, parse_url
-    from bibgraph.web.harvest.run import Job, harvest
-    from bibgraph.web.harvest.site import Site, load_functions, load_site, read_urls
+    from bibgraph.pipeline.harvest import harvest, plan
+    from bibgraph.web.client import Options
 
     offline = http["offline"] = http["offline"] or check
     if (offline or only == "articles") and not caches:
         raise click.UsageError("--offline, --check and --only articles need --cache FILE")
     if refresh and (offline or only == "articles"):
         raise click.UsageError("--refresh does not go with --offline, --check or --only articles")
-    url = str(parse_url(source)) if "://" in source else None
-    if not url and not Path(source).is_file():
+    if "://" not in source and not Path(source).is_file():
         raise click.UsageError(f"{source} is neither a file nor a URL that starts with https://")
-    site = Site() if url else load_site(Path(source))
-    site.since, site.until = since or site.since, until or site.until
-    site.known_urls = [*site.known_urls, *(one for file in known for one in read_urls(file))]
-    user_functions = load_functions(functions)
-    try:
-        site.check(user_functions)
-    except ValueError as error:
-        raise BibgraphError(f"{source}: {error}") from error
-    if out is None and not offline:
-        out = Path(f"{urlsplit(url).hostname if url else Path(source).stem}.warc.gz")
     if out and not is_warc(out.name):
         raise click.UsageError("the name given to --out must end in .warc.gz or .warc")
-    for listing in _lists(out) if out and not check else ():
-        check_replaceable(listing, force=force)
-
+    job = plan(source, since, until, known, functions)
     with progress_bar("Articles") as progress:
-        job = Job(
-            site, url, out, caches, user_functions, only, refresh, allow_host, progress=progress
+        job = replace(
+            job,
+            output=out or (None if offline else job.output),
+            caches=caches,
+            only=only,
+            refresh=refresh,
+            allowed_hosts=allow_host,
+            show=_show if check else job.show,
+            progress=progress,
         )
-        outcome = asyncio.run(harvest(replace(job, show=_show) if check else job, Options(**http)))
+        outcome, written = harvest(job, Options(**http), force)
     if not check:
-        _report(outcome, out if out and out.exists() else None, only == "archive", force)
+        _report(outcome, written, only == "archive")
 
 
-def _lists(warc: Path) -> tuple[str, str]:
-    """Where the URLs that came and those that failed are listed."""
-    stem = re.sub(r"(?i)\.warc(\.gz)?$", "", str(warc))
-    return f"{stem}.good.txt", f"{stem}.failed.txt"
-
-
-def _report(outcome: "Outcome", out: Path | None, archive_only: bool, force: bool) -> None:
+def _report(outcome: "Outcome", written: list[Path], archive_only: bool) -> None:
     for url, cause in list(outcome.failed.items())[:SHOWN]:
         say_failed(url, cause)
     for cause, number in Counter(outcome.skipped.values()).items():
@@ -123,18 +106,13 @@ def _report(outcome: "Outcome", out: Path | None, archive_only: bool, force: boo
         f"Listed {count(len(outcome.listed), 'article')} and fetched {len(outcome.good):,}, "
         f"with {count(outcome.requests, 'request')} and {outcome.cached:,} from the cache."
     )
-    good, failed = _lists(out) if out else (None, None)
-    if good:
-        with write_whole(good, force=force) as file:
-            file.writelines(f"{url}\n" for url in sorted(outcome.good))
-        say(f"Wrote {out}, {good} and {failed}.")
+    if written:
+        say("Wrote {}, {} and {}.".format(*written))
     if archive_only:
         click.echo("".join(f"{url}\n" for url in outcome.listed), nl=False)
-    try:
-        finish(outcome.failed, failed, force)
-    finally:
-        if outcome.stopped:
-            advice = f"; go on with --cache {out} and another --out" if out else ""
-            raise BibgraphError(outcome.stopped + advice)
-        if not outcome.listed and (outcome.failed or not outcome.skipped):
-            raise BibgraphError("found no articles")
+    if outcome.stopped:
+        advice = f"; go on with --cache {written[0]} and another --out" if written else ""
+        raise BibgraphError(outcome.stopped + advice)
+    if not outcome.listed and (outcome.failed or not outcome.skipped):
+        raise BibgraphError("found no articles")
+    finish(outcome.failed)

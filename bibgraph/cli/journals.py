@@ -6,11 +6,8 @@ import click
 
 from bibgraph.cli.options import store_options
 from bibgraph.cli.talk import count, say
-from bibgraph.errors import BibgraphError, UnreadableError
-from bibgraph.formats.metrics import read_journals
-from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.evidence.metrics import import_journals
-from bibgraph.graph.store import Target, open_store
+from bibgraph.graph.store import Target
+from bibgraph.pipeline.imports import import_metrics
 
 
 @click.group("journals")
@@ -27,12 +24,5 @@ def import_command(file: Path, target: Target) -> None:
     Publications are linked to the journals by ISSN or title, now and after every ingest, and
     exports then carry the scores.
     """
-    try:
-        journals = read_journals(file.read_bytes())
-    except UnreadableError as error:
-        raise BibgraphError(f"{file}: {error}") from error
-    with open_store(target, create=True) as store:
-        import_journals(store, journals)
-        dedupe(store)
-        [linked] = store.column("journals/linked")
-    say(f"Imported {count(len(journals), 'journal')}; {count(linked, 'publication')} linked.")
+    journals, linked = import_metrics(target, file)
+    say(f"Imported {count(journals, 'journal')}; {count(linked, 'publication')} linked.")

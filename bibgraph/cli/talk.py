@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import click
 
 from bibgraph.files import write_whole
+from bibgraph.pipeline.failures import failure_lines
 
 SOME_FAILED = 3
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -65,8 +66,7 @@ def finish(
 ) -> None:
     """Writes the list, even an empty one, and exits with status 3 if any file failed."""
     if failed_list:
-        lines = (f"{_inert(short(path))}\t{_inert(failures[path])}\n" for path in sorted(failures))
         with write_whole(failed_list, force=force) as file:
-            file.writelines(lines)
+            file.writelines(failure_lines({short(path): cause for path, cause in failures.items()}))
     if failures:
         raise click.exceptions.Exit(SOME_FAILED)

@@ -1,6 +1,5 @@
 """``bibgraph warc``."""
 
-import asyncio
 import random
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,7 +13,7 @@ from bibgraph.files import write_whole
 from bibgraph.sources.warc import file_stem
 
 if TYPE_CHECKING:
-    from bibgraph.web.archive import Capture
+    from bibgraph.web.harvest.archive import Capture
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -34,7 +33,7 @@ def _line(capture: "Capture") -> str:
 @click.argument("file", type=_FILE)
 def list_command(file: Path) -> None:
     """Print each stored URL, with its status, type, size and date."""
-    from bibgraph.web.archive import open_archive
+    from bibgraph.web.harvest.archive import open_archive
 
     with open_archive(file) as archive:
         for capture in archive.captures.values():
@@ -48,7 +47,7 @@ def list_command(file: Path) -> None:
 @click.argument("file", type=_FILE)
 def validate_command(file: Path) -> None:
     """Check that every record is whole and matches its digest."""
-    from bibgraph.web.archive import open_archive
+    from bibgraph.web.harvest.archive import open_archive
 
     with open_archive(file) as archive:
         archive.scan(check_digests=True)
@@ -71,7 +70,7 @@ def validate_command(file: Path) -> None:
 @force_option
 def sample_command(file: Path, size: int, seed: int | None, out: Path | None, force: bool) -> None:
     """List some stored pages, chosen at random."""
-    from bibgraph.web.archive import open_archive
+    from bibgraph.web.harvest.archive import open_archive
 
     with open_archive(file) as archive:
         pages = [c for c in archive.captures.values() if c.status == 200]
@@ -89,7 +88,7 @@ def sample_command(file: Path, size: int, seed: int | None, out: Path | None, fo
 @click.argument("url")
 def cat_command(file: Path, url: str) -> None:
     """Print what is stored for a URL, following stored redirects."""
-    from bibgraph.web.archive import open_archive
+    from bibgraph.web.harvest.archive import open_archive
 
     with open_archive(file) as archive:
         capture = archive.final(url)
@@ -112,17 +111,13 @@ def download_command(
     http: dict[str, Any],
 ) -> None:
     """Fetch single URLs into a new WARC file."""
+    from bibgraph.pipeline.harvest import download
     from bibgraph.web.client import Options
-    from bibgraph.web.harvest.run import Job, download
-    from bibgraph.web.harvest.site import Site, read_urls
 
-    wanted = list(dict.fromkeys([*urls, *(read_urls(listed) if listed else ())]))
-    if not wanted:
+    if not urls and not listed:
         raise click.UsageError("give URLs, or --from FILE")
-    job = Job(Site(), output=file, caches=caches)
-    # A list may come from anywhere, so only its first site counts as named by the user.
-    failed = asyncio.run(download(wanted, urls or wanted[:1], job, Options(**http)))
+    wanted, failed = download(file, urls, listed, caches, Options(**http))
     for url, cause in failed.items():
         say_failed(url, cause)
-    say(f"Stored {len(wanted) - len(failed):,} of {count(len(wanted), 'URL')} in {file}.")
+    say(f"Stored {wanted - len(failed):,} of {count(wanted, 'URL')} in {file}.")
     finish(failed)

@@ -1,9 +1,11 @@
 """Which network to export, and how much of it."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
+from bibgraph.arguments import built
 from bibgraph.errors import BibgraphError
 
 NetworkKind = Literal["citation", "co-citation", "coupling", "authors"]
@@ -43,6 +45,16 @@ class Choices:
 def _check(name: str, value: str, allowed: tuple[str, ...]) -> None:
     if value not in allowed:
         raise BibgraphError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
+
+
+def choices_of(given: Mapping[str, Any]) -> Choices:
+    """From keyword arguments, which may be written as on the command line."""
+    years = given.get("years")
+    if isinstance(years, range):
+        years = (years.start, years.stop - 1)
+    elif isinstance(years, str | int):
+        years = parse_years(str(years))
+    return built(Choices, {**given, "years": years})
 
 
 def parse_years(text: str) -> Years:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from pathlib import Path
 from threading import Semaphore
 from typing import TYPE_CHECKING, Literal, Protocol, Self
 
 import msgspec
 
 from bibgraph import extract, limits
+from bibgraph.arguments import local_path
 from bibgraph.config import Config, load_config
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.model import Record
@@ -87,7 +87,7 @@ def load_metadata(file: str) -> "Metadata":
     from bibgraph.sources.library import Metadata
 
     try:
-        return Metadata.load(Path(file))
+        return Metadata.load(local_path(file))
     except (UnreadableError, OSError) as error:
         raise BibgraphError(f"{file}: {error}") from error
 
@@ -175,7 +175,7 @@ class Extractor:
     def _records(self, data: bytes, path: str, kind: str) -> tuple[Record, ...]:
         options = self._options
         if kind in ("pdf", GROBID) and options.grobid:
-            from bibgraph.formats.grobid import read_with_grobid
+            from bibgraph.web.grobid import read_with_grobid
 
             with self._grobid_slots:
                 return (read_with_grobid(options.grobid, data, path),)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from unicodedata import normalize
 
+from bibgraph.errors import BibgraphError
+
 
 @dataclass(frozen=True, slots=True)
 class Selection:
@@ -13,6 +15,12 @@ class Selection:
     match: str | None = None  # a regular expression, searched for in the path below the source
     since: date | None = None  # changed on or after this day, in UTC
     anonymous: bool = False
+
+    def __post_init__(self) -> None:
+        try:
+            re.compile(self.match or "")
+        except re.error as error:
+            raise BibgraphError(f"match is not a regular expression: {error}") from error
 
     def matches(self, path: str, source: str) -> bool:
         """Only the part below the source counts, so that the folders above it never match."""

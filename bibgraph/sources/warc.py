@@ -28,8 +28,8 @@ def is_warc(name: str) -> bool:
 
 def members(stream: IO[bytes]) -> Iterator[Member]:
     """Damage is raised as ``UnreadableError`` once everything before it has been given."""
-    from bibgraph.web.archive import Archive
-    from bibgraph.web.articles import articles_in, joined
+    from bibgraph.web.harvest.archive import Archive
+    from bibgraph.web.harvest.articles import articles_in, joined
 
     archive = Archive(stream)
     files: dict[str, list[Work]] = {url: [] for url, c in archive.captures.items() if c.is_pdf}

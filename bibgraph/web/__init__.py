@@ -1,10 +1,1 @@
-"""Everything that goes online, and the WARC files that it leaves. Needs the ``web`` extra."""
-
-from importlib.util import find_spec
-
-from bibgraph.errors import UnreadableError
-
-_LIBRARIES = ("aiolimiter", "cssselect", "httpx", "protego", "socksio", "warcio", "yaml")
-
-if not all(map(find_spec, _LIBRARIES)):
-    raise UnreadableError("this needs the web extra: run pip install '.[web]' in bibgraph's folder")
+"""Everything that goes online. It returns Records, and knows nothing of the graph."""

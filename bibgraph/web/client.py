@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from email.utils import parsedate_to_datetime
 from http.cookiejar import CookieJar, DefaultCookiePolicy, MozillaCookieJar
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import httpx
 import tenacity
@@ -19,8 +19,6 @@ from socksio import SOCKSError
 from bibgraph import __version__
 from bibgraph.errors import BibgraphError
 from bibgraph.web.guard import Guard, resolve
-
-T = TypeVar("T")
 
 MAX_REDIRECTS = 10
 MAX_WAIT = 900  # seconds; a server that asks for more has closed for the day
@@ -55,6 +53,11 @@ class Options:
     cookie_file: Path | None = None
     ca_file: Path | None = None
     offline: bool = False
+    direct: bool = False  # ignore the proxy that the environment names
+
+    def __post_init__(self) -> None:
+        if min(self.concurrency, self.rate, self.timeout, self.max_errors, self.max_bytes) <= 0:
+            raise BibgraphError("concurrency, rate, timeout, max_errors and max_mb must be above 0")
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,22 +100,6 @@ async def follow(get: Callable[[str], Awaitable[Reply]], url: str) -> Reply:
             return reply
         url = target
     raise FetchError(f"more than {MAX_REDIRECTS} redirects")
-
-
-async def each(work: Callable[[T], Awaitable[None]], items: Iterable[T], workers: int) -> None:
-    """Does the work for all items, a few at a time. The first exception ends the rest."""
-    queue = iter(items)
-
-    async def worker() -> None:
-        for item in queue:
-            await work(item)
-
-    try:
-        async with asyncio.TaskGroup() as group:
-            for _ in range(workers):
-                group.create_task(worker())
-    except ExceptionGroup as errors:
-        raise errors.exceptions[0] from None
 
 
 def _asked_wait(reply: Reply) -> float:
@@ -174,6 +161,7 @@ class Client:
                 headers={"User-Agent": options.user_agent},
                 cookies=_cookies(options),
                 proxy=options.proxy,
+                trust_env=not options.direct,
                 timeout=options.timeout,
                 verify=ssl.create_default_context(cafile=options.ca_file)
                 if options.ca_file
@@ -216,8 +204,11 @@ class Client:
         body = self.without_secrets(reply.body.decode("latin-1")).encode("latin-1")
         return replace(reply, headers=httpx.Headers(pairs, "utf-8"), body=body)
 
-    async def request(self, url: str, json: object = None) -> Reply:
-        """One GET, or a POST of ``json``, with retries. A redirect is returned, not followed."""
+    async def request(self, url: str, **body: Any) -> Reply:
+        """One GET with retries, or a POST of httpx's ``json``, ``data`` or ``files``.
+
+        A redirect is returned, not followed.
+        """
         target = parse_url(url)
         if self.options.offline:
             raise FetchError("not in the cache, and this run is offline")
@@ -231,7 +222,7 @@ class Client:
             retry_error_callback=lambda state: state.outcome and state.outcome.result(),
         )
         try:
-            reply: Reply = await retrying(self._attempt, target, json)
+            reply: Reply = await retrying(self._attempt, target, body)
         except (httpx.HTTPError, TimeoutError, SOCKSError) as error:
             cause = self.without_secrets(str(error)) or "timed out"
             self._count_error(target, cause)
@@ -250,7 +241,7 @@ class Client:
             self._hosts[url.host] = _Host(AsyncLimiter(1, 1 / self.options.rate))
         return self._hosts[url.host]
 
-    async def _attempt(self, url: httpx.URL, json: object) -> Reply:
+    async def _attempt(self, url: httpx.URL, body: dict[str, Any]) -> Reply:
         host = self._host(url)
         async with self._slots:
             while True:
@@ -260,7 +251,7 @@ class Client:
                 await asyncio.sleep(closed)
             self.requests += 1
             async with asyncio.timeout(self.options.timeout * SLOW_BODY):
-                reply = await self._exchange(url, json)
+                reply = await self._exchange(url, body)
         if reply.status in _AGAIN:
             wait = _asked_wait(reply)
             if wait > MAX_WAIT:
@@ -268,20 +259,20 @@ class Client:
             host.closed_until = max(host.closed_until, time.monotonic() + wait)
         return reply
 
-    async def _exchange(self, url: httpx.URL, json: object) -> Reply:
+    async def _exchange(self, url: httpx.URL, body: dict[str, Any]) -> Reply:
         async with self._http.stream(
-            "GET" if json is None else "POST",
+            "POST" if any(body.values()) else "GET",
             url,
-            json=json,
+            **body,
             headers=self._private if _origin(url) in self._homes else None,
             extensions={"trace": _peer_check(self._guard, url)} if self._guard else None,
         ) as response:
-            body = bytearray()
+            content = bytearray()
             async for chunk in response.aiter_bytes():
-                body += chunk
-                if len(body) > self.options.max_bytes:
+                content += chunk
+                if len(content) > self.options.max_bytes:
                     raise FetchError(f"larger than {self.options.max_bytes / (1 << 20):g} MB")
-        return Reply(str(url), response.status_code, response.headers, bytes(body))
+        return Reply(str(url), response.status_code, response.headers, bytes(content))
 
 
 def _may_pass(error: BaseException) -> bool:

@@ -5,8 +5,8 @@ import pytest
 
 from bibgraph import formats
 from bibgraph.errors import UnreadableError
-from bibgraph.formats.grobid import read_with_grobid
 from bibgraph.read import packed
+from bibgraph.web.grobid import read_with_grobid
 from tests.servers import serve
 
 

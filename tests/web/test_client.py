@@ -12,8 +12,9 @@ from email.utils import formatdate
 import pytest
 
 from bibgraph.web import client as client_module
-from bibgraph.web.client import Client, FetchError, Options, StoppedError, each, follow
+from bibgraph.web.client import Client, FetchError, Options, StoppedError, follow
 from bibgraph.web.guard import Guard, is_public
+from bibgraph.web.tasks import each
 from tests.servers import serve
 
 

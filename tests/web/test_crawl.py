@@ -1,9 +1,11 @@
+import asyncio
 import json
 import time
 from pathlib import Path
 
 import pytest
 
+from bibgraph import BibgraphError, Graph
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.evidence.enrichment import drop_orphans
 from bibgraph.graph.evidence.load import load_records, remove
@@ -266,3 +268,31 @@ def test_a_look_up_goes_when_its_work_is_no_longer_cited(store):
     drop_orphans(store)
     dedupe(store)
     assert counts(store).publications == 0
+
+
+def test_the_api_crawls_and_enriches_even_inside_a_running_event_loop():
+    ingest_paper()
+
+    async def notebook_cell(url):
+        how = {"service": "OpenAlex", "base_url": url, "rate": 1000}
+        enriched = Graph().enrich(**how)
+        return enriched, Graph().crawl(keys="Rawls 1971", direction="references", **how)
+
+    with served(debate(), "openalex") as server:
+        enriched, crawled = asyncio.run(notebook_cell(server.url))
+    assert (enriched.enriched, crawled.papers, crawled.citations) == (2, 2, 1)
+    assert ("Rawls 1971", "Sidgwick 1874", "1") in edges()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"service": "dblp"}, "semantic-scholar or openalex"),
+        ({"direction": "up"}, "one of references, citations, both"),
+        ({"speed": 2}, "no option 'speed'"),
+        ({"rate": 0}, "above 0"),
+    ],
+)
+def test_the_api_names_a_wrong_option(options, message):
+    with pytest.raises(BibgraphError, match=message):
+        Graph().crawl("10.5555/p0", offline=True, **options)

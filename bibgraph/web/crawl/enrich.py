@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from bibgraph.model import Name, Record, Work
-from bibgraph.web.client import each
 from bibgraph.web.crawl.matching import the_match
 from bibgraph.web.crawl.service import Service
+from bibgraph.web.tasks import each
 from bibgraph.works.compare import byline
 
 

@@ -8,8 +8,9 @@ from urllib.parse import quote
 
 from bibgraph.formats.values import clean, ids, page_range, people
 from bibgraph.model import Json, Work
-from bibgraph.web.client import FetchError, each
+from bibgraph.web.client import FetchError
 from bibgraph.web.crawl.service import CitationIndex, Edges, Paper
+from bibgraph.web.tasks import each
 from bibgraph.works.identifiers import doi_of, issn_of
 
 BATCH = 100

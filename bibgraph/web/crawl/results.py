@@ -1,12 +1,8 @@
 """A crawl's results, as evidence for the graph or as citation-crawler's JSON."""
 
 from collections import defaultdict
-from dataclasses import replace
 
-from bibgraph.graph.evidence import documents as evidence
-from bibgraph.graph.evidence.load import content_of_path, load_records
-from bibgraph.graph.store import Store
-from bibgraph.model import Json, Record, Reference, Work
+from bibgraph.model import Json, Record, Reference
 from bibgraph.web.crawl.service import Paper
 from bibgraph.web.crawl.walk import Found
 from bibgraph.works.titles import title_hash
@@ -24,23 +20,6 @@ def as_records(found: Found, source: str) -> list[Record]:
         for name, paper in sorted(found.papers.items())
         if cited[name] or name not in named
     ]
-
-
-def save(store: Store, records: list[Record]) -> None:
-    """A paper keeps the references that earlier crawls, with other limits, found for it."""
-    documents = [f"{content_of_path(record.path)}/0" for record in records]
-    earlier = {record.path: record.references for record in evidence.read(store, documents)}
-
-    def widened(record: Record) -> Record:
-        both = {_name(r.work): r for r in (*earlier.get(record.path, ()), *record.references)}
-        return replace(record, references=tuple(both[name] for name in sorted(both)))
-
-    load_records(store, map(widened, records))
-
-
-def _name(work: Work) -> str:
-    known = dict(work.ids)
-    return known.get("paperId") or known.get("openalex") or f"{work.key} {work.title}"
 
 
 def as_json(found: Found) -> Json:

@@ -79,7 +79,7 @@ class Service(ABC):
     ) -> T | None:
         """The answer, checked against ``shape``; None for "not found"."""
         url = f"{self.base}/{path}?{urlencode(params, safe=',:*')}"
-        reply = await follow(lambda hop: self.client.request(hop, body), url)
+        reply = await follow(lambda hop: self.client.request(hop, json=body), url)
         self.heed(reply)
         text = self.client.without_secrets(reply.body.decode("utf-8", "replace"))
         if reply.status == 404:

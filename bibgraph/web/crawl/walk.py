@@ -5,6 +5,7 @@ from contextlib import aclosing
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bibgraph.errors import BibgraphError
 from bibgraph.lexicon import words
 from bibgraph.model import Work
 from bibgraph.web.crawl.matching import the_match
@@ -28,6 +29,10 @@ class Limits:
     max_papers: int = 2_000
     since: int | None = None
     keywords: tuple[str, ...] = ()  # rules: a title needs all the words of any one
+
+    def __post_init__(self) -> None:
+        if self.depth < 0 or self.max_papers < 1:
+            raise BibgraphError("depth must be at least 0, and max_papers at least 1")
 
     def admit(self, work: Work) -> bool:
         if self.since and work.year and work.year < self.since:

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 
 from protego import Protego
 
-from bibgraph.web.archive import Archive, Writer, is_pdf
 from bibgraph.web.client import MAX_WAIT, Client, FetchError, Reply, follow, parse_url
+from bibgraph.web.harvest.archive import Archive, Writer, is_pdf
 
 RECENT = 32  # pages kept in memory, since finding a journal's kind reads some twice
 

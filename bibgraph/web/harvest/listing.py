@@ -14,8 +14,8 @@ from bibgraph.read import xml
 from bibgraph.read.xml import Element
 from bibgraph.web.client import FetchError, Reply
 from bibgraph.web.harvest.fetcher import StatusError
+from bibgraph.web.harvest.page import Functions, Page, absolute
 from bibgraph.web.harvest.site import Section, Site
-from bibgraph.web.page import Functions, Page, absolute
 from bibgraph.works.identifiers import doi_of
 from bibgraph.works.years import year_of
 

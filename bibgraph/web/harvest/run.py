@@ -9,13 +9,14 @@ from typing import Literal
 
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.model import Work
-from bibgraph.web.archive import Article, create_archive, is_pdf, open_archive
-from bibgraph.web.client import Client, FetchError, Options, Reply, StoppedError, each, parse_url
+from bibgraph.web.client import Client, FetchError, Options, Reply, StoppedError, parse_url
 from bibgraph.web.guard import Guard
+from bibgraph.web.harvest.archive import Article, create_archive, is_pdf, open_archive
 from bibgraph.web.harvest.fetcher import Fetcher, SkippedError
 from bibgraph.web.harvest.listing import Lead, Lister, download_url
+from bibgraph.web.harvest.page import Functions, Page
 from bibgraph.web.harvest.site import Site
-from bibgraph.web.page import Functions, Page
+from bibgraph.web.tasks import each
 from bibgraph.works.names import parse_names
 from bibgraph.works.years import year_of
 

@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.read.packed import decode
 from bibgraph.web.client import FetchError, parse_url
-from bibgraph.web.page import PYTHON, Functions, absolute, compile_selector
+from bibgraph.web.harvest.page import PYTHON, Functions, absolute, compile_selector
 from bibgraph.works.years import year_of
 
 _DATE = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?(?:[T ].*)?")

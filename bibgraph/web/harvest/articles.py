@@ -6,8 +6,8 @@ from lxml import etree, html
 
 from bibgraph.errors import UnreadableError
 from bibgraph.read.html import main_part
-from bibgraph.web.archive import Archive, Article
-from bibgraph.web.page import Page
+from bibgraph.web.harvest.archive import Archive, Article
+from bibgraph.web.harvest.page import Page
 
 
 def articles_in(archive: Archive) -> list[Article]:
