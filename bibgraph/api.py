@@ -1,6 +1,7 @@
 """The Python API: the same steps as the command line. Failures raise ``BibgraphError``."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
@@ -41,6 +42,7 @@ class Reading(TypedDict, total=False):
     grobid: str
     grobid_concurrency: int
     metadata: Path
+    afresh: bool
     config: Path
     settings: dict[str, Any]  # written as in bibgraph.toml: {"pages": "3-40"}
 
@@ -84,14 +86,17 @@ def extract_records(
     """Each document's record, with no database.
 
     A file that cannot be read raises ``UnreadableError``, unless there is a ``failures`` dict to
-    take its path and cause.
+    take its path and cause. Entries of a library or table that were not used give a warning.
     """
-    for outcome in extract_all(_paths(sources), _options(reading)):
+    notes: list[str] = []
+    for outcome in extract_all(_paths(sources), _options(reading), notes):
         if outcome.status == "failed":
             if failures is None:
                 raise UnreadableError(f"{outcome.path}: {outcome.cause}")
             failures[outcome.path] = outcome.cause
         yield from outcome.records
+    if notes:
+        warnings.warn("\n".join(notes), stacklevel=2)
 
 
 class Graph:

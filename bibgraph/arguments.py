@@ -34,6 +34,7 @@ def built(shape: type[T], given: Mapping[str, Any]) -> T:
 def _typed(name: str, value: Any, wanted: Any) -> Any:
     if isinstance(value, str | os.PathLike) and Path in (wanted, *get_args(wanted)):
         return local_path(value)
+    value = os.fspath(value) if isinstance(value, os.PathLike) else value
     if not isinstance(value, str):
         return value
     choices = [c for form in (wanted, *get_args(wanted)) for c in get_args(form) if type(c) is str]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
-from functools import partial
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -15,9 +15,10 @@ from unicodedata import normalize
 import msgspec
 
 from bibgraph.arguments import local_path
-from bibgraph.errors import BibgraphError
+from bibgraph.errors import BibgraphError, UnreadableError
+from bibgraph.read.packed import decode
 from bibgraph.settings import Classic, Settings, TextBox
-from bibgraph.sources.location import is_url
+from bibgraph.sources.location import is_url, roots
 
 FILE_NAME = "bibgraph.toml"
 
@@ -183,17 +184,31 @@ def _override(value: Any) -> _Section:
         raise ValueError(f"[[files]] for {globs[0]!r}: {error}") from error
 
 
-def _read(file: Path) -> tuple[_Section, ...]:
+@dataclass(frozen=True, slots=True)
+class SettingsFile:
+    path: str  # absolute
+    text: str
+
+    @classmethod
+    def read(cls, file: Path) -> Self:
+        try:
+            return cls(str(file.absolute()), decode(file.read_bytes()))
+        except OSError as error:
+            raise BibgraphError(f"{file}: {error.strerror}") from error
+        except UnreadableError as error:
+            raise BibgraphError(f"{file}: {error}") from error
+
+
+@cache
+def _sections(file: SettingsFile | None) -> tuple[_Section, ...]:
+    if file is None:
+        return ()
     try:
-        table = tomllib.loads(file.read_text("utf-8-sig"))
+        table = tomllib.loads(file.text)
         overrides = _several(_override, _pop(table, "files"))
         return (_Section((), check_values(table)), *overrides)
-    except OSError as error:
-        raise BibgraphError(f"{file}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise BibgraphError(f"{file}: TOML must be saved as UTF-8") from error
     except ValueError as error:
-        raise BibgraphError(f"{file}: {error}") from error
+        raise BibgraphError(f"{file.path}: {error}") from error
 
 
 @dataclass(slots=True)
@@ -201,28 +216,35 @@ class Config:
     """A named file; or else the ``bibgraph.toml`` nearest above each document; then the options."""
 
     options: Values = field(default_factory=dict)
-    _default: tuple[_Section, ...] = ()
-    _named: bool = False
-    _nearest: dict[Path, tuple[_Section, ...]] = field(default_factory=dict)
+    default: SettingsFile | None = None  # for documents with none above them
+    named: bool = False  # `default` holds for every document
+    named_before: Mapping[str, SettingsFile] = field(default_factory=dict)  # by source
+    _nearest: dict[Path, SettingsFile | None] = field(default_factory=dict)
 
     @classmethod
     def fixed(cls, settings: Settings) -> Self:
         """The same settings for every file."""
-        return cls({f.name: getattr(settings, f.name) for f in fields(settings)}, (), True)
+        return cls({f.name: getattr(settings, f.name) for f in fields(settings)}, named=True)
 
-    def _above(self, folder: Path) -> tuple[_Section, ...]:
+    def _above(self, folder: Path) -> SettingsFile | None:
         if folder not in self._nearest:
             if (file := folder / FILE_NAME).is_file():
-                self._nearest[folder] = _read(file)
+                self._nearest[folder] = SettingsFile.read(file)
             else:
                 at_root = folder.parent == folder
-                self._nearest[folder] = self._default if at_root else self._above(folder.parent)
+                self._nearest[folder] = None if at_root else self._above(folder.parent)
         return self._nearest[folder]
 
+    def _file_for(self, path: str) -> SettingsFile | None:
+        if self.named:
+            return self.default
+        if self.named_before and (sources := roots(path) & self.named_before.keys()):
+            return self.named_before[max(sources, key=len)]
+        return (None if is_url(path) else self._above(Path(path).parent)) or self.default
+
     def settings_for(self, path: str | PathLike[str]) -> Settings:
-        remote = is_url(str(path))
-        path = str(path if remote else Path(path).absolute())
-        sections = self._default if self._named or remote else self._above(Path(path).parent)
+        path = str(path if is_url(str(path)) else Path(path).absolute())
+        sections = _sections(self._file_for(path))
         settings = Settings()
         for values in (*(s.values for s in sections if s.covers(path)), self.options):
             added = {k: getattr(settings, k) + v for k, v in values.items() if k in _ADDED_UP}
@@ -236,6 +258,8 @@ def load_config(file: str | PathLike[str] | None = None, **options: Any) -> Conf
         values = check_values(options)
     except ValueError as error:
         raise BibgraphError(str(error)) from error
-    if file is not None:
-        return Config(values, _read(local_path(file)), True)
-    return Config(values, _read(Path(FILE_NAME)) if Path(FILE_NAME).is_file() else ())
+    default = None
+    if file is not None or Path(FILE_NAME).is_file():
+        default = SettingsFile.read(local_path(file or FILE_NAME))
+        _sections(default)  # a mistake in it is reported before any work is done
+    return Config(values, default, named=file is not None)

@@ -1,5 +1,7 @@
 """The command line. Each command's module is imported only when that command runs."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -61,7 +63,19 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except BibgraphError as error:
-            raise click.ClickException(str(error)) from error
+            from bibgraph.export.spreadsheet import one_line
+
+            message = "\n".join(map(one_line, str(error).split("\n")))  # it may quote a file's name
+            raise click.ClickException(message) from error
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Windows would give a pipe its ANSI code page, and its own line ends."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+                if not stream.isatty():
+                    stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+        return super().main(*args, **kwargs)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

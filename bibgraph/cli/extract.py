@@ -1,12 +1,10 @@
 """``bibgraph extract``: records on standard output."""
 
-import sys
-
 import click
 import msgspec
 
 from bibgraph.cli.reading import failed_list_option, jobs_option, reading_options
-from bibgraph.cli.talk import count, finish, say, say_failed
+from bibgraph.cli.talk import count, finish, say, say_failed, say_list, show_json
 from bibgraph.model import to_json
 from bibgraph.pipeline.extraction import Options, extract_all
 
@@ -26,14 +24,15 @@ def extract_command(
     """
     failures: dict[str, str] = {}
     skipped = 0
-    for outcome in extract_all(sources, options):
+    notes: list[str] = []
+    for outcome in extract_all(sources, options, notes):
         for record in outcome.records:
-            sys.stdout.buffer.write(msgspec.json.encode(to_json(record)) + b"\n")
-        sys.stdout.buffer.flush()
-        skipped += outcome.status == "skipped"
+            show_json(msgspec.json.encode(to_json(record)).decode())
+        skipped += outcome.status != "failed" and not outcome.records
         if outcome.status == "failed":
             failures[outcome.path] = outcome.cause
             say_failed(outcome.path, outcome.cause)
+    say_list("Please note:", notes)
     if skipped:
         say(f"Skipped {count(skipped, 'file')} of no known kind.")
     finish(failures, failed_list, force)

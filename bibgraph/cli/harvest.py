@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import click
 
 from bibgraph.cli.http import http_options
-from bibgraph.cli.talk import count, finish, force_option, progress_bar, say, say_failed
+from bibgraph.cli.talk import count, finish, force_option, progress_bar, say, say_failed, show
 from bibgraph.errors import BibgraphError
 from bibgraph.sources.warc import is_warc
 
@@ -21,7 +21,7 @@ SHOWN = 20
 
 def _show(url: str, selector: str, found: list[str]) -> None:
     for value in found or ["(nothing)"]:
-        click.echo(f"{url}\t{selector}\t{value[:300]}")
+        show(f"{url}\t{selector}\t{value[:300]}\n")
 
 
 @click.command("harvest")
@@ -109,7 +109,7 @@ def _report(outcome: "Outcome", written: list[Path], archive_only: bool) -> None
     if written:
         say("Wrote {}, {} and {}.".format(*written))
     if archive_only:
-        click.echo("".join(f"{url}\n" for url in outcome.listed), nl=False)
+        show("".join(f"{url}\n" for url in outcome.listed))
     if outcome.stopped:
         advice = f"; go on with --cache {written[0]} and another --out" if written else ""
         raise BibgraphError(outcome.stopped + advice)

@@ -1,26 +1,13 @@
 """``bibgraph ingest`` and ``bibgraph remove``."""
 
-from collections.abc import Sequence
-
 import click
 
 from bibgraph.cli.options import store_options
 from bibgraph.cli.reading import failed_list_option, jobs_option, reading_options
-from bibgraph.cli.talk import count, finish, progress_bar, say, say_failed, short
+from bibgraph.cli.talk import count, finish, progress_bar, say, say_failed, say_list, short
 from bibgraph.graph.store import Target
 from bibgraph.pipeline.extraction import Options
 from bibgraph.pipeline.ingest import BATCH_SIZE, Summary, ingest, remove_paths
-
-SHOWN = 10  # lines of each list in the summary
-
-
-def _say_list(heading: str, lines: Sequence[str]) -> None:
-    if lines:
-        say(heading)
-    for line in lines[:SHOWN]:
-        say(f"  {line}")
-    if len(lines) > SHOWN:
-        say(f"  and {len(lines) - SHOWN:,} more")
 
 
 def _doubts(summary: Summary) -> list[str]:
@@ -28,7 +15,7 @@ def _doubts(summary: Summary) -> list[str]:
 
 
 def _say_graph(summary: Summary) -> None:
-    _say_list("Changed keys:", [f"{old} is now {new}" for old, new in summary.renamed_keys])
+    say_list("Changed keys:", [f"{old} is now {new}" for old, new in summary.renamed_keys])
     if graph := summary.graph:
         say(
             f"The graph holds {count(graph.documents, 'document')}, "
@@ -40,11 +27,12 @@ def _say_graph(summary: Summary) -> None:
 def say_summary(summary: Summary, target: Target) -> None:
     for path, cause in sorted(summary.failures.items()):
         say_failed(path, cause)
-    _say_list("These may be misread; `bibgraph inspect FILE` shows why:", _doubts(summary))
-    _say_list(
+    say_list("These may be misread; `bibgraph inspect FILE` shows why:", _doubts(summary))
+    say_list(
         "These files are gone, and stay in the graph until `bibgraph remove PATH`:",
         [short(path) for path in summary.missing],
     )
+    say_list("Please note:", summary.notes)
     files = summary.files
     say(
         f"Read {count(summary.documents, 'document')} with "
@@ -70,6 +58,11 @@ def say_summary(summary: Summary, target: Target) -> None:
     default=BATCH_SIZE,
     show_default=True,
     help="Files written in one transaction.",
+)
+@click.option(
+    "--afresh",
+    is_flag=True,
+    help="Forget the metadata, libraries and settings files that earlier runs were given.",
 )
 @failed_list_option
 @reading_options
@@ -103,5 +96,5 @@ def remove_command(paths: tuple[str, ...], target: Target) -> None:
     """
     summary = remove_paths(target, paths)
     say(f"Removed {count(summary.documents, 'document')}.")
-    _say_list("Copies remain:", _doubts(summary))
+    say_list("Copies remain:", _doubts(summary))
     _say_graph(summary)

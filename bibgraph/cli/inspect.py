@@ -3,12 +3,12 @@
 import click
 
 from bibgraph.cli.reading import settings_options
-from bibgraph.cli.talk import force_option, say
-from bibgraph.cli.text import opened
+from bibgraph.cli.talk import force_option, say, show
 from bibgraph.config import Config
 from bibgraph.extract.document import find_citations, record_of
 from bibgraph.extract.inspection import drawn, report
 from bibgraph.files import write_whole
+from bibgraph.pipeline.reader import open_document
 
 
 @click.command("inspect")
@@ -24,13 +24,13 @@ from bibgraph.files import write_whole
 @settings_options
 def inspect_command(file: str, html: str | None, force: bool, config: Config) -> None:
     """Show FILE's citation style, its references and their counts, and what did not match."""
-    document = opened(file, config)
+    document = open_document(file, config.settings_for(file))
     ledger, notes = find_citations(document, config.settings_for(file))
     record = record_of(document, file, ledger, notes)
     if html is None:
-        click.echo("\n".join(report(record)).encode())
+        show("".join(f"{line}\n" for line in report(record)))
     elif html == "-":
-        click.echo(drawn(document, ledger, record).encode(), nl=False)
+        show(drawn(document, ledger, record))
     else:
         if not html.lower().endswith((".html", ".htm")):  # it may be a document to inspect
             raise click.BadParameter("the file's name must end in .html", param_hint="--html")

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from bibgraph.cli.options import store_options
-from bibgraph.cli.talk import count, say
+from bibgraph.cli.talk import count, say, show_json
 from bibgraph.export.spreadsheet import one_line, text_cell
 from bibgraph.graph.dedupe import open_graph
 from bibgraph.graph.queries import find_saved, run_query, saved_queries
@@ -134,7 +134,7 @@ def _print_csv(table: Table) -> None:
 
 def _print_json(table: Table) -> None:
     rows = (_text(dict(zip(table.columns, row, strict=True))) for row in table.rows)
-    click.echo(("[" + ",\n ".join(rows) + "]").encode())
+    show_json("[" + ",\n ".join(rows) + "]")
 
 
 _PRINTERS = {"table": _print_table, "csv": _print_csv, "json": _print_json}

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import click
@@ -12,7 +12,10 @@ from bibgraph.files import write_whole
 from bibgraph.pipeline.failures import failure_lines
 
 SOME_FAILED = 3
+SHOWN = 10  # lines of each list in a summary
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CONTROL_IN_TEXT = re.compile(r"[\x00-\x08\x0b\x0d-\x1f\x7f-\x9f]")
+_HIGH_CONTROL = re.compile(r"[\x7f-\x9f]")
 
 force_option = click.option(
     "--force", is_flag=True, help="Replace a file even if bibgraph did not write it."
@@ -26,6 +29,25 @@ def _inert(text: str) -> str:
 
 def say(text: str) -> None:
     click.echo(_inert(text), err=True)
+
+
+def show(text: str) -> None:
+    """Documents' text on standard output: its lines and tabs stay, and no other control code."""
+    click.echo(_CONTROL_IN_TEXT.sub(" ", text), nl=False)
+
+
+def show_json(text: str) -> None:
+    """JSON leaves the controls above ASCII unescaped, and some terminals obey them."""
+    click.echo(_HIGH_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+def say_list(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        say(heading)
+    for line in lines[:SHOWN]:
+        say(f"  {line}")
+    if len(lines) > SHOWN:
+        say(f"  and {len(lines) - SHOWN:,} more")
 
 
 def count(number: int, noun: str) -> str:

@@ -1,34 +1,16 @@
 """``bibgraph text``: documents' clean text in reading order."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from bibgraph.cli.reading import settings_options
-from bibgraph.cli.talk import count, finish, force_option, say, say_failed
+from bibgraph.cli.talk import count, finish, force_option, say, say_failed, show
 from bibgraph.config import Config
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.files import write_whole
-from bibgraph.pipeline.reader import open_document
-from bibgraph.read.document import Document
+from bibgraph.pipeline.reader import open_documents
 from bibgraph.read.render import RENDERERS
-
-
-def opened(file: str, config: Config) -> Document:
-    try:
-        return open_document(file, config.settings_for(file))
-    except UnreadableError as error:
-        raise BibgraphError(f"{file}: {error}") from error
-
-
-def _documents(file: str, config: Config) -> Iterator[tuple[str, Document | UnreadableError]]:
-    if file.lower().endswith((".warc", ".warc.gz")):
-        from bibgraph.sources.warc import documents
-
-        yield from documents(Path(file), config.settings_for(file))
-    else:
-        yield Path(file).stem, opened(file, config)
 
 
 @click.command("text")
@@ -48,12 +30,12 @@ def text_command(file: str, form: str, out: Path | None, force: bool, config: Co
     """
     failures = {}
     written = 0
-    for name, document in _documents(file, config):
+    for name, document in open_documents(file, config.settings_for(file)):
         if isinstance(document, UnreadableError):
             failures[name] = str(document)
             say_failed(name, str(document))
         elif out is None:
-            click.echo(RENDERERS[form](document).encode(), nl=False)
+            show(RENDERERS[form](document))
         else:
             target = out / f"{name}.{form}"
             if target.resolve() == Path(file).resolve():

@@ -1,13 +1,14 @@
 """``bibgraph warc``."""
 
 import random
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from bibgraph.cli.http import http_options
-from bibgraph.cli.talk import count, finish, force_option, say, say_failed
+from bibgraph.cli.talk import count, finish, force_option, say, say_failed, show
 from bibgraph.errors import BibgraphError
 from bibgraph.files import write_whole
 from bibgraph.sources.warc import file_stem
@@ -94,7 +95,11 @@ def cat_command(file: Path, url: str) -> None:
         capture = archive.final(url)
         if capture is None:
             raise BibgraphError(f"{file} has no {url}; `bibgraph warc list` shows what it has")
-        click.echo(archive.reply(capture).body, nl=False)
+        body = archive.reply(capture).body
+        if sys.stdout.isatty():
+            show(body.decode("utf-8", "replace"))
+        else:
+            click.echo(body, nl=False)
 
 
 @warc_command.command("download")

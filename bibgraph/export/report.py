@@ -4,12 +4,12 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from os.path import commonprefix
 from typing import Any
 
 import msgspec
 
 from bibgraph import __version__
+from bibgraph.export.paths import PublicPaths
 from bibgraph.export.spreadsheet import one_line
 from bibgraph.files.own import sealed
 from bibgraph.graph.corrections import corrections, lapsed
@@ -38,11 +38,7 @@ def report(store: Store) -> str:
     documents = sorted(store.run("export/report:documents"), key=lambda d: (d["path"], d["item"]))
     failures = {path: file.failure for path, file in known_files(store).items() if file.failure}
     read = [document for document in documents if document["in_corpus"]]
-    folder = _common_folder([*(document["path"] for document in read), *failures])
-
-    def name(path: str) -> str:
-        return path.removeprefix(folder)
-
+    name = PublicPaths([*(document["path"] for document in read), *failures])
     files = (
         (
             name(d["path"]),
@@ -63,7 +59,8 @@ def report(store: Store) -> str:
             ("File", "Work", "Read as", "Style", "References", "Citations", "SHA-256"), files
         ),
         "Files that failed": _table(
-            ("File", "Cause"), ((name(path), failures[path]) for path in sorted(failures))
+            ("File", "Cause"),
+            ((name(path), name.within(failures[path])) for path in sorted(failures)),
         ),
         "Unresolved citations": _table(
             ("File", "Citations", "Text"),
@@ -73,18 +70,15 @@ def report(store: Store) -> str:
             ("Rule", "Spellings joined"),
             ((rule_name(rule), n) for rule, n in store.rows("export/report:merges")),
         ),
-        "Corrections": _table(("Number", "Correction"), _corrections(store)),
+        "Corrections": _table(
+            ("Number", "Correction"), ((n, name.within(text)) for n, text in _corrections(store))
+        ),
         "Warnings": _table(
             ("Where", "Warning"), ((name(where), text) for where, text in _warnings(store, read))
         ),
     }
     body = "".join(f"## {title}\n\n{text}\n\n" for title, text in sections.items())
     return sealed(f"# Methods\n\n{body}", "<!-- {} -->")
-
-
-def _common_folder(paths: list[str]) -> str:
-    """A report is for publishing, so it leaves out where on the user's machine the corpus is."""
-    return re.sub(r"[^/\\]*$", "", commonprefix(paths))  # noqa: RUF071 (URLs too)
 
 
 def _summary(store: Store, documents: list[Json]) -> str:

@@ -32,7 +32,8 @@ _OPENINGS = re.compile(
 # Anybody's file may begin so. These count only beside the first file of the same export.
 _SECOND_OPENINGS = re.compile(rb"Source,Target,Type,Weight\n|node \{\n  diameter: 50px;\n")
 _SEAL = re.compile(rb"[^\n]*Written by bibgraph, checksum ([0-9a-f]{16})[^\n]*\n\Z")
-_REPORT = re.compile(r"# Methods\s+## Summary\s+\| *Figure *\|[^#]*\| *bibgraph version *\|")
+_REPORT = re.compile(r"(?m)^\| *bibgraph version *\|.*\s+\| *Documents read *\|")
+REPORT_PREFACE = 2_000  # characters; with more above its first table, a paper is quoting it
 
 
 def sealed(text: str, comment: str) -> str:
@@ -41,8 +42,8 @@ def sealed(text: str, comment: str) -> str:
 
 
 def is_report(text: str) -> bool:
-    """Whether the text is a methods report, edited or not."""
-    return _REPORT.match(text.lstrip()) is not None
+    """Whether the text is a methods report, even under another title."""
+    return _REPORT.search(text, 0, REPORT_PREFACE) is not None
 
 
 def objection(path: Path, backup: bool, beside: Path | None = None) -> str | None:

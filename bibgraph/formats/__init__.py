@@ -33,7 +33,8 @@ _PROLOG = re.compile(r"<\?.*?(?:\?>|$)|<!--.*?(?:-->|$)", re.S)
 _ROOT = re.compile(r"<((?:[\w.-]+:)?([A-Za-z][\w.-]*))")
 _CORE_KEY = re.compile(r'"(?:coreId|yearPublished|dataProviders|oaiIds|fullText|totalHits)"\s*:')
 _CSL_KEY = re.compile(r'"(?:issued|family|container-title|citation-key)"\s*:')
-_LIBRARY_LINE = re.compile(r"(?:^|\r)\s*(?:TY  - |@\w+\s*\{\s*[^\s,{}]*\s*,\s*[\w-]+\s*=)", re.M)
+_LIBRARY_LINE = re.compile(r"(?:^|\r)\s*(?:TY  - |@\w+\s*\{\s*(?:[^\s,{}]*\s*,\s*)?[\w-]+\s*=)", re.M)
+_ZOTERO_HEADER = re.compile(r'"?Key"?[,;\t].*\bFile Attachments\b')
 
 
 def detect(head: bytes, name: str) -> str | None:
@@ -45,8 +46,7 @@ def detect(head: bytes, name: str) -> str | None:
             return None
     if head.startswith(b"WARC/"):
         return "warc"
-    # Only ASCII markers are looked for, so the zero bytes of UTF-16 can go.
-    text = head.replace(b"\0", b"").decode("ascii", "ignore").lstrip()
+    text = markers(head)
     if text.startswith("<"):
         return _xml_parser(_PROLOG.sub("", text))
     if text.startswith(("{", "[")):
@@ -57,7 +57,12 @@ def detect(head: bytes, name: str) -> str | None:
     name = name.lower()
     if name.endswith((".bib", ".bibtex", ".biblatex", ".ris")):
         return "library"
-    return "library" if _LIBRARY_LINE.match(text) else None
+    return "library" if _LIBRARY_LINE.match(text) or _ZOTERO_HEADER.match(text) else None
+
+
+def markers(head: bytes) -> str:
+    """The ASCII in a file's first bytes, which is the same in every encoding but for zero bytes."""
+    return head.replace(b"\0", b"").decode("ascii", "ignore").lstrip()
 
 
 def _xml_parser(text: str) -> str | None:

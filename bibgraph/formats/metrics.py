@@ -27,12 +27,14 @@ class Journal:
 
 
 def read_journals(data: bytes) -> list[Journal]:
-    """Each journal once, from the latest year's sheet, with its best quartile in any subject."""
-    table = max(tables(data, _is_header), key=lambda table: _year(table) or 0, default=None)
-    if table is None:
+    """Each journal once, from the latest year's sheets, with its best quartile in any subject."""
+    found = list(tables(data, _is_header))
+    if not found:
         raise UnreadableError("found no header row with the columns Title and CiteScore or SJR")
     journals: dict[object, Journal] = {}
-    for journal in sorted(_journals(table), key=lambda journal: journal.quartile or 5):
+    latest = max(_year(table) or 0 for table in found)
+    listed = (j for table in found if (_year(table) or 0) == latest for j in _journals(table))
+    for journal in sorted(listed, key=lambda journal: journal.quartile or 5):
         journals.setdefault(journal.source_id or (journal.name, journal.issns), journal)
     if not journals:
         raise UnreadableError("lists no journals")
@@ -71,7 +73,7 @@ def _journals(table: Table) -> Iterator[Journal]:
                 clean(row["publisher"]),
             )
         elif issns and not is_total(row.cells.values()):
-            raise UnreadableError(f"line {row.line}: the journal has no title")
+            raise UnreadableError(f"{row.where}: the journal has no title")
 
 
 def _issns(row: Row) -> Iterator[str]:
@@ -89,5 +91,5 @@ def _score(row: Row, column: str | None) -> float | None:
         return None
     score = number(cell)
     if score is None or score < 0:
-        raise UnreadableError(f"line {row.line}: the score {cell!r} is not a number")
+        raise UnreadableError(f"{row.where}: the score {cell!r} is not a number")
     return score

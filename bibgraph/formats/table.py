@@ -5,7 +5,7 @@ import io
 import math
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from bibgraph.errors import UnreadableError
@@ -14,6 +14,7 @@ from bibgraph.read.packed import decode, open_zip
 
 SEPARATORS = ",;\t|"
 MAX_TITLE_ROWS = 50
+OVERFULL = "has more cells than the header; put quotes around a cell that contains the separator"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _END = "\ufffe"  # a last line of our own: a quotation that is never closed swallows it
 
@@ -24,6 +25,12 @@ Lines = Iterator[tuple[int, list[str]]]  # the rows that are not empty, with the
 class Row:
     line: int
     cells: dict[str, str]
+    sheet: str = ""
+    overfull: bool = False  # it has more cells than the header, so they may have shifted
+
+    @property
+    def where(self) -> str:
+        return where(self.sheet, self.line)
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(fold(column), "")
@@ -34,6 +41,11 @@ class Table:
     header: list[str]  # folded: "Print ISSN" is "printissn"
     rows: list[Row]
     sheet: str = ""
+    other_sheets: tuple[str, ...] = ()  # that are not empty, and hold no such table
+
+
+def where(sheet: str, line: int) -> str:
+    return f"sheet {sheet!r}, row {line}" if sheet else f"line {line}"
 
 
 def columns(*names: str) -> Callable[[list[str]], bool]:
@@ -42,34 +54,51 @@ def columns(*names: str) -> Callable[[list[str]], bool]:
 
 
 def read_table(
-    data: bytes, wanted: Callable[[list[str]], bool], expected: str = "the expected columns"
+    data: bytes,
+    wanted: Callable[[list[str]], bool],
+    expected: str = "the expected columns",
+    overfull: bool = False,
 ) -> Table:
-    """The table under the first row that ``wanted`` accepts as a header."""
-    table = next(tables(data, wanted), None)
-    if table is None:
+    """The rows under the first one that ``wanted`` accepts as a header, from every sheet.
+
+    A row with too many cells refuses the file, unless the caller takes ``overfull`` rows.
+    """
+    others: list[str] = []
+    found = list(tables(data, wanted, overfull, others))
+    if not found:
         raise UnreadableError(f"found no header row with {expected}")
-    return table
+    rows = [row for table in found for row in table.rows]
+    return replace(found[0], rows=rows, other_sheets=tuple(others))
 
 
-def tables(data: bytes, wanted: Callable[[list[str]], bool]) -> Iterator[Table]:
-    """Each such table: a workbook may have one on every sheet."""
+def tables(
+    data: bytes,
+    wanted: Callable[[list[str]], bool],
+    overfull: bool = False,
+    other_sheets: list[str] | None = None,
+) -> Iterator[Table]:
+    """A text's one table, or one from each sheet that has it."""
     for sheet, lines in grids(data):
+        header = None
         for _, cells in islice(lines, MAX_TITLE_ROWS):
             header = [fold(cell) for cell in cells]
             if wanted(header):
-                yield Table(header, list(_rows(header, lines, is_text=not sheet)), sheet)
+                rows = [_row(header, sheet, *line) for line in lines if line[1] != cells]
+                if not overfull and (bad := next((row for row in rows if row.overfull), None)):
+                    raise UnreadableError(f"{bad.where} {OVERFULL}")
+                yield Table(header, rows, sheet)
+                if not sheet:
+                    return
                 break
+        else:
+            if sheet and header and other_sheets is not None:
+                other_sheets.append(sheet)
 
 
-def _rows(header: list[str], lines: Lines, is_text: bool) -> Iterator[Row]:
-    for line, cells in lines:
-        if is_text and any(cells[len(header) :]):
-            raise UnreadableError(
-                f"line {line} has more cells than the header; put quotes around a cell that "
-                "contains the separator"
-            )
-        # Reversed, so that the first of two columns with one name counts.
-        yield Row(line, dict(reversed(list(zip(header, cells, strict=False)))))
+def _row(header: list[str], sheet: str, line: int, cells: list[str]) -> Row:
+    # Reversed, so that the first of two columns with one name counts.
+    named = dict(reversed(list(zip(header, cells, strict=False))))
+    return Row(line, named, sheet, overfull=not sheet and any(cells[len(header) :]))
 
 
 def grids(data: bytes) -> Iterator[tuple[str, Lines]]:

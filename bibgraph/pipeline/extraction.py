@@ -9,21 +9,29 @@ from typing import TYPE_CHECKING, Literal, Protocol, Self
 import msgspec
 
 from bibgraph import extract, limits
-from bibgraph.arguments import local_path
 from bibgraph.config import Config, load_config
 from bibgraph.errors import BibgraphError, UnreadableError
-from bibgraph.model import Record
-from bibgraph.pipeline.kinds import EDGE_LIST, GROBID, HEAD_BYTES, PARSERS, recognise
+from bibgraph.model import Record, Work
+from bibgraph.pipeline.identities import Described, Identities, with_identity
+from bibgraph.pipeline.kinds import (
+    DOCUMENT_KINDS,
+    EDGE_LIST,
+    GROBID,
+    HEAD_BYTES,
+    PARSERS,
+    REPORT,
+    recognise,
+)
 from bibgraph.pipeline.reader import read_records
 from bibgraph.pipeline.threads import Room, map_ahead
 from bibgraph.pipeline.workers import Workers, all_cores
 from bibgraph.settings import Settings
-from bibgraph.sources.listing import captures, locations
+from bibgraph.sources.listing import Listing, absolute, captures
 from bibgraph.sources.location import Fetcher, Location, read_rest
 from bibgraph.sources.selection import Selection
 
 if TYPE_CHECKING:
-    from bibgraph.sources.library import Metadata
+    from bibgraph.sources.catalogue import Catalogue
 
 Status = Literal["read", "unchanged", "skipped", "failed"]
 
@@ -40,6 +48,7 @@ class Options:
     grobid: str | None = None
     grobid_concurrency: int = 4
     metadata: str | None = None
+    afresh: bool = False  # forget the tables, libraries and settings files of earlier runs
 
     def __post_init__(self) -> None:
         if self.jobs < 1 or self.grobid_concurrency < 1:
@@ -58,6 +67,7 @@ class Outcome:
     sha256: str = ""
     fingerprint: str = ""  # of all that the records depend on, besides the file's content
     records: tuple[Record, ...] = ()
+    described: Described | None = None
 
     @property
     def path(self) -> str:
@@ -78,24 +88,33 @@ def digest_of(value: object) -> str:
     return sha256(msgspec.json.encode(value)).hexdigest()[:12]
 
 
+def settings_digest(fingerprint: str) -> str:
+    return fingerprint.partition("-")[0]
+
+
 def _packed_records(data: bytes, path: str, settings: Settings, kind: str) -> bytes:
     """Runs in a worker. msgpack carries frozen dataclasses many times faster than pickle."""
     return msgspec.msgpack.encode(read_records(data, path, settings, kind))
 
 
-def load_metadata(file: str) -> "Metadata":
-    from bibgraph.sources.library import Metadata
+def load_table(file: str) -> "Catalogue":
+    from bibgraph.sources.catalogue import Catalogue
 
-    try:
-        return Metadata.load(local_path(file))
-    except (UnreadableError, OSError) as error:
-        raise BibgraphError(f"{file}: {error}") from error
+    return Catalogue.load(absolute(file))
+
+
+def named_identities(options: Options, listing: Listing) -> Identities:
+    """Those of a run that has no graph to remember earlier ones."""
+    if not options.metadata:
+        return Identities()
+    return Identities([load_table(options.metadata).among(listing.paths(remote=True))], named=True)
 
 
 class Extractor:
     def __init__(self, options: Options, workers: Workers | None = None) -> None:
         self._options = options
-        self._metadata = load_metadata(options.metadata) if options.metadata else None
+        # A run that has a graph adds to these what the graph remembers.
+        self.config, self.identities = options.config, Identities()
         self._fetcher = Fetcher()
         self._workers = workers or Workers(options.jobs)
         self._grobid_slots = Semaphore(options.grobid_concurrency)
@@ -113,8 +132,8 @@ class Extractor:
         self._workers.close()
         self._fetcher.close()
 
-    def locations(self, sources: Iterable[str]) -> Iterator[Location]:
-        return locations(sources, self._options.selection, self._fetcher)
+    def listing(self, sources: Iterable[str]) -> Listing:
+        return Listing(sources, self._options.selection, self._fetcher)
 
     def outcomes(
         self, found: Iterable[Location], ahead: int, ordered: bool, memory: Memory | None = None
@@ -128,29 +147,39 @@ class Extractor:
             ordered,
         )
 
-    def _fingerprint(self, location: Location) -> str:
+    def _fingerprint(self, location: Location, described: Described) -> str:
         options = self._options
-        basis = (
-            extract.VERSION,
-            options.parser,
-            bool(options.grobid),
-            location.identity or (self._metadata and self._metadata.digest),
+        stated = self.identities.basis(described)
+        basis = (extract.VERSION, options.parser, bool(options.grobid), stated)
+        return f"{digest_of(self.config.settings_for(location.path))}-{digest_of(basis)}"
+
+    def _outcome(
+        self, location: Location, described: Described, records: tuple[Record, ...] | None = None
+    ) -> Outcome:
+        """That of a file that was read or, without ``records``, is unchanged."""
+        self.identities.now[location.path] = described
+        return Outcome(
+            replace(location, identity=described.identity),
+            "unchanged" if records is None else "read",
+            sha256=described.sha256,
+            fingerprint=self._fingerprint(location, described),
+            records=records or (),
+            described=described,
         )
-        return f"{digest_of(options.config.settings_for(location.path))}-{digest_of(basis)}"
 
     def read(self, location: Location, memory: Memory | None = None) -> Outcome:
-        fingerprint = self._fingerprint(location)
-        if memory and (digest := memory.stamped(location, fingerprint)):
-            return Outcome(location, "unchanged", "", digest, fingerprint)
+        described = self.identities.describe(location)
+        if memory and (digest := memory.stamped(location, self._fingerprint(location, described))):
+            return self._outcome(location, replace(described, sha256=digest))
         try:
             with self._room.for_file(location.size):
-                return self._read(location, fingerprint, memory)
+                return self._read(location, memory)
         except UnreadableError as error:
             return Outcome(location, "failed", str(error))
         except MemoryError:
             return Outcome(location, "failed", limits.NO_MEMORY)
 
-    def _read(self, location: Location, fingerprint: str, memory: Memory | None) -> Outcome:
+    def _read(self, location: Location, memory: Memory | None) -> Outcome:
         if location.problem:
             raise UnreadableError(location.problem)
         with self._fetcher.open(location) as stream:
@@ -164,13 +193,20 @@ class Extractor:
                 return Outcome(location, "skipped")
             data = read_rest(stream, location, head)
         digest = sha256(data).hexdigest()
-        if memory and memory.holds(location, digest, fingerprint):
-            return Outcome(location, "unchanged", "", digest, fingerprint)
-        records = self._records(data, location.path, kind)
-        records = tuple(replace(record, sha256=digest) for record in records)
-        if len(records) == 1 and kind != EDGE_LIST:
-            records = (self._identified(records[0], location),)
-        return Outcome(location, "read", "", digest, fingerprint, records)
+        described = self.identities.describe(location, digest)
+        if memory and memory.holds(location, digest, self._fingerprint(location, described)):
+            return self._outcome(location, described)
+        read = () if kind == REPORT else self._records(data, location.path, kind)
+        records = [replace(record, sha256=digest) for record in read]
+        # A file of many articles or edges is no one work. A volume's first record is its own.
+        is_work = bool(records) and (
+            kind in DOCUMENT_KINDS or (len(read) == 1 and kind != EDGE_LIST)
+        )
+        found = records[0].publication if is_work else Work()
+        described = self.identities.describe(location, digest, found)
+        if is_work and described.identity:
+            records[0] = with_identity(records[0], described.identity)
+        return self._outcome(location, described, tuple(records))
 
     def _records(self, data: bytes, path: str, kind: str) -> tuple[Record, ...]:
         options = self._options
@@ -183,24 +219,23 @@ class Extractor:
             raise UnreadableError(f"it is in a folder named {GROBID}, which needs --grobid URL")
         packed = self._workers.call(
             _packed_records,
-            *(data, path, options.config.settings_for(path), kind),
+            *(data, path, self.config.settings_for(path), kind),
             seconds=options.timeout or limits.seconds_for(len(data)),
             memory=limits.memory_for(len(data)),
         )
         return msgspec.msgpack.decode(packed, type=tuple[Record, ...])
 
-    def _identified(self, record: Record, location: Location) -> Record:
-        identity = location.identity
-        if identity is None and self._metadata:
-            identity = self._metadata.match(record.path, record.publication)
-        if identity is None:
-            return record
-        from bibgraph.sources.library import with_identity
 
-        return with_identity(record, identity)
+def extract_all(
+    sources: Iterable[str], options: Options, notes: list[str] | None = None
+) -> Iterator[Outcome]:
+    """The outcome of each file, in the order of the listing.
 
-
-def extract_all(sources: Iterable[str], options: Options) -> Iterator[Outcome]:
-    """The outcome of each file, in the order of the listing."""
+    At the end, ``notes`` takes a line for each entry of a library or table that was not used.
+    """
     with Extractor(options) as extractor:
-        yield from extractor.outcomes(extractor.locations(sources), AHEAD_IN_ORDER, ordered=True)
+        listing = extractor.listing(sources)
+        extractor.identities = named_identities(options, listing)
+        yield from extractor.outcomes(listing, AHEAD_IN_ORDER, ordered=True)
+        if notes is not None:
+            notes += [*listing.notes, *extractor.identities.complaints()]

@@ -13,13 +13,14 @@ from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.evidence.load import BATCH_REFERENCES, FileResult, known_files, load, remove
 from bibgraph.graph.evidence.records import Counts, counts
 from bibgraph.graph.store import Store, Target, open_store
-from bibgraph.pipeline.extraction import Extractor, Options, Outcome, Status
+from bibgraph.pipeline.extraction import Extractor, Options, Outcome, Status, load_table
 from bibgraph.pipeline.kinds import HEAD_BYTES
-from bibgraph.pipeline.known import Known, Leftovers, as_root, is_no_paper, leftovers, roots
+from bibgraph.pipeline.known import Known, Leftovers, is_no_paper, leftovers
 from bibgraph.pipeline.method import note_method
+from bibgraph.pipeline.project import Project
 from bibgraph.settings import Settings
 from bibgraph.sources.listing import absolute
-from bibgraph.sources.location import Location
+from bibgraph.sources.location import Location, as_root, roots
 
 BATCH_SIZE = 50  # files a transaction
 BATCH_SECONDS = 10  # or fewer, if they come slowly: an interruption then loses little
@@ -41,6 +42,7 @@ class Summary:
     failures: dict[str, str] = field(default_factory=dict)  # path: cause
     warnings: dict[str, tuple[str, ...]] = field(default_factory=dict)
     missing: list[str] = field(default_factory=list)  # in the graph, but no longer on disk
+    notes: list[str] = field(default_factory=list)  # on entries not used, and on settings
     renamed_keys: list[tuple[str, str]] = field(default_factory=list)
     graph: Counts | None = None
 
@@ -149,11 +151,18 @@ def ingest(
     sources = [source for source in sources if source not in backups]
     summary = Summary()
     with Extractor(options) as extractor:
-        found = LargestFirst(extractor.locations(sources))
+        listing = extractor.listing(sources)
+        if options.metadata:
+            load_table(options.metadata)  # a mistake in it makes no store
         with open_store(target, create=True) as store:
             for backup in backups:
                 _restore(store, backup, summary)
             known, batches = Known(known_files(store)), Batches(partial(load, store), batch_size)
+            project = Project(store, options, sources)
+            extractor.config = project.config()
+            extractor.identities = project.identities(listing, known.files)
+            project.begin(listing.found)
+            found = LargestFirst(iter(listing))
             used: dict[str, Settings] = {}  # by fingerprint
             outcomes = extractor.outcomes(found, AHEAD, ordered=False, memory=known)
             for done, outcome in enumerate(outcomes, 1):
@@ -161,7 +170,7 @@ def ingest(
                     outcome = extractor.read(outcome.location)
                 summary.add(outcome)
                 if outcome.fingerprint and outcome.fingerprint not in used:
-                    used[outcome.fingerprint] = options.config.settings_for(outcome.path)
+                    used[outcome.fingerprint] = extractor.config.settings_for(outcome.path)
                 if result := known.note(outcome):
                     batches.add(result)
                 if progress:
@@ -171,7 +180,9 @@ def ingest(
                 load(store, rest)
             if used:
                 note_method(store, options, used.values(), prune=True)
-            return settle(store, summary, leftovers(known.files, known.now, sources))
+            unmet = leftovers(known.files, known.now, sources)
+            summary.notes = project.end(listing, extractor.identities, known, unmet)
+            return settle(store, summary, unmet)
 
 
 def remove_paths(target: Target, paths: Sequence[str]) -> Summary:

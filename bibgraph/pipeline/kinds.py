@@ -4,11 +4,14 @@ import re
 
 from bibgraph import formats
 from bibgraph.errors import UnreadableError
+from bibgraph.files.own import is_report
 
 HEAD_BYTES = formats.HEAD_BYTES
 GROBID = "grobid_pdf"
 EDGE_LIST = "edge_list"
-PARSERS = ("pdf", "text", "docx", "html", *formats.PARSERS, GROBID)
+REPORT = "report"  # bibgraph's own, which is no paper
+DOCUMENT_KINDS = ("pdf", "text", "docx", "html")
+PARSERS = (*DOCUMENT_KINDS, *formats.PARSERS, GROBID)
 
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -34,8 +37,18 @@ def _refuse_impostor(head: bytes, name: str) -> None:
         raise UnreadableError("it is password-protected, or not a DOCX file despite its name")
 
 
+def _text_kind(opening: str, name: str, named: bool) -> str | None:
+    from bibgraph.formats.edges import is_edge_list
+
+    if is_report(opening):
+        return REPORT
+    if name.endswith(".txt") and is_edge_list(opening):
+        return EDGE_LIST if named else None
+    return "text"
+
+
 def recognise(head: bytes, path: str, named: bool = False, parser: str | None = None) -> str | None:
-    """One of ``PARSERS``, "warc", "library", or None for a file of no known kind.
+    """One of ``PARSERS``, ``REPORT``, "warc", "library", or None for a file of no known kind.
 
     Tables and web pages are read only when ``named`` by the user, not when met in a folder.
     """
@@ -56,7 +69,7 @@ def recognise(head: bytes, path: str, named: bool = False, parser: str | None = 
         return kind
     _refuse_impostor(head, name)
     if name.endswith(_TEXT_SUFFIXES):
-        return "text"
+        return _text_kind(formats.markers(head), name, named)
     if name.endswith(_HTML_SUFFIXES) and (named or parser == "html"):
         return "html"
     return EDGE_LIST if named and name.endswith(_TABLE_SUFFIXES) else None

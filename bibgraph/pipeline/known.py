@@ -1,21 +1,19 @@
 """What the graph holds already: which files are unchanged, renamed, copied or gone."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from bibgraph.graph.evidence.load import FileResult, FileState
-from bibgraph.pipeline.extraction import Outcome
-from bibgraph.sources.listing import is_local
-from bibgraph.sources.location import IN_ARCHIVE, Location, printable
+from bibgraph.pipeline.extraction import Outcome, settings_digest
+from bibgraph.sources.listing import is_gone, is_local, zip_members
+from bibgraph.sources.location import IN_ARCHIVE, Location, as_root, roots
 from bibgraph.works.years import ANY_YEAR
 
 SHORTEST_PAPER = 8_000  # bytes
-
-_SEPARATOR = re.compile("|".join(map(re.escape, (IN_ARCHIVE, "/", os.sep))))
 
 
 def _telling_name(path: str) -> bool:
@@ -28,17 +26,10 @@ def _rank(location: Location) -> tuple[bool, bool, str]:
     return location.identity is None, not _telling_name(location.path), location.path
 
 
-def roots(path: str) -> set[str]:
-    """The path, and each folder, archive or URL that it lies under."""
-    return {path, *(path[: separator.start()] for separator in _SEPARATOR.finditer(path))}
-
-
-def as_root(source: str) -> str:
-    return printable(source).rstrip("/" + os.sep)
-
-
 def is_no_paper(outcome: Outcome) -> bool:
-    """A README or a to-do list: a short text with neither an author nor a reference."""
+    """Our own report, or a README: a short text with neither an author nor a reference."""
+    if outcome.status == "read" and not outcome.records:
+        return True
     short = outcome.location.size < SHORTEST_PAPER
     return (
         short
@@ -60,6 +51,7 @@ class Known:
             self._copies.setdefault(state.sha256, []).append(state)
         self._holders = Counter(state.sha256 for state in files.values())
         self.now: dict[str, str] = {}  # path: hash, of the files met in this run
+        self.other_settings = 0  # how many of those were last read with other settings
         self._best: dict[str, tuple[bool, bool, str]] = {}  # hash: rank of the copy loaded
 
     def _same(self, path: str, fingerprint: str) -> FileState | None:
@@ -95,6 +87,8 @@ class Known:
         self._holders[outcome.sha256] += 1
         if state:
             self._holders[state.sha256] -= 1
+            digests = {settings_digest(one.fingerprint) for one in (state, outcome)}
+            self.other_settings += len(digests - {""}) > 1
         result = FileResult(path, outcome.sha256, None, outcome.fingerprint, location.stamp)
         if outcome.status == "unchanged":
             now = FileState(path, outcome.sha256, outcome.fingerprint, location.stamp, None)
@@ -112,14 +106,6 @@ class Leftovers(NamedTuple):
     missing: list[str]  # these keep their evidence, since a disk may just be unplugged
 
 
-def _is_gone(path: str) -> bool:
-    try:
-        os.lstat(path.partition(IN_ARCHIVE)[0])
-    except OSError as error:
-        return is_local(path) and isinstance(error, FileNotFoundError | NotADirectoryError)
-    return False
-
-
 def _moved_folders(unmet: list[FileState], now: Mapping[str, str]) -> dict[str, str]:
     """A folder has moved if it is gone, and at least half of its files are in one other."""
     folders = {(os.path.basename(p), h): os.path.dirname(p) for p, h in now.items() if h}
@@ -129,7 +115,7 @@ def _moved_folders(unmet: list[FileState], now: Mapping[str, str]) -> dict[str, 
         for state in unmet
         if (folder := folders.get((os.path.basename(state.path), state.sha256)))
     )
-    return {old: new for (old, new), n in moves.items() if 2 * n >= sizes[old] and _is_gone(old)}
+    return {old: new for (old, new), n in moves.items() if 2 * n >= sizes[old] and is_gone(old)}
 
 
 def leftovers(
@@ -141,6 +127,12 @@ def leftovers(
     arrived = {digest for digest in now.values() if digest}
     moved_folders = _moved_folders(unmet, now)
     result = Leftovers([], [])
+    members = cache(zip_members)
+
+    def left_its_archive(path: str) -> bool:
+        archive, _, member = path.partition(IN_ARCHIVE)
+        return bool(member) and (names := members(archive)) is not None and member not in names
+
     for state in unmet:
         folder, name = os.path.split(state.path)
         covered = bool(named & roots(state.path))
@@ -149,8 +141,10 @@ def leftovers(
         elif state.sha256 in arrived:
             # Only a local file can be looked for; for others, the listing must tell.
             listed_only = IN_ARCHIVE in state.path or not is_local(state.path)
-            if (covered and listed_only) or _is_gone(state.path):
+            if (covered and listed_only) or is_gone(state.path):
                 result.forget.append(state.path)
-        elif (covered or folder in moved_folders) and _is_gone(state.path):
+        elif (covered or folder in moved_folders) and (
+            is_gone(state.path) or left_its_archive(state.path)
+        ):
             (result.missing if state.sha256 else result.forget).append(state.path)
     return result

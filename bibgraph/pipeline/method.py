@@ -10,7 +10,7 @@ from bibgraph import __version__, extract
 from bibgraph.graph.evidence.load import known_files
 from bibgraph.graph.store import Store
 from bibgraph.graph.store.settings import get_setting, put_setting
-from bibgraph.pipeline.extraction import Options, digest_of
+from bibgraph.pipeline.extraction import Options, digest_of, settings_digest
 from bibgraph.settings import Settings
 
 SETTING = "extraction"
@@ -28,7 +28,7 @@ def note_method(store: Store, options: Options, used: Iterable[Settings], prune:
     by_digest = {digest_of(settings): settings for settings in (*known, *used)}
     digests = set(by_digest)
     if prune:
-        digests &= {file.fingerprint.partition("-")[0] for file in known_files(store).values()}
+        digests &= {settings_digest(file.fingerprint) for file in known_files(store).values()}
     metadata = options.metadata and os.path.basename(options.metadata)
     method = {
         "bibgraph": __version__,

@@ -1,21 +1,18 @@
 """Bytes to Document and to Records: the one place that knows which reader serves which kind."""
 
+from collections.abc import Iterator
+from pathlib import Path
+
 from bibgraph import formats
-from bibgraph.errors import UnreadableError
+from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.model import Record
-from bibgraph.pipeline.kinds import GROBID, HEAD_BYTES, recognise
+from bibgraph.pipeline.kinds import GROBID, HEAD_BYTES, REPORT, recognise
 from bibgraph.read.document import Document
+from bibgraph.read.packed import decode
 from bibgraph.settings import Settings
+from bibgraph.sources import warc
+from bibgraph.sources.folders import as_on_disk
 from bibgraph.sources.location import Fetcher, Location, read_rest
-
-
-def _decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    guess = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if guess is None:
-        raise UnreadableError("it is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(guess)
 
 
 def read_document(data: bytes, path: str, settings: Settings, kind: str | None = None) -> Document:
@@ -27,6 +24,17 @@ def read_document(data: bytes, path: str, settings: Settings, kind: str | None =
         from bibgraph.read.pdf import read_pdf
 
         return read_pdf(data, settings)
+    document = _read_unpaged(data, kind)
+    if settings.start or settings.end:
+        from bibgraph.read.layout import keep_between
+
+        keep_between(document, settings)
+    if settings.pages or settings.boxes:
+        document.warnings.append("it has no pages, so the settings pages and boxes do not apply")
+    return document
+
+
+def _read_unpaged(data: bytes, kind: str | None) -> Document:
     if kind == "docx":
         from bibgraph.read.docx import read_docx
 
@@ -34,20 +42,40 @@ def read_document(data: bytes, path: str, settings: Settings, kind: str | None =
     if kind == "html":
         from bibgraph.read.html import read_html
 
-        return read_html(_decode(data))
-    if kind == "text":
+        return read_html(decode(data))
+    if kind in ("text", REPORT):
         from bibgraph.read.text import read_text
 
-        return read_text(_decode(data))
+        return read_text(decode(data))
     raise UnreadableError("it is not a PDF, DOCX, HTML, Markdown or text file")
 
 
 def open_document(path: str, settings: Settings) -> Document:
-    """``read_document`` for a file or URL."""
-    location = Location(path)
-    with Fetcher().open(location) as stream:
-        data = read_rest(stream, location)
-    return read_document(data, location.path, settings)
+    """``read_document`` for a file or URL. An error names the file."""
+    location = Location(as_on_disk(path))
+    try:
+        with Fetcher().open(location) as stream:
+            data = read_rest(stream, location)
+        return read_document(data, location.path, settings)
+    except UnreadableError as error:
+        raise BibgraphError(f"{path}: {error}") from error
+
+
+def open_documents(
+    path: str, settings: Settings
+) -> Iterator[tuple[str, Document | UnreadableError]]:
+    """A file's one document or a WARC file's many, or why not, under names that suit files."""
+    if not warc.is_warc(path):
+        yield Path(path).stem, open_document(path, settings)
+        return
+    with Fetcher().open(Location(as_on_disk(path))) as stream:
+        for member in warc.members(stream):
+            result: Document | UnreadableError
+            try:
+                result = read_document(member.data, member.url, settings, member.kind)
+            except UnreadableError as error:
+                result = error
+            yield warc.file_stem(member.url), result
 
 
 def read_records(

@@ -4,18 +4,20 @@ import time
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 
 import msgspec
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.evidence.load import known_files
 from bibgraph.graph.store import Store, Target, open_store
-from bibgraph.pipeline.extraction import Options, load_metadata
+from bibgraph.pipeline.extraction import Options, named_identities
 from bibgraph.pipeline.ingest import LargestFirst, Progress, Summary, settle
 from bibgraph.pipeline.known import leftovers
+from bibgraph.pipeline.project import Project
 from bibgraph.queue.broker import TASK, Broker
 from bibgraph.queue.jobs import Job, Method, Receipt
-from bibgraph.sources.listing import absolute, locations
+from bibgraph.sources.listing import Listing, absolute
 from bibgraph.sources.location import Fetcher, is_url, printable
 
 POLL_SECONDS = 0.5
@@ -29,10 +31,10 @@ def _send(
         if is_url(source) and printable(source) != source:
             advice = "give the workers their credentials in the environment"
             raise BibgraphError(f"{printable(source)}: a secret would stay in the queue; {advice}")
-    if metadata := options.metadata and absolute(options.metadata):
-        load_metadata(metadata)
+    metadata = options.metadata and absolute(options.metadata)
     with closing(Fetcher()) as fetcher:
-        found = LargestFirst(locations(sources, options.selection, fetcher))
+        listing = Listing(sources, options.selection, fetcher)
+        found = LargestFirst(map(named_identities(options, listing).by_name, listing))
         with broker.connect() as app, broker.reporting(), app.producer_or_acquire() as producer:
             for location in found:
                 method = Method(
@@ -80,6 +82,10 @@ def enqueue_and_wait(
     run, total = uuid.uuid4().hex, Receipt()
     with open_store(target, create=True) as store:
         before = known_files(store)
+        project = Project(store, options, sources)
+        options = replace(options, config=project.config())
+        project.begin()
+        total.summary.notes = project.notes
         waiting = set(_send(broker, sources, options, run, wait=True))
         sent = len(waiting)
         while waiting:

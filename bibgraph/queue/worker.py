@@ -15,9 +15,11 @@ from bibgraph.errors import BibgraphError
 from bibgraph.graph.evidence.load import FileResult, known_files, load
 from bibgraph.graph.store import Store, Target, open_store
 from bibgraph.pipeline.extraction import Extractor, Outcome
+from bibgraph.pipeline.identities import Described
 from bibgraph.pipeline.ingest import Batches
 from bibgraph.pipeline.known import Known
 from bibgraph.pipeline.method import note_method
+from bibgraph.pipeline.project import Project, keep_identities
 from bibgraph.pipeline.workers import Workers
 from bibgraph.queue.broker import TASK, Broker
 from bibgraph.queue.jobs import FORMAT, Job, Method, Receipt
@@ -34,6 +36,7 @@ class _Write:
     results: list[FileResult] = field(default_factory=list)
     claims: Job | None = None
     finishes: tuple[Job, Receipt] | None = None
+    described: dict[str, Described] = field(default_factory=dict)
     attempt: int = 0
     done: bool = False
 
@@ -64,6 +67,7 @@ class _Writer:
             write.attempt = attempts[write.claims.id] if write.claims else 0
         if results := {result.path: result for write in batch for result in write.results}:
             load(self.store, results.values())
+        keep_identities(self.store, {p: d for write in batch for p, d in write.described.items()})
         finished = [write.finishes for write in batch if write.finishes]
         receipts = [
             {"id": job.id, "run": job.run, "receipt": msgspec.json.encode(receipt).decode()}
@@ -82,16 +86,24 @@ class Reader:
 
     def _new_extractor(self, run: str, method: Method) -> Extractor:
         options, store = method.options(self._jobs), self._writer.store
+        extractor = Extractor(options, self._workers)
+
+        def begin() -> None:
+            note_method(store, options, [method.settings], prune=False)
+            project = Project(store, options, ())
+            extractor.identities = project.identities(None, known_files(store))
+            project.begin()
+
         with self._writer.lock:
-            store.transact(lambda: note_method(store, options, [method.settings], prune=False))
-        return Extractor(options, self._workers)
+            store.transact(begin)
+        return extractor
 
     def handle(self, job: Job) -> bool:
         """Reads and commits a job. False means that it should be tried again."""
         attempt = self._writer.write(_Write(claims=job)).attempt
         with self._writer.lock:
             known = Known(known_files(self._writer.store, [job.location.path]))
-        receipt = Receipt()
+        receipt, described = Receipt(), {}
         batches = Batches(lambda results: self._writer.write(_Write(results)))
         for outcome in self._outcomes(job, attempt, known):
             if outcome.status == "failed":
@@ -100,9 +112,11 @@ class Reader:
                     return False
             receipt.summary.add(outcome)
             receipt.hashes[outcome.path] = outcome.sha256
+            if outcome.described:
+                described[outcome.path] = outcome.described
             if result := known.note(outcome):
                 batches.add(result)
-        self._writer.write(_Write(batches.take(), finishes=(job, receipt)))
+        self._writer.write(_Write(batches.take(), finishes=(job, receipt), described=described))
         done = ", ".join(f"{n} {status}" for status, n in receipt.summary.files.items() if n)
         log.info("%s: %s", job.location.path, done)
         return True

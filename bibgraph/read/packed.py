@@ -33,11 +33,14 @@ def chunks(data: bytes) -> Iterator[bytes]:
 
 
 def decode(data: bytes) -> str:
-    try:
-        return b"".join(chunks(data)).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise UnreadableError(f"line {line} is not UTF-8; save the file as UTF-8") from error
+    """Text as editors, Excel and Windows save it."""
+    from charset_normalizer import from_bytes
+
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    guess = from_bytes(b"".join(chunks(data)), cp_isolation=encodings, threshold=1).best()
+    if guess is None:
+        raise UnreadableError("it is not text in UTF-8, UTF-16 or Windows-1252")
+    return str(guess)
 
 
 def open_zip(data: bytes) -> zipfile.ZipFile:

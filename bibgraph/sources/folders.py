@@ -2,17 +2,43 @@
 
 import glob
 import os
+import re
 import stat
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from bibgraph.errors import BibgraphError
 from bibgraph.sources.location import Location, cause
 from bibgraph.sources.selection import Selection, is_hidden
 
+DOCUMENTS = (".pdf", ".docx")
+
+# iCloud leaves ".name.pdf.icloud" in place of a file that it has moved off the disk.
+_EVICTED = re.compile(r"\.(.+)\.icloud")
+_MISSED_IF_EVICTED = (*DOCUMENTS, ".txt", ".md", ".xml", ".nxml", ".zip")
+_IN_ICLOUD = "it is only in iCloud; choose Download Now in the Finder, and run this again"
+
+
+def as_on_disk(path: str) -> str:
+    """macOS names files with decomposed accents, and keyboards type composed ones."""
+    if path.isascii() or os.path.lexists(path):
+        return path
+    folder, name = os.path.split(path)
+    folder = as_on_disk(folder) if folder != path else folder
+    spellings = (os.path.join(folder, normalize(form, name)) for form in ("NFC", "NFD"))
+    return next(filter(os.path.lexists, spellings), path)
+
+
+def is_evicted(path: str) -> bool:
+    folder, name = os.path.split(path)
+    return not os.path.lexists(path) and os.path.lexists(os.path.join(folder, f".{name}.icloud"))
+
 
 def list_local(source: str, selection: Selection) -> Iterator[Location]:
     """Wildcards are expanded here too, because Windows shells do not."""
-    paths = [source] if os.path.lexists(source) else sorted(glob.glob(source, recursive=True))
+    source = as_on_disk(source)
+    there = os.path.lexists(source) or is_evicted(source)
+    paths = [source] if there else sorted(glob.glob(source, recursive=True))
     if not paths:
         raise BibgraphError(f"{source}: no such file or folder")
     return (found for path in paths for found in _visit(path, selection, set(), named=True))
@@ -38,9 +64,15 @@ def _visit(
             for entry in entries:
                 if not is_hidden(entry.name):
                     yield from _visit(entry.path, selection, seen)
+                elif evicted := _EVICTED.fullmatch(entry.name):
+                    file = os.path.join(path, evicted[1])
+                    if file.lower().endswith(_MISSED_IF_EVICTED) and is_evicted(file):
+                        yield Location(file, problem=_IN_ICLOUD)
     except OSError as error:
         dead_link = os.path.islink(path) and not os.path.exists(path)
-        if not dead_link:
+        if is_evicted(path):
+            yield Location(path, named=named, problem=_IN_ICLOUD)
+        elif not dead_link:
             yield Location(path, named=named, problem=cause(error))
         elif named or os.path.splitext(path)[1]:
             yield Location(path, named=named, problem="it is a link that leads nowhere")

@@ -1,5 +1,6 @@
 """Where a file is, and how its bytes are fetched."""
 
+import os
 import re
 import zipfile
 import zlib
@@ -9,6 +10,7 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from threading import Lock
 from typing import IO, Any
+from unicodedata import normalize
 
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.limits import GB, MAX_EXPANDED_BYTES, MAX_FILE_BYTES, MB
@@ -21,6 +23,7 @@ _PASSWORD = re.compile(r"(?<=://)[^/@]*@")
 _SIGNATURE = re.compile(
     r"(?i)(?<=[?&])(x-amz-[\w-]+|x-goog-[\w-]+|sig|signature|\w*token|\w*key(id)?)=[^&\s]*&?"
 )
+_SEPARATOR = re.compile("|".join(map(re.escape, (IN_ARCHIVE, "/", os.sep))))
 _OPEN_ARCHIVES = 16
 
 
@@ -35,6 +38,17 @@ def printable(file: str) -> str:
     return file.encode("utf-8", "backslashreplace").decode()
 
 
+def roots(path: str) -> set[str]:
+    """The path, and each folder, archive or URL that it lies under, with accents composed."""
+    path = normalize("NFC", path)
+    return {path, *(path[: separator.start()] for separator in _SEPARATOR.finditer(path))}
+
+
+def as_root(source: str) -> str:
+    """A source in the form that ``roots`` gives."""
+    return normalize("NFC", printable(source)).rstrip("/" + os.sep)
+
+
 @dataclass(frozen=True, slots=True)
 class Location:
     file: str  # a local path or a URL
@@ -44,6 +58,8 @@ class Location:
     named: bool = False  # by the user, not found in a folder
     anonymous: bool = False  # fetched without credentials
     identity: Work | None = None  # from a reference manager or a landing page
+    library: str | None = None  # the export or table that gives its identity
+    label: str = ""  # of its entry in a table
     problem: str | None = None  # why it could not even be listed
     # A capture in a WARC file comes with its kind and its bytes.
     kind: str | None = None

@@ -3,15 +3,12 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import IO, Literal
 from urllib.parse import unquote
 
 from bibgraph.errors import UnreadableError
 from bibgraph.lexicon import words
 from bibgraph.model import Work
-from bibgraph.read.document import Document
-from bibgraph.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,24 +43,6 @@ def members(stream: IO[bytes]) -> Iterator[Member]:
             yield Member(url, archive.reply(archive.captures[url]).body, "pdf", identity)
     if archive.problems:
         raise UnreadableError(archive.problems[0])
-
-
-def documents(path: Path, settings: Settings) -> Iterator[tuple[str, Document | UnreadableError]]:
-    """Each document, or why it cannot be read, under a name that suits a file."""
-    from bibgraph.read.html import read_html
-    from bibgraph.read.pdf import read_pdf
-
-    with path.open("rb") as stream:
-        for member in members(stream):
-            result: Document | UnreadableError
-            try:
-                is_pdf = member.kind == "pdf"
-                result = (
-                    read_pdf(member.data, settings) if is_pdf else read_html(member.data.decode())
-                )
-            except UnreadableError as error:
-                result = error
-            yield file_stem(member.url), result
 
 
 def file_stem(url: str) -> str:

@@ -82,6 +82,11 @@ def _status(text: str) -> Dating | None:
     return None
 
 
+def parse_date(field: str) -> Dating | None:
+    """A field that holds nothing but a date: "1998 [1781]", "2006-03-01", "in press"."""
+    return _years(field) or _status(field)
+
+
 def _labelled(parts: Sequence[Field], text: str) -> Dating | None:
     """The first date; or the publisher's, if a conference's or a first edition's precedes it."""
     found: list[tuple[str, Dating]] = []  # with the label before each

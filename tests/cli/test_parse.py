@@ -16,9 +16,8 @@ def test_one_object_for_each_line():
     assert (first["key"], first["title"], first["raw"]) == ("Gödel 1931", "On tides", REFERENCE)
 
 
-def test_another_encoding_is_refused_by_name(tmp_path):
+def test_a_list_as_windows_saves_it(tmp_path):
     path = tmp_path / "list.txt"
     path.write_text(REFERENCE, "latin-1")
     result = CliRunner().invoke(main, ["parse", str(path)])
-    assert result.exit_code == 1
-    assert "list.txt is not UTF-8" in result.stderr
+    assert json.loads(result.stdout)["key"] == "Gödel 1931"

@@ -44,7 +44,7 @@ def test_tables_as_people_save_them(data):
         (b"other\n1", "no header row"),
         (b"name,year\na, b,1971", "line 2 has more cells"),
         (b'name,year\nb,1\n"a,1971\nc,2', "line 3: a quotation mark"),
-        (b"name\nG\xf6del", "line 2 is not UTF-8"),
+        (b"name\nG\x81del", "not text in UTF-8"),
         (b"PK\x03\x04 cut", "damaged"),
     ],
 )
@@ -120,3 +120,29 @@ def test_citescore_takes_the_latest_sheet_and_each_journal_once():
     assert journal.issns == ("00304018",)
     with pytest.raises(UnreadableError, match="line 2: the score 'high'"):
         read_journals(b"Title,CiteScore\nVeils,high")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_tables_as_excel_saves_them(encoding):
+    [row] = read_table("name\tyear\r\nGödel\t1931\r\n".encode(encoding), columns("name")).rows
+    assert row["name"] == "Gödel"
+
+
+def test_no_row_above_the_first_sure_edge_vanishes():
+    rows = 'Vale 2010,"Plato, Meno"\nVale 2010,Lewis 1973\n'
+    assert len(edges(rows)) == len(edges(f"{rows}Source,Target")) == 2
+    with pytest.raises(UnreadableError, match="line 1: 'Quine' is not a key"):
+        edges(f"Vale 2010,Quine\n{rows}")
+    [record] = formats.read("edge_list", f"Vale,Quine\n{rows}".encode(), "e.csv")
+    assert record.warnings == ("line 1 was taken for a heading",)
+
+
+def test_every_sheet_of_edges_is_read_or_named():
+    vale, bo = ["Vale 2010", "Lewis 1973", 2], ["Bo 2002", "Lewis 1973", 1]
+    data = workbook(notes=[["To do"]], a=[["Source", "Target", "Weight"], vale], b=[bo, vale])
+    records = list(formats.read("edge_list", data, "e.xlsx"))
+    assert [(r.publication.key, r.references[0].count) for r in records] == [
+        ("Vale 2010", 2),
+        ("Bo 2002", 1),
+    ]
+    assert records[0].warnings == ("the sheet 'notes' is no edge list, and was left out",)

@@ -6,6 +6,7 @@ from bibgraph.pipeline.reader import read_document
 from bibgraph.settings import Settings
 
 PDF, JATS, CSV = b"%PDF-1.7\n", b"<article><front>", b"Source,Target,Weight\n"
+UNICODE_TEXT = "Source\tTarget\r\nVale 2010\tGödel 1931\r\n".encode("utf-16")
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,10 @@ PDF, JATS, CSV = b"%PDF-1.7\n", b"<article><front>", b"Source,Target,Weight\n"
         (b'{"name": 1}', "package.json", {"named": True}, None),
         (CSV, "gephi/edges.csv", {}, None),
         (CSV, "gephi/edges.csv", {"named": True}, "edge_list"),
+        (UNICODE_TEXT, "edges.txt", {"named": True}, "edge_list"),
+        (UNICODE_TEXT, "edges.txt", {}, None),
+        (b"Lewis 1973, Quine 1960\nare cited\nin this prose.", "a.txt", {"named": True}, "text"),
+        (b'"Key","Title","File Attachments"', "zotero.csv", {"named": True}, "library"),
         (b"<!doctype html>", "map.html", {}, None),
     ],
 )
@@ -44,3 +49,10 @@ def test_text_as_people_save_it(encoding):
     text = "As Gödel (1931) and Lévi-Strauss’s readers know."
     document = read_document(text.encode(encoding), "a.txt", Settings())
     assert [line.text for line in document.lines()] == [text]
+
+
+def test_start_and_end_apply_to_text_and_pages_do_not():
+    settings = Settings(start="^Two", end="^Four", pages=((2, 2),))
+    document = read_document(b"One\n\nTwo\n\nThree\n\nFour\n", "a.md", settings)
+    assert [line.text for line in document.lines()] == ["Two", "Three"]
+    assert "has no pages" in document.warnings[0]

@@ -8,7 +8,7 @@ import fsspec
 import pytest
 
 from bibgraph import BibgraphError, Graph, extract_records
-from bibgraph.sources.listing import locations
+from bibgraph.sources.listing import Listing
 from bibgraph.sources.location import Fetcher
 from bibgraph.sources.pmc import BUCKET
 from bibgraph.sources.remote import s3_objects
@@ -45,7 +45,7 @@ def s3(tmp_path_factory):
 
 
 def listed(source, **selection):
-    return [found.path for found in locations([source], Selection(**selection), Fetcher())]
+    return [found.path for found in Listing([source], Selection(**selection), Fetcher())]
 
 
 def test_listing_a_bucket(s3):

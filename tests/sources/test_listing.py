@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 
 from bibgraph.errors import UnreadableError
-from bibgraph.sources.listing import locations
+from bibgraph.sources.listing import Listing
 from bibgraph.sources.location import Fetcher, Location, printable
 from bibgraph.sources.selection import Selection
 
@@ -23,7 +23,7 @@ def folder(tmp_path, monkeypatch):
 
 def listed(*sources, **selection):
     with closing(Fetcher()) as fetcher:
-        found = locations(sources, Selection(**selection), fetcher)
+        found = Listing(sources, Selection(**selection), fetcher)
         return {one.path.replace(os.sep, "/"): one.problem for one in found}
 
 

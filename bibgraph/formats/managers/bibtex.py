@@ -13,7 +13,7 @@ from bibtexparser.middlewares.names import split_multiple_persons_names
 from pylatexenc.latex2text import LatexNodes2Text
 
 from bibgraph.errors import UnreadableError
-from bibgraph.formats.managers import Entry
+from bibgraph.formats.managers import Entry, dated
 from bibgraph.formats.values import body, clean, people
 from bibgraph.model import Name, Work
 from bibgraph.read.packed import decode
@@ -23,6 +23,8 @@ from bibgraph.works.years import year_of
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 _FIELD_LINE = re.compile(r"^([ \t]*[\w-]+ *= *)(\{.*\}),(?=\n[ \t]*[\w-]+ *=)", re.M)
+# EndNote writes no key for an entry that has no label.
+_KEYLESS = re.compile(r"@(?!string|comment|preamble)\w+\s*\{(?=\s*[\w-]+\s*=)", re.I)
 _INHERITED = ("year", "date", "editor", "publisher")  # by a chapter from its `crossref`
 _FILE_FIELDS = ("file", "pdf", "local-url")
 # A semicolon parts two attachments only after a type or an extension: folder names hold some too.
@@ -37,15 +39,23 @@ _DESCRIBED = re.compile(r"(?:\\.|[^:\\])*:(.+\.\w+):[\w /+.-]*(?::.*)?")  # desc
 
 def entries(data: bytes) -> list[Entry]:
     blocks = list(_blocks(decode(data)))
-    by_key = {block.key: _fields(block) for block in blocks}
-    found = []
-    for block in blocks:
-        fields = _fields(block)
-        parent = by_key.get(fields.get("crossref", ""), {})
-        inherited = {name: value for name, value in parent.items() if name in _INHERITED}
-        fields = {"booktitle": parent.get("title", ""), **inherited, **fields}
-        found.append(Entry(_work(fields), block.key, tuple(dict.fromkeys(_files(block)))))
-    return found
+    by_key = {block.key: _fields(block) for block in blocks if isinstance(block, model.Entry)}
+    return [_entry(block, by_key) for block in blocks]
+
+
+def _entry(block: model.Block, by_key: dict[str, dict[str, str]]) -> Entry:
+    where = f"line {(block.start_line or 0) + 1}"
+    if not isinstance(block, model.Entry):
+        return Entry(where=where, problem="the entry is broken, and was left out")
+    fields = _fields(block)
+    parent = by_key.get(fields["crossref"], {}) if fields.get("crossref") else {}
+    inherited = {name: value for name, value in parent.items() if name in _INHERITED}
+    fields = {"booktitle": parent.get("title", ""), **inherited, **fields}
+    try:
+        entry = Entry(_work(fields), block.key, tuple(dict.fromkeys(_files(block))), where)
+        return dated(entry, _plain(fields.get("year") or fields.get("date") or fields.get("pubstate")))
+    except (LookupError, AttributeError, ValueError, RecursionError):  # pylatexenc's, on bad LaTeX
+        return Entry(where=where, problem="its LaTeX cannot be read, so it was left out")
 
 
 def _balanced(field: re.Match[str]) -> str:
@@ -55,13 +65,15 @@ def _balanced(field: re.Match[str]) -> str:
     return f"{field[1]}{'{' * -excess}{field[2]}{'}' * excess},"
 
 
-def _blocks(text: str) -> Iterator[model.Entry]:
+def _blocks(text: str) -> Iterator[model.Block]:
+    """The entries, and the blocks that could not be parsed."""
     text = _FIELD_LINE.sub(_balanced, re.sub(r"\r\n?", "\n", text))
-    for block in parse_string(text).blocks:
+    for block in parse_string(_KEYLESS.sub(r"\g<0>,", text)).blocks:
         if isinstance(block, model.ParsingFailedBlock):
             # Managers do write a key or a field twice, and nothing is lost by that.
             if block.ignore_error_block is None:
-                raise UnreadableError(f"line {(block.start_line or 0) + 1}: broken BibTeX entry")
+                yield block
+                continue
             block = block.ignore_error_block
             for field in getattr(block, "fields", ()):
                 field.value = re.sub(r'(?s)^\{(.*)\}$|^"(.*)"$', r"\1\2", field.value)
@@ -107,7 +119,6 @@ def _work(fields: dict[str, str]) -> Work:
         authors=_names(fields.get("author", "")),
         editors=_names(fields.get("editor", "")),
         et_al=fields.get("author", "").endswith("and others"),
-        year=year_of(first("year", "date")),
         original_year=year_of(first("origdate", "origyear")),
         title=": ".join(filter(None, (first("title"), first("subtitle")))) or None,
         container=first("journal", "journaltitle", "booktitle"),

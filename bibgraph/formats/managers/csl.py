@@ -3,7 +3,8 @@
 from msgspec import Struct, field
 
 from bibgraph.formats.jsonfile import objects, shaped
-from bibgraph.formats.managers import Entry
+from bibgraph.formats.managers import Entry, dated
+from bibgraph.errors import UnreadableError
 from bibgraph.formats.managers.bibtex import split_files
 from bibgraph.formats.values import body, clean, person
 from bibgraph.model import Name, Work
@@ -68,13 +69,20 @@ class Item(Struct, rename="kebab"):
 
 
 def entries(data: bytes) -> list[Entry]:
-    found = []
-    for number, value in enumerate(objects(decode(data), "items"), 1):
-        item = shaped(value, Item, f"CSL-JSON (entry {number})")
-        files = ";".join(item.file) if isinstance(item.file, list) else str(item.file or "")
-        key = _text(item.citation_key or item.id) or ""
-        found.append(Entry(item.work(), key, tuple(split_files(files))))
-    return found
+    values = enumerate(objects(decode(data), "items"), 1)
+    return [_entry(value, f"entry {number}") for number, value in values]
+
+
+def _entry(value: object, where: str) -> Entry:
+    try:
+        item = shaped(value, Item, "CSL-JSON")
+    except UnreadableError as error:
+        return Entry(where=where, problem=f"{error}; it was left out")
+    files = ";".join(item.file) if isinstance(item.file, list) else str(item.file or "")
+    key = _text(item.citation_key or item.id) or ""
+    entry = Entry(item.work(), key, tuple(split_files(files)), where)
+    typed = item.issued.raw or item.issued.literal if isinstance(item.issued, CslDate) else item.issued
+    return entry if entry.work.year else dated(entry, _text(typed))
 
 
 def _text(value: _Text) -> str | None:

@@ -1,6 +1,7 @@
 """Finding a publication or a person from what the user typed."""
 
 import os
+from unicodedata import normalize
 
 from rapidfuzz import fuzz, process
 
@@ -30,9 +31,14 @@ def find_person(store: Store, typed: str) -> Json:
 def find_documents(store: Store, typed: str) -> tuple[str, list[str]]:
     """A stored file and its documents, from its path or from the end of that."""
     files = {path: state.sha256 for path, state in known_files(store).items() if state.sha256}
-    ending = "/" + typed.replace("\\", "/").removeprefix("./")
-    paths = [path for path in (typed, os.path.abspath(typed)) if path in files][:1] or sorted(
-        path for path in files if path.replace("\\", "/").endswith(ending)
+
+    def comparable(path: str) -> str:
+        return normalize("NFC", path).replace("\\", "/")
+
+    whole = {comparable(typed), comparable(os.path.abspath(typed))}
+    ending = "/" + comparable(typed).removeprefix("./")
+    paths = [path for path in files if comparable(path) in whole][:1] or sorted(
+        path for path in files if comparable(path).endswith(ending)
     )
     if len({files[path] for path in paths}) > 1:
         raise BibgraphError(f"{typed!r} could be {' or '.join(paths[:SUGGESTIONS])}")
