@@ -9,6 +9,7 @@ from bibgraph.extract.labeller import parse_reference
 from bibgraph.extract.ledger import Entry
 from bibgraph.model import Work
 from bibgraph.read.flow import Flow
+from bibgraph.works.long_bylines import with_short_byline
 
 MAX_LENGTH = 3000  # characters; papers with a hundred authors come near
 _FURTHER_DASH = re.compile(r"(?:and |& |/ ?)?[—–_-]{2,}[.,:]? ?")
@@ -19,7 +20,7 @@ def read_entries(blocks: list[Block], before: Entry | None) -> list[Entry]:
     entries: list[Entry] = []
     previous = before.work if before else None
     for block in blocks:
-        raw = Flow(block.lines).text[block.offset :].lstrip("•·▪■ ")
+        raw = with_short_byline(Flow(block.lines).text[block.offset :].lstrip("•·▪■ "))
         if not raw or len(raw) > MAX_LENGTH:
             continue
         work = _inheriting(raw, previous) if previous and not block.label else None
