@@ -60,7 +60,7 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, list
 
 
 def record_of(document: Document, path: str, ledger: Ledger, notes: list[Note]) -> Record:
-    own = identify(document, path)
+    own = identify(document, path).work
     found = [entry.reference() for entry in ledger.entries if not _is_own_imprint(entry, own)]
     references = tuple(reference for reference in found if reference.work.is_publication)
     mentions = [mention for reference in references for mention in reference.mentions]

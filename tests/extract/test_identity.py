@@ -27,7 +27,9 @@ def page(number, rows):
 
 
 def identity(*pages, path="x.pdf", **metadata):
-    return identify(Document([page(n, rows) for n, rows in enumerate(pages, 1)], metadata), path)
+    return identify(
+        Document([page(n, rows) for n, rows in enumerate(pages, 1)], metadata), path
+    ).work
 
 
 def families(work):
@@ -41,7 +43,7 @@ def test_a_typeset_article():
             f"#text(17pt)[*{TITLE}*]\n\nMarta Okafor#super[1] and Jan van der Meer\n\n#lorem(900)"
         ),
         "download.pdf",
-    )
+    ).work
     assert (work.key, work.title, work.doi) == (
         "Okafor & van der Meer 2006",
         TITLE,
@@ -106,12 +108,16 @@ def test_a_name_in_the_middle_of_a_sentence_is_no_byline():
 def test_a_word_processors_author_is_only_who_saved_the_file():
     document = from_paragraphs([(text, "body") for _, text in PROSE], "docx")
     document.metadata = {"Author": "Peter Smith", "Title": "Template for papers"}
-    assert identify(document, "a.docx") == Work()
+    assert identify(document, "a.docx").work == Work()
 
 
 def test_a_file_name_picks_out_the_article_that_begins_further_on():
-    work = identity([*HEAD, *PROSE], [(10, "Peter Smith"), *PROSE], path="Smith 1961.pdf")
-    assert (work.key, work.title) == ("Smith 1961", None)
+    work = identity(
+        [*HEAD, *PROSE],
+        [(17, "Tides at Kiel", "b"), (12, "Peter Smith"), *PROSE],
+        path="Smith 1961.pdf",
+    )
+    assert (work.key, work.title) == ("Smith 1961", "Tides at Kiel")
 
 
 def test_a_person_in_the_title_is_no_author():
@@ -223,12 +229,14 @@ def test_a_file_name_dates_a_reprint_but_does_not_overrule_the_byline():
     ],
 )
 def test_typed_texts(text):
-    work = identify(read_text(text), "paper.md")
+    work = identify(read_text(text), "paper.md").work
     assert (work.key, work.title) == ("Okafor 2020", TITLE)
 
 
 def test_a_bare_bibliography_is_nobodys():
-    work = identify(read_text("Note 1\n\nReferences\n\nMarta Okafor. Tides. Oslo, 1999."), "s.txt")
+    work = identify(
+        read_text("Note 1\n\nReferences\n\nMarta Okafor. Tides. Oslo, 1999."), "s.txt"
+    ).work
     assert (work.authors, work.year) == ((), None)
 
 
@@ -243,7 +251,7 @@ def test_random_pages():
         ]
         work = identity(rows, [], rows, path=rng.choice(texts) + " 1999.pdf")
         assert all(name.family for name in work.authors)
-    assert identify(Document([]), "").authors == ()
+    assert identify(Document([]), "").work.authors == ()
 
 
 def test_an_unknown_name_above_a_date():

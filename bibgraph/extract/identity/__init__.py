@@ -1,143 +1,168 @@
-"""A document's own authors, year, title and DOI.
+"""A document's own authors, year, title and DOI, with where each was found and what is in doubt.
 
-The first pages are believed first. Embedded metadata is often junk, so it only confirms what the
-pages say, and a file's name counts only if it names a person. What is in doubt stays empty.
+Each source (a cover sheet, the title page, the running heads, the file's name) makes a claim, and
+a weighted vote settles each field. The weights stand in ``weights.py``.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bibgraph.extract.identity import imprint
-from bibgraph.extract.identity.filename import from_filename, names_a_person
-from bibgraph.extract.identity.heading import Heading, find_heading
-from bibgraph.extract.identity.title import Clues
-from bibgraph.extract.identity.words import is_rubric
-from bibgraph.lexicon import fold, table, words
+from bibgraph.extract.identity import book, cover, dating, filename, running, signature
+from bibgraph.extract.identity.claims import (
+    Claim,
+    Field,
+    Verdict,
+    same_first_author,
+    same_heading,
+    vote,
+)
+from bibgraph.extract.identity.clues import Clues
+from bibgraph.extract.identity.front import Front, clues_of, read_front
+from bibgraph.extract.identity.heading import Heading
+from bibgraph.extract.identity.properties import property_claims, stated_title
+from bibgraph.lexicon import fold
 from bibgraph.model import Work
-from bibgraph.read.document import Document, Line
+from bibgraph.read.document import Document
 from bibgraph.works.identifiers import find_doi
-from bibgraph.works.names import parse_names
-from bibgraph.works.vocabulary import FAMILY, roles
 
-TITLE_PAGES = 3  # a cover sheet and a half title may come before the title
-HEAD_PAGES = 5  # whose running heads are read
-TEXT_BEGUN = 1200  # characters on a page
-TYPED_METADATA = ("text", "html")  # sources whose metadata somebody wrote on purpose
-MAX_LINES = 250  # of a page
-UNPAGED_LINES = 25  # stand for the first page of a text that has none
+HEAD_PAGES = 8  # whose running heads are read
+LONGEST_EXCERPT = 70  # pages; a longer file with a book's title page is the book
 
-_LIST_HEADINGS = frozenset(table("bibliography")["headings"])
+_FIELDS: tuple[Field, ...] = ("author", "year", "title")
 
 
-def identify(document: Document, path: str) -> Work:
-    pages = [_front(page.lines, document.paged) for page in document.pages[:TITLE_PAGES]]
-    running = [
-        line
-        for page in document.pages[1:HEAD_PAGES]
-        for line in page.lines
-        if line.zone == "furniture" and not 0.15 < line.baseline / page.height < 0.75
-    ]
-    named, metadata, size = from_filename(path), document.metadata, document.body_size or 1.0
-    clues = Clues(
-        size,
-        fold(metadata.get("Title", "")),
-        fold(metadata.get("Author", "") + "".join(name.family for name in named.authors)),
-        fold(" ".join(line.text for line in running)),
-    )
-    heading, front = _title_page(pages, clues)
-    cited = next(filter(None, (imprint.own_citation(page, heading) for page in front)), None)
-
-    work = _printed(heading, cited)
-    work = _with_metadata(work, metadata, pages, trusted=document.source in TYPED_METADATA)
-    dois = (imprint.own_doi(page, heading, size) for page in front)
-    embedded = " ".join(metadata.get(key, "") for key in ("DOI", "doi", "Subject", "Title"))
-    doi = next(filter(None, dois), None) or find_doi(embedded) or (cited.doi if cited else None)
-
-    years = set(imprint.embedded_years(metadata, doi))
-    years.update(imprint.running_years(running, work.title or ""))
-    for lines in front:
-        years.update(imprint.year_statements(lines, heading, size))
-    if cited and cited.year:
-        years.add(("citation", cited.year))
-    return _with_filename(replace(work, doi=doi, year=imprint.likeliest_year(years)), named, pages)
+@dataclass(frozen=True, slots=True)
+class Identity:
+    work: Work
+    book: Work | None = None  # that it is a chapter of; it may lack any field
+    basis: tuple[tuple[str, str], ...] = ()  # ("author" | "year" | "title", where it was found)
+    doubts: tuple[str, ...] = ()
 
 
-def _front(lines: list[Line], paged: bool) -> list[Line]:
-    """A page's lines, without a bibliography that begins on it."""
-    lines = lines[: MAX_LINES if paged else UNPAGED_LINES]
-    for n, line in enumerate(lines):
-        if len(line.text) < 25 and line.zone == "body" and fold(line.text) in _LIST_HEADINGS:
-            return lines[:n] + [rest for rest in lines[n:] if rest.zone == "furniture"]
-    return lines
+def identify(document: Document, path: str) -> Identity:
+    clues = clues_of(document, filename.stem_of(path))
+    front = read_front(document, clues)
+    claims = [*_printed_claims(document, front, clues), *filename.name_claims(path, clues)]
+    printed = fold(" ".join(line.text for lines in front.pages for line in lines)) + clues.running
+    claims += property_claims(document, filename.stem_of(path), printed, clues)
+
+    author, title = vote(claims, "author"), vote(claims, "title")
+    work = _described(author.work, title.work, claims)
+    doi = _doi(document, front, claims)
+    # A file named for somebody else says nothing of the year.
+    claims = [c for c in claims if c.source != "named" or same_first_author(c.work, work)]
+    claims += filter(None, [filename.named_year(path, work.authors)])
+    claims += dating.year_claims(document, front, work.title or "", doi)
+    year = vote(claims, "year")
+    work = replace(work, year=year.work.year, doi=doi)
+
+    verdicts = dict(zip(_FIELDS, (author, year, title), strict=True))
+    work, whole = _in_book(work, document, front, claims, clues)
+    basis = tuple((field, verdict.source) for field, verdict in verdicts.items() if verdict.source)
+    return Identity(work, whole, basis, _doubts(author, year))
 
 
-def _title_page(pages: list[list[Line]], clues: Clues) -> tuple[Heading | None, list[list[Line]]]:
-    """The first heading with authors, or else the first title; and the pages up to the text."""
-    best = None
-    for count, lines in enumerate(pages, 1):
-        if not (best and best.authors):
-            addresses = fold(" ".join(line.text for line in lines if "@" in line.text))
-            cover = all(line.zone == "furniture" for line in lines)
-            heading = find_heading(
-                lines, replace(clues, running=clues.running + addresses, cover=cover)
-            )
-            best = heading if heading and (heading.authors or not best) else best
-        begun = sum(len(line.text) for line in lines if line.zone == "body") > TEXT_BEGUN
-        if begun or (count > 1 and best and best.authors):
-            return best, pages[:count]
-    return best, pages
+def _heading_claim(heading: Heading, on_cover: bool = False) -> Claim:
+    source = "byline" if heading.sure else "unsure byline" if heading.authors else "heading"
+    work = Work(heading.authors, title=heading.title, edited=heading.edited)
+    return Claim("cover layout" if on_cover and heading.sure else source, work)
 
 
-def _printed(heading: Heading | None, cited: Work | None) -> Work:
-    work = Work(heading.authors, title=heading.title, edited=heading.edited) if heading else Work()
-    if not cited:
-        return work
-    agree = fold(cited.authors[0].family) in {fold(name.family) for name in work.authors}
-    keep = agree and len(work.authors) >= len(cited.authors)
+def _printed_claims(document: Document, front: Front, clues: Clues) -> list[Claim]:
+    claims: list[Claim | None] = []
+    for lines, heading in front.covers:
+        stated = cover.labelled_fields(lines) or cover.suggested_citation(
+            lines, heading or front.heading
+        )
+        if stated and stated.source == "cover":
+            claims += [stated, None if stated.work.year else cover.cover_year(lines, heading)]
+        else:
+            claims += [stated, heading and _heading_claim(heading, on_cover=True)]
+            claims.append(None if stated else cover.cover_year(lines, heading))
+    if front.heading:
+        claims.append(_heading_claim(front.heading))
+    if front.copyright_page:
+        claims.append(book.copyright_page(front.copyright_page, clues))
+    for lines in front.pages:
+        claims += [cover.suggested_citation(lines, front.heading), *book.chapter_feet(lines)]
+    if not front.copyright_page:
+        claims.append(signature.signature(front.text, clues))
+        claims += [signature.authors_note(lines, clues) for lines in front.pages]
+        claims += running.running_claims(running.heads(front.text[:HEAD_PAGES]), clues)
+    return [claim for claim in claims if claim]
+
+
+def _described(by: Work, titled: Work, claims: list[Claim]) -> Work:
+    """The winning authors and title, with the journal that a cover sheet or citation names."""
+    agreeing = [claim.work for claim in claims if same_first_author(claim.work, by)]
+    if by.et_al or not any(name.given for name in by.authors):
+        by = max(agreeing, key=lambda w: (len(w.authors), bool(w.authors[0].given)), default=by)
+    title = titled.title
+    if title and (title.isupper() or title.islower()):
+        spellings = (claim.work.title or "" for claim in claims)
+        title = next(
+            (t for t in spellings if fold(t) == fold(title) and t not in (t.upper(), t.lower())),
+            title,
+        )
+    outlet = next((work for work in agreeing if work.container), Work())
     return Work(
-        work.authors if keep else cited.authors,
-        title=work.title or cited.title,
-        et_al=cited.et_al and not (keep and len(work.authors) > 1),
-        container=cited.container,
-        volume=cited.volume,
-        issue=cited.issue,
-        pages=cited.pages,
+        by.authors,
+        title=title,
+        et_al=by.et_al,
+        edited=by.edited,
+        container=outlet.container,
+        volume=outlet.volume,
+        issue=outlet.issue,
+        pages=outlet.pages,
+        isbn=next((claim.work.isbn for claim in claims if claim.source == "copyright page"), None),
     )
 
 
-def _with_metadata(
-    work: Work, metadata: dict[str, str], pages: list[list[Line]], trusted: bool
-) -> Work:
-    """Fills gaps with embedded fields that the first page bears out, or that a person typed."""
-    title, author = (" ".join(metadata.get(key, "").split()) for key in ("Title", "Author"))
-    if work.title and work.authors and not (trusted or work.title.isupper()):
-        return work
-    printed = fold(" ".join(line.text for line in pages[0])) if pages else ""
-    if title and not is_rubric(title):
-        borne_out = " " in title and len(fold(title)) > 11 and fold(title) in printed
-        if trusted or (borne_out and not work.title) or fold(title) == fold(work.title or ""):
-            work = replace(work, title=title)
-    authors = parse_names(author[:1000])
-    if authors and not is_rubric(author) and (trusted or not work.authors):
-        whole = fold(authors[0].given + authors[0].family)
-        if trusted or (authors[0].given and len(whole) > 5 and whole in printed):
-            work = replace(work, authors=authors)
-    return work
+def _doi(document: Document, front: Front, claims: list[Claim]) -> str | None:
+    pages = [*front.covers, *((lines, front.heading) for lines in front.pages)]
+    printed = (dating.own_doi(lines, heading, document.body_size) for lines, heading in pages)
+    embedded = " ".join(
+        document.metadata.get(key, "") for key in ("DOI", "doi", "Subject", "Title")
+    )
+    return next(filter(None, (*printed, find_doi(embedded), *(c.work.doi for c in claims))), None)
 
 
-def _with_filename(work: Work, named: Work, pages: list[list[Line]]) -> Work:
-    """Whoever named a file after its author knows its year best, as reprints print another."""
-    if not named.authors:
-        return work
-    surname = named.authors[0].family.split()[-1]
-    if any(fold(name.family).endswith(fold(surname)) for name in work.authors):
-        return replace(work, year=named.year)
-    printed = fold(surname) in words(" ".join(line.text for page in pages for line in page))
-    if not names_a_person(named, printed):
-        return work
-    if not work.authors:
-        work = replace(work, title=work.title or named.title)
-    elif printed and FAMILY in roles(surname) and fold(surname) not in words(work.title or ""):
-        work = Work(title=named.title)  # the heading is that of another article on the page
-    else:
-        return work
-    return replace(work, authors=named.authors, et_al=named.et_al, year=named.year)
+def _in_book(
+    work: Work, document: Document, front: Front, claims: list[Claim], clues: Clues
+) -> tuple[Work, Work | None]:
+    """The document as a chapter, and its book, if it is one."""
+    whole = next((claim.book for claim in claims if claim.book), None)
+    if front.copyright_page:
+        chapter = front.chapter if len(document.pages) <= LONGEST_EXCERPT else None
+        if not chapter:
+            return work, None
+        whole, authors = work, chapter.authors if work.edited and chapter.sure else work.authors
+        work = Work(authors, work.year, chapter.title, edited=work.edited and not chapter.sure)
+    elif not whole and not work.container and front.is_excerpt:
+        title = running.book_title(front.text[:HEAD_PAGES], work.title or "", clues)
+        embedded = stated_title(document)
+        if embedded and not same_heading(embedded, work.title):
+            title = embedded
+        whole = Work(work.authors, work.year, title)
+    if not whole or (
+        same_heading(whole.title, work.title) and fold(whole.title or "") == fold(work.title or "")
+    ):
+        return work, None
+    editors = whole.authors if whole.edited else ()
+    return replace(work, container=whole.title, editors=editors), whole
+
+
+def _doubts(author: Verdict, year: Verdict) -> tuple[str, ...]:
+    doubts = []
+    if not author.source:
+        doubts.append("no author was found")
+    elif author.rival:
+        doubts.append(f"the author may be {author.rival.byline}, not {author.work.byline}")
+    elif author.weak:
+        doubts.append(f"the author is a guess from the {author.source}")
+    if not year.source:
+        doubts.append("no year was found")
+    elif year.rival:
+        doubts.append(f"the year may be {year.rival.year}, not {year.work.year}")
+    elif year.weak:
+        doubts.append(f"the year is a guess from the {year.source}")
+    return tuple(doubts)

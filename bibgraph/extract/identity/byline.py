@@ -3,22 +3,26 @@
 import re
 from typing import NamedTuple
 
-from bibgraph.extract.identity.words import is_rubric, pattern
+from bibgraph.extract.identity.clues import Clues
+from bibgraph.extract.identity.smallcaps import capitalised, rejoined
+from bibgraph.extract.identity.weights import BYLINE, SURE_NAME, total
+from bibgraph.extract.identity.words import is_journal, is_rubric, pattern
+from bibgraph.lexicon import fold
 from bibgraph.model import Name
 from bibgraph.read.document import SUPERSCRIPTS
 from bibgraph.works.bodies import is_body
-from bibgraph.works.names import parse_names
+from bibgraph.works.names import EDITOR_MARK, parse_names
 from bibgraph.works.person import PARTICLES, is_initials
-from bibgraph.works.vocabulary import FAMILY, is_given, is_ordinary, listed, roles
+from bibgraph.works.vocabulary import FAMILY, is_given, listed, roles
 
 MAX_NAME_WORDS = 6
 
 AFFILIATION = re.compile(rf"@|\b{pattern('affiliations')}")
 _LEAD = re.compile(rf"(?:(?P<editors>{pattern('edited_by')})|{pattern('by', 'reviewed_by')}):?\s")
-_NOT_BY = re.compile(rf"{pattern('not_by')}(?!\w)")
+NOT_BY = re.compile(rf"{pattern('not_by')}(?!\w)")
 # Marks that point to an affiliation; each closes a name.
 _MARKS = re.compile(
-    rf"[{SUPERSCRIPTS}*∗†‡§¶#✉⋆★]+|(?<=[a-z.])(?:\d+|[IV]{{1,3}}(?:,[IV]{{1,3}})*\b)"
+    rf"[{SUPERSCRIPTS}*∗†‡§¶#✉⋆★\ue000-\uf8ff]+|(?<=[A-Z]{{3}})\d\b|(?<=[a-z.])(?:\d+|[IV]{{1,3}}(?:,[IV]{{1,3}})*\b)"
 )
 # Raised letters are such marks too. Where no space precedes one, it reads as part of the name.
 SPACED_LETTER = re.compile(r"(?<=\w\w) [a-h](?= ?[,*∗]| and | & |$)")
@@ -32,13 +36,18 @@ _HONORIFICS = listed("names", "honorifics")
 
 class Byline(NamedTuple):
     names: tuple[Name, ...]
-    score: float  # 2.5 for a known given name; below 0, the words are probably no name
+    score: float  # below 0, the words are probably no name
     edited: bool = False
 
+    @property
+    def sure(self) -> bool:
+        return self.score >= SURE_NAME
 
-def _likeness(words: list[str]) -> float | None:
+
+def _likeness(words: list[str], clues: Clues) -> float | None:
     """How much the words look like one person's name; None if they cannot be one."""
-    proper = [word for word in words if word not in PARTICLES]
+    inner = {word for word in words[1:-1] if word.isupper() and word.lower() in PARTICLES}
+    proper = [word for word in words if word not in PARTICLES and word not in inner]
     if not 2 <= len(proper) <= MAX_NAME_WORDS or words[-1] in PARTICLES:
         return None
     if not all(re.fullmatch(r"(?:[dl][’'])?[^\W\d_](?:[^\W\d_]|[-‐.’'])*", w) for w in proper):
@@ -48,10 +57,20 @@ def _likeness(words: list[str]) -> float | None:
         spelled.pop()
     if not spelled or any(word.islower() for word in proper) or is_rubric(" ".join(spelled)):
         return None
-    score = 2.5 if is_given(proper[0]) or len(spelled) < len(proper) else 0.5
-    score += FAMILY in roles(spelled[-1])
-    ordinary = filter(is_ordinary, spelled)
-    return score - sum(0.75 if FAMILY in roles(word) else 1.75 for word in ordinary)
+    known = is_given(proper[0]) or len(spelled) < len(proper) - (proper[0] in ("A", "I"))
+    score = BYLINE["known given name" if known else "unknown name"]
+    score += BYLINE["known surname"] * (FAMILY in roles(spelled[-1]))
+    ordinary = [
+        word
+        for word in spelled
+        if clues.is_word(word) and not (word == proper[0] and is_given(word))
+    ]
+    strange = len(ordinary) == 1 and not roles(spelled[-1]) and spelled[-1] not in ordinary
+    score += BYLINE["a word before an unknown surname"] * strange
+    return score + sum(
+        BYLINE["surname that is a word" if FAMILY in roles(word) else "ordinary word"]
+        for word in ordinary
+    )
 
 
 def _side_by_side(words: list[str]) -> list[list[str]]:
@@ -75,12 +94,15 @@ def _without_affiliation(piece: str) -> str:
     return " ".join(before) if before and is_given(before[0]) else ""
 
 
-def read_byline(text: str) -> Byline | None:
+def read_byline(text: str, clues: Clues) -> Byline | None:
     """The people that the line names, if it holds nothing else but their titles and addresses."""
     lead = _LEAD.match(text)
-    if (not lead and _NOT_BY.match(text)) or _ADDRESS.match(text):
+    if (not lead and NOT_BY.match(text)) or _ADDRESS.match(text) or is_journal(text):
         return None
-    text, marks = _MARKS.subn(",", SPACED_LETTER.sub("*", text[lead.end() if lead else 0 :]))
+    text, editors = EDITOR_MARK.subn("", text[lead.end() if lead else 0 :])
+    text = rejoined(text, clues).strip()
+    lower = text.islower()
+    text, marks = _MARKS.subn(",", SPACED_LETTER.sub("*", capitalised(text) if lower else text))
     pieces = [piece for piece in _DIVIDER.split(_ASIDES.sub(",", text)) if piece.strip()]
     inverted = len(pieces) == 2 and re.match(r"\S+, ", text)
     if inverted and is_given(pieces[1].split()[0]):
@@ -90,8 +112,21 @@ def read_byline(text: str) -> Byline | None:
     for piece in pieces:
         words = [w for w in _without_affiliation(piece).split() if w.lower() not in _HONORIFICS]
         for run in _side_by_side(words) if len(pieces) == 1 else [words]:
-            score = _likeness(run)
-            if score is not None and not is_body(" ".join(run)) and (score > 0 or not people):
+            score = _likeness(run, clues)
+            acronym = (
+                people
+                and run[:1]
+                and run[0].isupper()
+                and not people[0].split()[0].isupper()
+                and not is_initials(run[0])
+                and not people[0].split()[-1].isupper()
+            )
+            if (
+                score is not None
+                and not is_body(" ".join(run))
+                and (score > 0 or not people)
+                and not acronym
+            ):
                 people.append(" ".join(run))
                 scores.append(score)
             elif not people:
@@ -103,5 +138,13 @@ def read_byline(text: str) -> Byline | None:
     names = parse_names("; ".join(people))
     if not names or strays > 1:
         return None
-    score = sum(scores) / len(scores) + 1.5 * bool(lead) + bool(marks) + 0.5 * (len(names) > 1)
-    return Byline(names, score, bool(lead and lead["editors"]))
+    score = sum(scores) / len(scores)
+    if lower and score < SURE_NAME and fold(names[0].family) not in clues.named + clues.running:
+        return None
+    signs = {
+        "after 'by'": lead,
+        "marked for a note": marks,
+        "several names": names[1:],
+        "lower case": lower,
+    }
+    return Byline(names, score + total(BYLINE, signs), bool(editors or (lead and lead["editors"])))

@@ -1,51 +1,147 @@
-"""What a file's name says: "Lewis 1973.pdf", "Lewis - 1973 - Causation.pdf", "lewis1973"."""
+"""What a file's name says, as people and download sites write it."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
+from urllib.parse import unquote
 
-from bibgraph.extract.identity.words import is_rubric
+from bibgraph.extract.identity.byline import read_byline
+from bibgraph.extract.identity.claims import Claim
+from bibgraph.extract.identity.clues import Clues
+from bibgraph.extract.identity.words import is_journal, is_rubric
 from bibgraph.lexicon import fold, table
-from bibgraph.model import Work
+from bibgraph.model import Name, Work
 from bibgraph.works.names import OTHERS, parse_names
-from bibgraph.works.person import is_initials
+from bibgraph.works.person import PARTICLES, is_initials
 from bibgraph.works.vocabulary import COMMON, FAMILY, is_given, roles
+from bibgraph.works.years import ANY_YEAR, YEAR_DIGITS
+
+SUBJECT_MENTIONS = 12  # a name that the first pages print more often is what they are about
+SHORTEST_SURNAME = 4  # letters, for one that no list knows
 
 _NAMED = re.compile(
-    r"(?P<names>[^\W\d]\D{1,80}?)[\s,(\[–-]*(?P<year>(?:1[5-9]|20)\d\d)(?:[a-h]\b)?"
+    rf"(?P<names>[^\W\d]\D{{1,80}}?)[\s,(\[–-]*(?P<year>{YEAR_DIGITS})(?:[a-h]\b)?"
     r"(?![\d]|[-.]\d)[\s)\],.:–-]*(?P<title>.*)"
 )
-_COPY = re.compile(r"\s?\(\d\)$")
+# A second download's number, a series, a site's name, a week's number in a reading list.
+_TRIMMINGS = re.compile(
+    r"\s?\(\d\)$|^[\[(][^\])]*[^\W\d][\])]\s*|(?i:[ -]*\(?(?:libgen|z-lib)[^()]*\)?$)"
+    r"|^(?i:week ?)?\d{1,2}[a-z]?[ ._-]+(?=[^\W\d])"
+)
+_DASH = re.compile(r" [-–—]{1,2} ")
+_IMPRINT = re.compile(rf"(?: ?-[A-Z][^-()]*)? ?\([^()]*{YEAR_DIGITS}[^()]*\).*")
+_CAMEL = re.compile(r"(?<=[a-z])(?<!\bMc)(?<!\bMac)(?=[A-Z])")
+_NOT_NAMES = frozenset(table("identity")["not_names"])
 
 
-def from_filename(path: str) -> Work:
-    """Empty unless the name has the form "names year [title]". The names may be any words."""
-    stem = re.sub(r"\.\w{2,4}$", "", re.split(r"[/\\]", path)[-1])
-    stem = _COPY.sub("", unicodedata.normalize("NFC", stem)).replace("_", " ")
+def stem_of(path: str) -> str:
+    stem = re.sub(r"\.\w{2,8}$", "", unquote(re.split(r"[/\\]", path)[-1]))
+    return _TRIMMINGS.sub("", unicodedata.normalize("NFC", stem))
+
+
+def name_claims(path: str, clues: Clues) -> Iterator[Claim]:
+    stem = stem_of(path)
+    # Download sites write "_" for the colon that a file's name cannot hold.
+    spaced = re.sub(r"(?<=\w)_ ", ": ", stem).replace("_", " ")
+    if work := _author_and_title(spaced, clues) or _author_and_year(spaced, clues):
+        yield Claim("named", work)
+    elif name := _opening_surname(spaced, clues):
+        yield Claim("name's word", Work((name,)))
+
+
+def named_year(path: str, authors: tuple[Name, ...]) -> Claim | None:
+    """The year in a name that begins with one of the document's authors."""
+    found = _NAMED.fullmatch(stem_of(path).replace("_", " "))
+    if not found or _DASH.search(found["names"].strip(" -–")):
+        return None
+    named = any(
+        fold(name.family.split()[-1]) in fold(found["names"]) for name in authors if name.family
+    )
+    return Claim("named author", Work(year=int(found["year"]))) if named else None
+
+
+def _author_and_title(stem: str, clues: Clues) -> Work | None:
+    """ "Author - Title (2017, Publisher)", "Title - Author" and "Title (Author)"."""
+    imprint = _IMPRINT.search(stem)
+    year = int(ANY_YEAR.findall(imprint[0])[-1]) if imprint else None
+    parts = _DASH.split(stem[: imprint.start()] if imprint else stem)
+    if len(parts) == 1 and (bracketed := re.fullmatch(r"(.+) \(([^()]+)\) ?", parts[0])):
+        parts = list(bracketed.groups())
+    if len(parts) < 2 or any(ANY_YEAR.fullmatch(part) for part in parts):
+        return None
+    readings = []
+    for names, title in (parts[:2], parts[:-3:-1]):
+        byline = read_byline(names, clues)
+        if byline and byline.sure:
+            readings.append((byline.score, Work(byline.names, year, title)))
+        elif " " not in names and _is_surname(names, clues):
+            readings.append((0, Work((Name(names),), year, title)))
+    return max(readings, key=lambda reading: reading[0])[1] if readings else None
+
+
+def _author_and_year(stem: str, clues: Clues) -> Work | None:
+    """ "Lewis 1973", "Lewis - 1973 - Causation", "lewis_et_al_1973"; but not "Scan 2019"."""
     found = _NAMED.fullmatch(stem)
     if not found:
-        return Work()
+        return None
     names = re.sub(r"(?i)[\s-]?et[\s-]?al\b\.?", " et al.", found["names"])
     authors = tuple(
         replace(name, family=name.family.title()) if name.family.islower() else name
         for name in parse_names(names)
     )
     title = found["title"].strip() or None
-    return Work(authors, int(found["year"]), title, et_al=OTHERS.search(names) is not None)
+    work = Work(authors, int(found["year"]), title, et_al=OTHERS.search(names) is not None)
+    if authors and _names_a_person(work, clues):
+        return work
+    name = _opening_surname(stem, clues)
+    return Work((name,), work.year) if name else None
 
 
-def names_a_person(named: Work, printed: bool) -> bool:
-    """Whether what `from_filename` found is a name, and not "Scan 2019" or "Lecture notes 2021".
+def _is_no_name(text: str) -> bool:
+    return is_rubric(text) or is_journal(text) or fold(text.split()[0]) in _NOT_NAMES
 
-    `printed` says that the word also stands on the document's first pages.
-    """
+
+def _names_a_person(named: Work, clues: Clues) -> bool:
     first = named.authors[0]
-    text = f"{first.given} {first.family}".strip()
-    if is_rubric(text) or fold(text.split()[0]) in table("identity")["not_names"]:
+    if _is_no_name(f"{first.given} {first.family}".strip()):
         return False
     if first.corporate:
-        return printed or named.title is not None
+        return first.family in clues.words or named.title is not None
     known = roles(first.family.split()[-1])
     if first.given and not (is_given(first.given.split()[0]) or is_initials(first.given)):
         return False
     return len(first.family) > 1 and (COMMON not in known or FAMILY in known or named.et_al)
+
+
+def _is_surname(word: str, clues: Clues) -> bool:
+    """Whether a word that stands alone is a surname, and not the document's subject."""
+    if (
+        not word.replace("-", "").isalpha()
+        or _is_no_name(word)
+        or (word.isupper() and not roles(word))
+    ):
+        return False
+    if clues.front.count(word.title()) > SUBJECT_MENTIONS:
+        return False
+    if FAMILY in roles(word):
+        return not (COMMON in roles(word) and word.islower())
+    printed = word.title() in clues.words or not word.islower()
+    return (
+        printed and len(word) >= SHORTEST_SURNAME and not clues.is_word(word) and not is_given(word)
+    )
+
+
+def _opening_surname(stem: str, clues: Clues) -> Name | None:
+    """ "allais_content", "VanCleveNecessity"."""
+    words = re.findall(r"[^\W\d_]+", _CAMEL.sub(" ", stem)) if stem[:1].isalpha() else []
+    particles = words[:1] if len(words) > 1 and words[0].lower() in PARTICLES else []
+    word = words[len(particles)] if words else ""
+    if not word or not _is_surname(word, clues) or (len(words) == 1 and FAMILY not in roles(word)):
+        return None
+    cased = (
+        re.sub(r"^Mc(.)", lambda m: "Mc" + m[1].upper(), word.title())
+        if word.islower() or word.isupper()
+        else word
+    )
+    return Name(" ".join([*particles, cased]))

@@ -2,32 +2,30 @@
 
 import re
 from collections.abc import Container
-from dataclasses import dataclass
 from math import log2
 
 from bibgraph.extract.identity.byline import AFFILIATION
-from bibgraph.extract.identity.words import OPENINGS, is_date, is_rubric
+from bibgraph.extract.identity.clues import Clues
+from bibgraph.extract.identity.weights import TITLE, total
+from bibgraph.extract.identity.words import CHAPTER, OPENINGS, STAMP, is_date, is_journal, is_rubric
 from bibgraph.lexicon import fold
 from bibgraph.read.document import SUPERSCRIPTS, Line
 from bibgraph.read.flow import Flow
 
 MAX_TITLE_LINES = 10
 MAX_TITLE_LENGTH = 400  # characters
+MAX_SUBTITLE_LINES = 3
+# Sizes, as multiples of the body's:
+PLAIN, RAISED, LARGE, HUGE = 0.95, 1.05, 1.3, 1.5
+# From one baseline of a title to the next, in its type size:
+CLOSE, NORMAL, CAPITALS, BOLD, TO_SUBTITLE = 1.5, 1.8, 2.3, 2.8, 3.0
 
 _TITLE_MARKS = re.compile(rf"\s?[{SUPERSCRIPTS}*∗†‡⋆]+(?=\s|$)")
 _NO_TITLE = re.compile(r"www\.|https?:|@|©|ISSN|\bdoi\b|\b[Vv]ol(?:\.|ume) ?\d|\.{4}|^\d\.?\d? \w")
+_GARBLED = re.compile(
+    r"[A-Z\d&\\]{2}\S*[\d&\\\[]\S*[A-Z]{3}\S{6}"
+)  # a font with no usable encoding
 _NUMBERED = re.compile(r"\b\d{1,3} ?[-–/(] ?\d|\s\d{1,3}$")  # as issues and pages are
-
-
-@dataclass(frozen=True, slots=True)
-class Clues:
-    """What the rest of the file says. The texts are folded."""
-
-    body_size: float
-    title: str  # embedded
-    authors: str  # embedded, and in the file's name
-    running: str  # the running heads of later pages, and e-mail addresses
-    cover: bool = False  # the page is a repository's cover sheet
 
 
 def alike(a: Line, b: Line) -> bool:
@@ -42,14 +40,28 @@ def _blocks(lines: list[Line], bylines: Container[Line], body_size: float) -> li
     """Runs of lines in one size that stand under one another. `lines` run from top to bottom."""
     blocks: list[list[Line]] = []
     for line in lines:
-        large = line.size > 1.3 * body_size
+        large = line.size > LARGE * body_size
         for block in blocks[:-10:-1]:
             last = block[-1]
             step = (line.baseline - last.baseline) / line.size
-            spaced = step < 1.8 or (step < 2.8 and line.bold and line not in bylines)
+            capitals = (
+                line.text.isupper() and last.text.isupper() and line.size > RAISED * body_size
+            )
+            widest = (
+                NORMAL
+                if line in bylines
+                else BOLD
+                if line.bold
+                else CAPITALS
+                if capitals
+                else NORMAL
+            )
+            spaced = step < widest
             if alike(last, line) and overlap(last, line) and spaced:
                 named = line in bylines and last not in bylines
-                if (large and not (named and step > 1.5)) or (last.bold == line.bold and not named):
+                if (large and not (named and step > CLOSE)) or (
+                    last.bold == line.bold and not named
+                ):
                     block.append(line)
                     break
         else:
@@ -57,18 +69,33 @@ def _blocks(lines: list[Line], bylines: Container[Line], body_size: float) -> li
     return blocks
 
 
-def _may_entitle(line: Line, clues: Clues) -> bool:
-    large = line.size > 1.5 * clues.body_size
-    return not is_rubric(line.text) or (
-        large and line.text.isalpha() and fold(line.text) in OPENINGS
+def _may_entitle(line: Line, above: Line | None, clues: Clues) -> bool:
+    if _GARBLED.search(line.text) or STAMP.match(line.text):
+        return False
+    large = line.size > HUGE * clues.body_size
+    opening = (
+        line.size > RAISED * clues.body_size
+        and line.text.isalpha()
+        and fold(line.text) in OPENINGS
+        and (large or above is None)
     )
+    continuing = (
+        large
+        and above
+        and alike(above, line)
+        and not is_rubric(above.text)
+        and line.baseline - above.baseline < CLOSE * line.size
+    )
+    return not is_rubric(line.text) or opening or bool(continuing)
 
 
 def _text(block: list[Line]) -> str:
-    return _TITLE_MARKS.sub("", Flow(block).text).strip()
+    text = _TITLE_MARKS.sub("", Flow(block).text).strip()
+    chapter = CHAPTER.match(text)
+    return text[chapter.end() :] if chapter else text
 
 
-def _score(block: list[Line], clues: Clues, largest: float) -> float | None:
+def _score(block: list[Line], clues: Clues, largest: float, numbered: bool) -> float | None:
     """How much a block looks like a title; None if it cannot be one."""
     text, first = _text(block), block[0]
     sized = len(block) <= MAX_TITLE_LINES and 2 < len(text) < MAX_TITLE_LENGTH
@@ -76,38 +103,83 @@ def _score(block: list[Line], clues: Clues, largest: float) -> float | None:
         return None
     folded = fold(text)
     shared = min(len(folded), len(clues.title))
-    signs = (
-        (2.5, shared > 7 and folded[:shared] == clues.title[:shared]),
-        (1.0, first.size >= largest),
-        (1.0, first.bold),
-        (0.5, first.text.isupper() and not first.bold),
-        (-1.5, text[0].islower() and ":" not in text),
-        (-1.5, text[-1] in ".," and not first.bold),
-        (-1.5, first.zone == "furniture" and not clues.cover),
-        (-1.5, _NUMBERED.search(text)),
-        (-1.5, AFFILIATION.search(text, 0, 12 if len(text) > 40 else 40)),
-        (-2.0, _NO_TITLE.search(text)),
-    )
-    size = min(2.5 * log2(first.size / clues.body_size), 2.5)
-    length = min(sum(map(str.isalpha, text)) - 20, 16) / 20
-    return size + length + sum(weight for weight, holds in signs if holds)
+    signs = {
+        "in the file's properties": shared > 7 and folded[:shared] == clues.title[:shared],
+        "in the file's name": len(folded) > 11 and folded[:24] in clues.named,
+        "largest": first.size >= largest,
+        "bold": first.bold,
+        "capitals": first.text.isupper() and not first.bold,
+        "under a chapter's number": numbered,
+        "begins in lower case": text[0].islower() and ":" not in text,
+        "ends as a sentence": text[-1] in ".," and not first.bold,
+        "in the margin": first.zone == "furniture" and not clues.cover,
+        "numbered like an issue": _NUMBERED.search(text),
+        "affiliation": AFFILIATION.search(text, 0, 12 if len(text) > 40 else 40),
+        "address or imprint": _NO_TITLE.search(text),
+        "journal": is_journal(text),
+    }
+    size = TITLE["for each doubling of the body's size"] * log2(first.size / clues.body_size)
+    length = min(sum(map(str.isalpha, text)) - 20, 16) / 20  # from -1 to 0.8
+    return min(size, TITLE["most for size"]) + length + total(TITLE, signs)
+
+
+def is_numbered(block: list[Line], page: list[Line], body_size: float) -> bool:
+    """Whether a chapter's number stands before the block, with nothing else between them."""
+    first = block[0]
+    if CHAPTER.match(first.text):
+        return True
+    above = [line for line in page if line.baseline < first.baseline - 2]
+    number = max(above, key=lambda line: line.baseline, default=None)
+    if not number or not CHAPTER.fullmatch(number.text) or first.size < RAISED * body_size:
+        return False
+    return not number.text[0].isdigit() or number.size > LARGE * body_size
 
 
 def find_titles(
-    lines: list[Line], bylines: Container[Line], clues: Clues
+    lines: list[Line], bylines: Container[Line], clues: Clues, page: list[Line]
 ) -> tuple[list[list[Line]], list[tuple[float, list[Line]]]]:
     """All the page's blocks from the top; and those that may be the title, the best first."""
     blocks = _blocks(
-        [line for line in lines if _may_entitle(line, clues)], bylines, clues.body_size
+        [
+            line
+            for above, line in zip([None, *lines], lines, strict=False)
+            if _may_entitle(line, above, clues)
+        ],
+        bylines,
+        clues.body_size,
     )
-    largest = 0.95 * max((block[0].size for block in blocks if " " in block[0].text), default=0)
+    largest = PLAIN * max(
+        (b[0].size for b in blocks if " " in b[0].text and not is_journal(b[0].text)), default=0
+    )
     titles = []
     for n, block in enumerate(blocks):
         size = block[0].size / clues.body_size
-        prominent = size > 1.05 or (size > 0.95 and (n < 4 or block[0].bold))
-        if prominent and (score := _score(block, clues, largest)) is not None:
-            titles.append((score - 0.02 * n - (len(block) == 1 and block[0] in bylines), block))
+        capitals = block[0].text.isupper()
+        if size <= RAISED and not (size > PLAIN - 0.1 * capitals and (n < 4 or block[0].bold)):
+            continue
+        score = _score(block, clues, largest, is_numbered(block, page, clues.body_size))
+        if score is not None:
+            named = len(block) == 1 and block[0] in bylines
+            titles.append(
+                (
+                    score + n * TITLE["for each block above"] + named * TITLE["reads as a name"],
+                    block,
+                )
+            )
     return blocks, sorted(titles, key=lambda title: -title[0])
+
+
+def _is_main_title(above: list[Line], title: list[Line], named: list[Line]) -> bool:
+    """Whether the block that scored best is only the subtitle of a larger one right above it."""
+    text = _text(above)
+    larger = RAISED < above[0].size / title[0].size < HUGE
+    close = title[0].baseline - above[-1].baseline < NORMAL * above[0].size and overlap(
+        above[-1], title[0]
+    )
+    other = (
+        above[0] in named or is_journal(text) or _NO_TITLE.search(text) or _NUMBERED.search(text)
+    )
+    return larger and close and " " in text and not other and above[0].zone == "body"
 
 
 def full_title(
@@ -115,18 +187,21 @@ def full_title(
 ) -> str:
     """The title, with the subtitle if one stands right under it."""
     text = _text(title)
+    above = blocks[blocks.index(title) - 1]
+    if above is not blocks[-1] and _is_main_title(above, title, named):
+        return f"{_text(above).rstrip(':')}: {text}"
     below = next((b for b in blocks[blocks.index(title) + 1 :] if overlap(b[0], title[-1])), None)
-    if not below or below[0] in named or len(below) > 3:
+    if not below or below[0] in named or len(below) > MAX_SUBTITLE_LINES:
         return text
     more = _text(below).strip("–—- ")
-    near = below[0].baseline - title[-1].baseline < 3 * title[0].size
+    near = below[0].baseline - title[-1].baseline < TO_SUBTITLE * title[0].size
     enclosed = bool(named) and named[0].baseline > below[0].baseline
-    prominent = below[0].size > 1.05 * body_size or below[0].bold
-    if not near or is_rubric(more) or _NO_TITLE.search(more) or AFFILIATION.match(more):
+    prominent = below[0].size > RAISED * body_size or below[0].bold
+    if not more or not near or is_rubric(more) or _NO_TITLE.search(more) or AFFILIATION.match(more):
         return text
     # The title again in another language is about as long.
     translated = len(text) > 70 and 0.75 < len(more) / len(text) < 1.35
-    enclosed = enclosed or below[0].size > 1.3 * body_size or below[0].text[0] in "–—"
+    enclosed = enclosed or below[0].size > LARGE * body_size or below[0].text[0] in "–—"
     dated = is_date(more)
     if text.endswith(":") or (enclosed and prominent and not translated and not dated):
         return f"{text} {more}" if text[-1] in ":?!.–" or more[0].islower() else f"{text}: {more}"

@@ -4,10 +4,12 @@ import re
 
 from bibgraph.lexicon import any_of, fold, table, words
 from bibgraph.works.vocabulary import phrases
+from bibgraph.works.years import YEAR_DIGITS
 
 OPENINGS = frozenset(map(fold, table("identity")["openings"]))
 _RUBRICS = frozenset(map(fold, table("identity")["rubrics"])) | OPENINGS
 _SPACED_OUT = re.compile(f"{any_of(word for word in _RUBRICS if len(word) > 3)}{{1,5}}")
+_NUMBER_WORDS = [word for forms in table("dedupe")["numbers"].values() for word in forms]
 
 
 def pattern(*lists: str) -> str:
@@ -17,14 +19,30 @@ def pattern(*lists: str) -> str:
 
 _DATE = re.compile(
     rf"(?:\W|\d\d?(?:st|nd|rd|th)?(?!\d)|of|de|vom|[Tt]his|{pattern('dated')}"
-    rf"|(?i:{phrases('cues', 'month')})){{0,14}}(?:1[89]|20)\d\d(?![–-]\d{{3}}|\d)"
+    rf"|(?i:{phrases('cues', 'month')})){{0,14}}{YEAR_DIGITS}(?![–-]\d{{3}}|\d)"
 )
+
+STAMP = re.compile(rf"{pattern('stamps')}|\d:\d\d:\d\d|\d:\d\d ?(?i:[ap]m|GMT|UTC)")
+_JOURNAL = re.compile(
+    rf"(?i:the |la )?{pattern('journal_openings')}(?!\w)"
+    rf"|.{{0,40}}\b{pattern('journal_endings')}$"
+)
+CHAPTER = re.compile(
+    rf"{pattern('chapter')} (?:\d{{1,2}}|[IVXL]+|(?i:{any_of(_NUMBER_WORDS)}))\b[.:]? ?|\d{{1,2}}\.?$"
+)
+
+
+def is_journal(text: str) -> bool:
+    """Whether the text is made like a journal's name: "Revue des ports", "Ohio Law Review"."""
+    return len(text) < 80 and _JOURNAL.match(text) is not None
 
 
 def is_rubric(text: str) -> bool:
     """Whether the text only says what kind of thing follows: "Research Article", "Chapter 3"."""
     if len(text) > 50:
         return False
+    if CHAPTER.fullmatch(text):
+        return True
     parts = [word for word in words(text) if not word.isdecimal()]
     return _RUBRICS.issuperset(parts) or _SPACED_OUT.fullmatch("".join(parts)) is not None
 
@@ -32,3 +50,9 @@ def is_rubric(text: str) -> bool:
 def is_date(text: str) -> bool:
     """Whether the text opens with a date: "3 May 2021", "Draft of March 2020"."""
     return _DATE.match(text) is not None
+
+
+def is_prose(text: str) -> bool:
+    """Whether a line reads as running text: in German too, two words in five are in lower case."""
+    parts = text.split()
+    return len(parts) > 3 and 5 * sum(map(str.islower, parts)) > 2 * len(parts)

@@ -4,42 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from bibgraph.extract.identity.claims import Claim
+from bibgraph.extract.identity.front import Front
 from bibgraph.extract.identity.heading import Heading
-from bibgraph.extract.identity.words import is_date, pattern
-from bibgraph.extract.labeller import parse_reference
-from bibgraph.lexicon import fold
+from bibgraph.extract.identity.running import running_lines
+from bibgraph.extract.identity.weights import SOURCES
+from bibgraph.extract.identity.words import STAMP, is_date, pattern
 from bibgraph.model import Work
-from bibgraph.read.document import SUPERSCRIPTS, Line
-from bibgraph.read.flow import Flow
+from bibgraph.read.document import SUPERSCRIPTS, Document, Line
 from bibgraph.works.identifiers import find_doi
+from bibgraph.works.vocabulary import phrases
+from bibgraph.works.years import YEAR_DIGITS
 
-CITATION_LINES = 5
+MARGIN_PAGES = 8  # whose margins are read
+FOOT_LINES = 4  # among which a journal may name itself under the notes
+SHORT_LINE = 25  # characters; such a line labels the next, or ends the stamp before it
 
-# How far each kind of statement is believed. Each kind counts once for a year.
-WEIGHTS = {
-    "citation": 16.0,  # the document says how to cite it
-    "front matter": 16.0,
-    "masthead": 6.0,  # in the first page's margin, or above the title
-    "running head": 4.0,  # on two later pages or more
-    "issue": 4.0,  # beside a volume or pages
-    "date": 3.5,  # a date alone on a line
-    "copyright": 3.0,
-    "published": 2.5,  # often the day it went online, before its issue
-    "subject": 2.0,
-    "accepted": 1.0,
-    "doi": 1.0,
-    "later page": 1.0,  # in the margin of one
-    "created": 0.75,  # when the file was made: it settles ties, and dates nothing alone
-}
-
+# Not in a decimal number or a range of pages; but in a date such as "3.5.2021".
 _YEAR = re.compile(
-    r"(?<![\d.–])(?<!\d\d-)(?:1[6-9]\d\d|20[0-3]\d)(?![\d]|[-–]\d{3})|(?<=\d\.)20[0-3]\d\b"
+    rf"(?<![\d.–])(?<!\d\d-){YEAR_DIGITS}(?!\d|[-–]\d{{3}})|(?<=\d\.)(?=20){YEAR_DIGITS}\b"
 )
 _NO_YEARS = re.compile(r"(?:https?:|www\.|\b10\.\d{4}|arXiv:)\S*|\d{4}-\d{3}[\dX]|\bpp?\. ?[\d–-]+")
-_STAMP = re.compile(rf"{pattern('stamps')}|\d:\d\d:\d\d|\d:\d\d ?[ap]m")
-_CITE_AS = re.compile(rf"\b{pattern('cite_as')}\W*")
 _EVENT = re.compile(
-    r"(?P<copyright>©|\([cC]\)|ª|(?i:copyright))|\b(?:"
+    r"(?P<copyright>©|^ ?[q#r] (?=$)|\([cC]\)|ª|(?i:copyright))|\b(?:"
     + "|".join(f"(?P<{kind}>{pattern(kind)})" for kind in ("published", "accepted", "received"))
     + ")"
 )
@@ -49,29 +36,19 @@ _ISSUE = re.compile(
 _DOI_LINE = re.compile(r"(?i)\W*(?:doi\b|https?://(?:dx\.)?doi\.org|10\.\d{4}|to link|digital obj)")
 
 
-def own_citation(lines: list[Line], heading: Heading | None) -> Work | None:
-    """The reference that the page gives to the document itself."""
-    family = fold(heading.authors[0].family) if heading and heading.authors else ""
-    title = fold(heading.title)[:16] if heading else ""
-    for n, line in enumerate(lines):
-        lead = _CITE_AS.search(line.text)
-        if not lead and not (family and len(line.text) > 40 and family in fold(line.text[:40])):
-            continue
-        if heading and line in heading.lines:
-            continue
-        run = [line]
-        for following in lines[n + 1 : n + CITATION_LINES]:
-            if not 0 < following.baseline - run[-1].baseline < 2.5 * following.size:
-                break
-            run.append(following)
-        text = Flow(run).text[lead.end() if lead else 0 :]
-        if title in fold(text) and not _STAMP.search(text[:60]):
-            work = parse_reference(text)
-            cited = fold(work.authors[0].family) if work.authors else ""
-            own = cited and (lead or cited == family)
-            if own and work.year and work.title and title in fold(work.title):
-                return work
-    return None
+_JOURNAL_LINE = re.compile(
+    rf"(?:\d{{1,4}} )?[A-Z][^“”\"«;]*?"
+    rf"(?:\b(?i:vol(?:ume)?|jg|jahrgang|heft|no|n[r°º])\b\.? ?[\dIVXL]"
+    rf"|(?i:{phrases('cues', 'journal')}.*\b{phrases('cues', 'month')}) \d{{4}}(?: \d+)?$)"
+)
+
+
+def year_claims(document: Document, front: Front, title: str, doi: str | None) -> list[Claim]:
+    stated = set(_embedded_years(document.metadata, doi))
+    stated.update(_running_years(running_lines(front.text[1:MARGIN_PAGES]), title))
+    for lines in front.pages:
+        stated.update(_year_statements(lines, front.heading, document.body_size))
+    return [Claim(kind, Work(year=year)) for kind, year in sorted(stated) if kind in SOURCES]
 
 
 def _is_imprint(text: str, place: str) -> bool:
@@ -118,6 +95,8 @@ def _place(line: Line, lines: list[Line], heading: Heading | None, body_size: fl
         ) < 3:
             return "head"
     lower = [o for o in lines if o.baseline > line.baseline + 2 and o.zone != "furniture"]
+    if len(lower) < FOOT_LINES and _JOURNAL_LINE.match(line.text) and not line.text.endswith("."):
+        return "margin"
     if len(lower) < 2 and (line.size < body_size or len(line.text) < 30):
         numbered = [o for o in lines if o.zone == "note" and o.text[0] in SUPERSCRIPTS]
         if line.zone == "body" or not numbered:
@@ -129,12 +108,18 @@ def _lower_words(line: Line) -> int:
     return sum(word.islower() for word in line.text.split())
 
 
-def year_statements(
+def _year_statements(
     lines: list[Line], heading: Heading | None, body_size: float
 ) -> Iterator[tuple[str, int]]:
     for before, line in zip([None, *lines], lines, strict=False):
-        if _YEAR.search(line.text) and not _STAMP.search(line.text):
-            label = before.text if before and len(before.text) < 20 else ""
+        stamp = STAMP.search(line.text) or (
+            before
+            and len(line.text) < SHORT_LINE
+            and STAMP.search(before.text)
+            and before.size == line.size
+        )
+        if _YEAR.search(line.text) and not stamp:
+            label = before.text if before and len(before.text) < SHORT_LINE else ""
             place = _place(line, lines, heading, body_size)
             running_text = place == "text" and line.size >= body_size and line.zone == "body"
             for kind, year in _kinds(line, label, place):
@@ -142,12 +127,11 @@ def year_statements(
                     yield kind, year
 
 
-def running_years(running: list[Line], title: str) -> Iterator[tuple[str, int]]:
+def _running_years(running: list[Line], title: str) -> Iterator[tuple[str, int]]:
     """The years in later pages' margins, but for those that only repeat the title."""
     pages = Counter(
         year
         for line in running
-        if not _STAMP.search(line.text)
         for year in set(_YEAR.findall(_NO_YEARS.sub("", line.text)))
         if year not in title and year != line.text
     )
@@ -155,24 +139,14 @@ def running_years(running: list[Line], title: str) -> Iterator[tuple[str, int]]:
         yield "running head" if count > 1 else "later page", int(year)
 
 
-def embedded_years(metadata: dict[str, str], doi: str | None) -> Iterator[tuple[str, int]]:
+def _embedded_years(metadata: dict[str, str], doi: str | None) -> Iterator[tuple[str, int]]:
     subject = metadata.get("Subject", "")
     sources = {
-        "front matter": metadata.get("Date", ""),
         "subject": _NO_YEARS.sub("", subject) if len(subject) < 150 else "",
         "created": metadata.get("CreationDate", "").removeprefix("D:")[:4],
         "doi": re.sub(r"\d{4}-\d{3}[\dx]|\D", " ", (doi or "").partition("/")[2]),
     }
     return ((kind, int(year)) for kind, text in sources.items() for year in _YEAR.findall(text))
-
-
-def likeliest_year(statements: set[tuple[str, int]]) -> int | None:
-    """None if no year is well attested, or if two are equally so."""
-    votes: Counter[int] = Counter()
-    for kind, year in statements:
-        votes[year] += round(4 * WEIGHTS.get(kind, 0))
-    (year, most), (_, next_most) = [*votes.most_common(2), (0, 0), (0, 0)][:2]
-    return year if most > max(next_most, 4 * WEIGHTS["created"]) else None
 
 
 def own_doi(lines: list[Line], heading: Heading | None, body_size: float) -> str | None:

@@ -1,0 +1,172 @@
+"""Sorts a document's first pages into cover sheets, title page, copyright page and text."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from bibgraph.extract.identity.book import is_copyright_page
+from bibgraph.extract.identity.clues import Clues
+from bibgraph.extract.identity.cover import is_cover
+from bibgraph.extract.identity.heading import Heading, find_heading
+from bibgraph.extract.identity.running import running_lines
+from bibgraph.extract.identity.weights import LATER_PAGE
+from bibgraph.extract.identity.words import is_journal, is_prose
+from bibgraph.lexicon import fold, table
+from bibgraph.read.document import Document, Line, Page
+from bibgraph.works.years import ANY_YEAR
+
+FRONT_PAGES = 10  # with text; a book's series, half title and dedication precede its copyright
+TITLE_PAGES = 6  # with text, among which an article's or a thesis's title is sought
+NEIGHBOUR_PAGES = 3  # that may hold the end of another article
+DATED_LINES = 8  # with a year make a page one of notes or references
+TEXT_BEGUN = 900  # characters of running text on a page
+CONTENTS_LINES = 4  # that end in a page number make a table of contents
+MAX_LINES = 250  # of a page
+UNPAGED_LINES = 25  # stand for the first page of a text that has none
+DISPLAY_SIZE = 1.25  # of the body's
+
+_PAGED = re.compile(r"[^\W\d]\W* \d{1,3}$|\.{4} ?\d+$")
+_LIST_HEADINGS = frozenset(table("bibliography")["headings"])
+_APPARATUS = _LIST_HEADINGS | frozenset(map(fold, table("notes")["sections"]["headings"])) - {
+    "note"
+}
+
+
+@dataclass(slots=True)
+class Front:
+    covers: list[tuple[list[Line], Heading | None]] = field(default_factory=list)
+    pages: list[list[Line]] = field(default_factory=list)  # the title page and those about it
+    heading: Heading | None = None
+    copyright_page: list[Line] | None = None
+    chapter: Heading | None = None  # the first after a book's copyright page
+    apparatus: bool = False  # it opens with a book's notes or bibliography
+    text: list[Page] = field(default_factory=list)  # every page after the cover sheets
+
+    @property
+    def is_excerpt(self) -> bool:
+        """Whether it opens as a chapter with no byline does, or in the middle of a book."""
+        if self.apparatus:
+            return True
+        if self.heading and (self.heading.authors or self.heading.numbered):
+            return not self.heading.authors
+        first = self.pages[0] if self.pages else []
+        return bool(first) and first[0].zone == "furniture" and (self.text[0].label or "1") != "1"
+
+
+def clues_of(document: Document, stem: str) -> Clues:
+    pages = [page for page in document.pages[: 2 * FRONT_PAGES] if page.lines][:FRONT_PAGES]
+    lines = [line for page in pages for line in page.lines[:MAX_LINES]]
+    prose = " ".join(line.text for line in lines if line.zone == "body" and len(line.text) > 45)
+    return Clues(
+        document.body_size or 1.0,
+        fold(document.metadata.get("Title", "")),
+        fold(stem + document.metadata.get("Author", "")),
+        fold(" ".join(line.text for line in running_lines(pages[1:]))),
+        frozenset(word.strip(".,;:()“”’") for word in set(prose.split())),
+        " | ".join(line.text for line in lines),
+    )
+
+
+def page_lines(page: Page, document: Document) -> list[Line]:
+    """A page's lines, without a bibliography that begins on it."""
+    lines = page.lines[: MAX_LINES if document.paged else UNPAGED_LINES]
+    for n, line in enumerate(lines):
+        if len(line.text) < 25 and line.zone == "body" and fold(line.text) in _LIST_HEADINGS:
+            rest = lines[n + 1 :]
+            large = DISPLAY_SIZE * document.body_size
+            end = next((k for k, other in enumerate(rest) if other.size > large), len(rest))
+            return lines[:n] + [o for k, o in enumerate(rest) if k >= end or o.zone == "furniture"]
+    return lines
+
+
+def heading_of(lines: list[Line], clues: Clues, cover: bool = False) -> Heading | None:
+    addresses = fold(" ".join(line.text for line in lines if "@" in line.text))
+    bare = cover or all(line.zone == "furniture" for line in lines)
+    return find_heading(lines, replace(clues, running=clues.running + addresses, cover=bare))
+
+
+def has_begun(lines: list[Line]) -> bool:
+    """Whether the page holds running text, which contents and editorial boards are not."""
+    prose = (line.text for line in lines if line.zone != "furniture" and is_prose(line.text))
+    dated = sum(ANY_YEAR.search(line.text) is not None for line in lines)
+    return (sum(map(len, prose)) > TEXT_BEGUN or dated >= DATED_LINES) and not _is_contents(lines)
+
+
+def _is_contents(lines: list[Line]) -> bool:
+    paged = [line for line in lines if line.zone == "body" and _PAGED.search(line.text)]
+    return len(paged) >= max(CONTENTS_LINES, len(lines) / 5)
+
+
+def _is_journals(lines: list[Line]) -> bool:
+    """Whether the page may be a journal's own cover or masthead, which offprints carry."""
+    return any(is_journal(line.text) or "ISSN" in line.text for line in lines)
+
+
+def read_front(document: Document, clues: Clues) -> Front:
+    front = Front(text=[page for page in document.pages if page.lines])
+    while len(front.text) > 1 and len(front.covers) < 2 and is_cover(front.text[0].lines):
+        lines = front.text.pop(0).lines[:MAX_LINES]
+        front.covers.append((lines, heading_of(lines, clues, cover=True)))
+    opening = [line for page in front.text[:1] for line in page.lines if line.zone != "furniture"][
+        :1
+    ]
+    if document.paged and opening and fold(opening[0].text) in _APPARATUS:
+        front.heading, front.apparatus = Heading(opening[0].text, (), False, opening), True
+        return front
+    pages = [page_lines(page, document) for page in front.text[:FRONT_PAGES]]
+    verso = next((n for n, lines in enumerate(pages) if n and is_copyright_page(lines)), 0)
+    if verso and not has_begun(pages[0]) and _read_book(front, pages, verso, clues):
+        return front
+    offprint = False
+    for lines in pages[:TITLE_PAGES]:
+        begun = has_begun(lines)
+        if front.pages and _is_contents(lines):
+            continue
+        front.pages.append(lines)
+        heading = heading_of(lines, clues)
+        if offprint and begun and heading and heading.sure:
+            front.heading = heading
+        front.heading = _better(front.heading, heading)
+        offprint |= _is_journals(lines)
+        if begun or (front.pages[1:] and not offprint and front.heading and front.heading.sure):
+            break
+    _follow_the_file_name(front, pages, clues)
+    return front
+
+
+def _follow_the_file_name(front: Front, pages: list[list[Line]], clues: Clues) -> None:
+    """Of two articles that begin on the first pages, the file is the one that it is named for."""
+
+    def named(heading: Heading | None) -> bool:
+        families = (fold(name.family) for name in (heading.authors if heading else ()))
+        return any(len(family) > 2 and clues.named.startswith(family) for family in families)
+
+    if clues.named and not (front.heading and front.heading.authors and named(front.heading)):
+        for lines in pages[len(front.pages) : NEIGHBOUR_PAGES]:
+            heading = heading_of(lines, clues)
+            if heading and heading.sure and named(heading):
+                front.heading, front.pages = heading, [lines]
+                return
+
+
+def _better(earlier: Heading | None, later: Heading | None) -> Heading | None:
+    if not earlier or not later:
+        return earlier or later
+    if earlier.sure or not later.authors:
+        return earlier
+    return later if not earlier.authors or later.score > earlier.score + LATER_PAGE else earlier
+
+
+def _read_book(front: Front, pages: list[list[Line]], verso: int, clues: Clues) -> bool:
+    """A book's title page faces away from its copyright page; failing that, its cover serves."""
+    heading = None
+    for lines in (pages[verso - 1], *pages[: verso - 1]):
+        if not has_begun(lines):
+            heading = _better(heading, heading_of(lines, clues))
+    if not heading:
+        return False
+    front.heading, front.copyright_page, front.pages = heading, pages[verso], [pages[verso - 1]]
+    for lines in pages[verso + 1 :]:
+        if has_begun(lines):
+            front.chapter = heading_of(lines, clues)
+            break
+    return True
