@@ -119,6 +119,10 @@ class Record:
     unresolved: tuple[Mention, ...] = ()  # citations that match no entry
     warnings: tuple[str, ...] = ()
     other_sources: tuple[Reference, ...] = ()  # statutes, cases, archives, interviews, bare URLs
+    book: Work | None = None  # that it is a chapter of; any of its fields may be unknown
+    basis: tuple[tuple[str, str], ...] = ()  # ("author" | "year" | "title", where it was found)
+    sketch: str = ""  # of its text, by which copies are recognised
+    trim: str = ""  # a chapter's page size, which the other files of its book share
 
 
 _ALWAYS_WRITTEN = frozenset(

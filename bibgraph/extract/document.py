@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bibgraph.extract.bibliography import read_bibliographies
+from bibgraph.extract.checks import checked
 from bibgraph.extract.identity import identify
 from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.mentions.author_date import cite_author_date, cite_ibid
@@ -17,8 +18,6 @@ from bibgraph.model import Record, Style, Work
 from bibgraph.read.document import Document
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
-
-MANY_UNRESOLVED = 0.25  # of a document's citations
 
 _STYLES: dict[str, Style] = {
     **dict.fromkeys(["narrative", "parenthetical", "unlisted"], "author-date"),
@@ -60,32 +59,25 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, list
 
 
 def record_of(document: Document, path: str, ledger: Ledger, notes: list[Note]) -> Record:
-    own = identify(document, path).work
+    identity = identify(document, path)
+    own = identity.work
     found = [entry.reference() for entry in ledger.entries if not _is_own_imprint(entry, own)]
     references = tuple(reference for reference in found if reference.work.is_publication)
     mentions = [mention for reference in references for mention in reference.mentions]
     in_notes: Style = "endnote" if sum(n.endnote for n in notes) > len(notes) / 2 else "footnote"
     styles = Counter(_STYLES.get(m.pattern) or (in_notes if m.note else None) for m in mentions)
     del styles[None]
-    unresolved = ledger.unresolved()
-    warnings = list(document.warnings)
-    if not references:
-        warnings.append("no references found")
-    elif len(unresolved) > max(MANY_UNRESOLVED * (len(mentions) + len(unresolved)), 4):
-        warnings.append(f"{len(unresolved)} citations match no entry")
-    elif not mentions and len(references) > 4:
-        warnings.append("none of the listed works was found cited")
-    return Record(
+    record = Record(
         path,
         own,
         references,
         source=document.source,
         style=next((style for style, _ in styles.most_common(1) if style), "unknown"),
         page_count=len(document.pages) if document.paged else None,
-        unresolved=unresolved,
-        warnings=tuple(warnings),
+        unresolved=ledger.unresolved(),
         other_sources=tuple(reference for reference in found if not reference.work.is_publication),
     )
+    return checked(record, identity, document)
 
 
 def _is_own_imprint(entry: Entry, own: Work) -> bool:

@@ -85,6 +85,6 @@ def read_records(
     kind = kind or recognise(data[:HEAD_BYTES], path, named=True)
     if kind in formats.PARSERS:
         return list(formats.read(kind, data, path, settings))
-    from bibgraph.extract.document import extract_record
+    from bibgraph.extract.parts import records_of
 
-    return [extract_record(read_document(data, path, settings, kind), path, settings)]
+    return records_of(read_document(data, path, settings, kind), path, settings)

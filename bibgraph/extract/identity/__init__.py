@@ -6,6 +6,7 @@ a weighted vote settles each field. The weights stand in ``weights.py``.
 
 from dataclasses import dataclass, replace
 
+from bibgraph.doubts import Doubt
 from bibgraph.extract.identity import book, cover, dating, filename, running, signature
 from bibgraph.extract.identity.claims import (
     Claim,
@@ -154,15 +155,15 @@ def _in_book(
 def _doubts(author: Verdict, year: Verdict) -> tuple[str, ...]:
     doubts = []
     if not author.source:
-        doubts.append("no author was found")
+        doubts.append(Doubt.NO_AUTHOR.says())
     elif author.rival:
-        doubts.append(f"the author may be {author.rival.byline}, not {author.work.byline}")
+        doubts.append(Doubt.OTHER_AUTHOR.says(author.rival.byline, author.work.byline))
     elif author.weak:
-        doubts.append(f"the author is a guess from the {author.source}")
+        doubts.append(Doubt.GUESSED_AUTHOR.says(author.source))
     if not year.source:
-        doubts.append("no year was found")
+        doubts.append(Doubt.NO_YEAR.says())
     elif year.rival:
-        doubts.append(f"the year may be {year.rival.year}, not {year.work.year}")
+        doubts.append(Doubt.OTHER_YEAR.says(year.rival.year, year.work.year))
     elif year.weak:
-        doubts.append(f"the year is a guess from the {year.source}")
+        doubts.append(Doubt.GUESSED_YEAR.says(year.source))
     return tuple(doubts)

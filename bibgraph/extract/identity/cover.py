@@ -28,7 +28,7 @@ _LABEL = re.compile(
     + r") ?: ?"
 )
 _COVER = re.compile(pattern("cover_marks"))
-_CITE_AS = re.compile(rf"\b{pattern('cite_as')}(?:(?: [a-z]+){{1,3}} ?:)?\W*")
+_CITE_AS = re.compile(rf"\b{pattern('cite_as')}(?:(?<!:)[a-zA-Z /]{{1,45}}:)?\W*")
 _STYLES = [re.compile(rf"{style}\b.{{0,16}}$") for style in table("identity")["citation_styles"]]
 _SOURCE = re.compile(
     r"(?P<container>.+?) ?,(?: [^,]*Series,)?(?: (?:Vol|Bd|T)\. (?P<volume>\d+))?"

@@ -25,10 +25,8 @@ UNPAGED_LINES = 25  # stand for the first page of a text that has none
 DISPLAY_SIZE = 1.25  # of the body's
 
 _PAGED = re.compile(r"[^\W\d]\W* \d{1,3}$|\.{4} ?\d+$")
-_LIST_HEADINGS = frozenset(table("bibliography")["headings"])
-_APPARATUS = _LIST_HEADINGS | frozenset(map(fold, table("notes")["sections"]["headings"])) - {
-    "note"
-}
+LIST_HEADINGS = frozenset(table("bibliography")["headings"])
+NOTE_HEADINGS = frozenset(map(fold, table("notes")["sections"]["headings"])) - {"note"}
 
 
 @dataclass(slots=True)
@@ -38,6 +36,7 @@ class Front:
     heading: Heading | None = None
     copyright_page: list[Line] | None = None
     chapter: Heading | None = None  # the first after a book's copyright page
+    skipped: bool = False  # the pages before the heading are another article's
     apparatus: bool = False  # it opens with a book's notes or bibliography
     text: list[Page] = field(default_factory=list)  # every page after the cover sheets
 
@@ -70,7 +69,7 @@ def page_lines(page: Page, document: Document) -> list[Line]:
     """A page's lines, without a bibliography that begins on it."""
     lines = page.lines[: MAX_LINES if document.paged else UNPAGED_LINES]
     for n, line in enumerate(lines):
-        if len(line.text) < 25 and line.zone == "body" and fold(line.text) in _LIST_HEADINGS:
+        if len(line.text) < 25 and line.zone == "body" and fold(line.text) in LIST_HEADINGS:
             rest = lines[n + 1 :]
             large = DISPLAY_SIZE * document.body_size
             end = next((k for k, other in enumerate(rest) if other.size > large), len(rest))
@@ -88,10 +87,10 @@ def has_begun(lines: list[Line]) -> bool:
     """Whether the page holds running text, which contents and editorial boards are not."""
     prose = (line.text for line in lines if line.zone != "furniture" and is_prose(line.text))
     dated = sum(ANY_YEAR.search(line.text) is not None for line in lines)
-    return (sum(map(len, prose)) > TEXT_BEGUN or dated >= DATED_LINES) and not _is_contents(lines)
+    return (sum(map(len, prose)) > TEXT_BEGUN or dated >= DATED_LINES) and not is_contents(lines)
 
 
-def _is_contents(lines: list[Line]) -> bool:
+def is_contents(lines: list[Line]) -> bool:
     paged = [line for line in lines if line.zone == "body" and _PAGED.search(line.text)]
     return len(paged) >= max(CONTENTS_LINES, len(lines) / 5)
 
@@ -109,7 +108,7 @@ def read_front(document: Document, clues: Clues) -> Front:
     opening = [line for page in front.text[:1] for line in page.lines if line.zone != "furniture"][
         :1
     ]
-    if document.paged and opening and fold(opening[0].text) in _APPARATUS:
+    if document.paged and opening and fold(opening[0].text) in LIST_HEADINGS | NOTE_HEADINGS:
         front.heading, front.apparatus = Heading(opening[0].text, (), False, opening), True
         return front
     pages = [page_lines(page, document) for page in front.text[:FRONT_PAGES]]
@@ -119,7 +118,7 @@ def read_front(document: Document, clues: Clues) -> Front:
     offprint = False
     for lines in pages[:TITLE_PAGES]:
         begun = has_begun(lines)
-        if front.pages and _is_contents(lines):
+        if front.pages and is_contents(lines):
             continue
         front.pages.append(lines)
         heading = heading_of(lines, clues)
@@ -144,7 +143,7 @@ def _follow_the_file_name(front: Front, pages: list[list[Line]], clues: Clues) -
         for lines in pages[len(front.pages) : NEIGHBOUR_PAGES]:
             heading = heading_of(lines, clues)
             if heading and heading.sure and named(heading):
-                front.heading, front.pages = heading, [lines]
+                front.heading, front.pages, front.skipped = heading, [lines], True
                 return
 
 
@@ -167,6 +166,6 @@ def _read_book(front: Front, pages: list[list[Line]], verso: int, clues: Clues) 
     front.heading, front.copyright_page, front.pages = heading, pages[verso], [pages[verso - 1]]
     for lines in pages[verso + 1 :]:
         if has_begun(lines):
-            front.chapter = heading_of(lines, clues)
+            front.chapter = heading_of(lines, replace(clues, title=""))
             break
     return True

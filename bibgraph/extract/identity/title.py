@@ -21,7 +21,8 @@ PLAIN, RAISED, LARGE, HUGE = 0.95, 1.05, 1.3, 1.5
 CLOSE, NORMAL, CAPITALS, BOLD, TO_SUBTITLE = 1.5, 1.8, 2.3, 2.8, 3.0
 
 _TITLE_MARKS = re.compile(rf"\s?[{SUPERSCRIPTS}*∗†‡⋆]+(?=\s|$)")
-_NO_TITLE = re.compile(r"www\.|https?:|@|©|ISSN|\bdoi\b|\b[Vv]ol(?:\.|ume) ?\d|\.{4}|^\d\.?\d? \w")
+_NO_TITLE = re.compile(r"www\.|https?:|@|©|ISSN|\bdoi\b|\b[Vv]ol(?:\.|ume) ?\d|\.{4}")
+_SECTION = re.compile(r"\d\.?\d? (?=\w)")  # a number before a heading
 _GARBLED = re.compile(
     r"[A-Z\d&\\]{2}\S*[\d&\\\[]\S*[A-Z]{3}\S{6}"
 )  # a font with no usable encoding
@@ -91,7 +92,7 @@ def _may_entitle(line: Line, above: Line | None, clues: Clues) -> bool:
 
 def _text(block: list[Line]) -> str:
     text = _TITLE_MARKS.sub("", Flow(block).text).strip()
-    chapter = CHAPTER.match(text)
+    chapter = CHAPTER.match(text) or _SECTION.match(text)
     return text[chapter.end() :] if chapter else text
 
 
@@ -99,7 +100,8 @@ def _score(block: list[Line], clues: Clues, largest: float, numbered: bool) -> f
     """How much a block looks like a title; None if it cannot be one."""
     text, first = _text(block), block[0]
     sized = len(block) <= MAX_TITLE_LINES and 2 < len(text) < MAX_TITLE_LENGTH
-    if not sized or _NO_TITLE.match(text):
+    section = _SECTION.match(first.text) and (not numbered or is_rubric(text))
+    if not sized or section or _NO_TITLE.match(text):
         return None
     folded = fold(text)
     shared = min(len(folded), len(clues.title))
@@ -129,6 +131,8 @@ def is_numbered(block: list[Line], page: list[Line], body_size: float) -> bool:
     if CHAPTER.match(first.text):
         return True
     above = [line for line in page if line.baseline < first.baseline - 2]
+    if _SECTION.match(first.text):
+        return first.size > LARGE * body_size and all(line.zone == "furniture" for line in above)
     number = max(above, key=lambda line: line.baseline, default=None)
     if not number or not CHAPTER.fullmatch(number.text) or first.size < RAISED * body_size:
         return False
@@ -197,7 +201,14 @@ def full_title(
     near = below[0].baseline - title[-1].baseline < TO_SUBTITLE * title[0].size
     enclosed = bool(named) and named[0].baseline > below[0].baseline
     prominent = below[0].size > RAISED * body_size or below[0].bold
-    if not more or not near or is_rubric(more) or _NO_TITLE.search(more) or AFFILIATION.match(more):
+    if (
+        not more
+        or not near
+        or is_rubric(more)
+        or _NO_TITLE.search(more)
+        or _SECTION.match(below[0].text)
+        or AFFILIATION.match(more)
+    ):
         return text
     # The title again in another language is about as long.
     translated = len(text) > 70 and 0.75 < len(more) / len(text) < 1.35

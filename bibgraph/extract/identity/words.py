@@ -28,7 +28,8 @@ _JOURNAL = re.compile(
     rf"|.{{0,40}}\b{pattern('journal_endings')}$"
 )
 CHAPTER = re.compile(
-    rf"{pattern('chapter')} (?:\d{{1,2}}|[IVXL]+|(?i:{any_of(_NUMBER_WORDS)}))\b[.:]? ?|\d{{1,2}}\.?$"
+    rf"{pattern('chapter')} (?:\d{{1,2}}|[IVXL]+|(?i:{any_of(_NUMBER_WORDS)}))\b[.:]? ?"
+    rf"|\d{{1,2}}\.?$"
 )
 
 

@@ -1,0 +1,36 @@
+"""A short fingerprint of a text, by which copies and versions of one paper are recognised.
+
+It is a MinHash with one permutation, over pairs of long words. Those survive another typesetting,
+most revision and fair OCR, and few of them recur in other papers.
+"""
+
+import re
+from zlib import crc32
+
+BINS = 64
+WIDTH = 4  # hexadecimal digits kept of each bin's least hash
+FEWEST_PAIRS = BINS  # a text with fewer has no sketch
+
+_LONG_PAIR = re.compile(r" ([^\W\d_]{5,} [^\W\d_]{5,})(?= )")
+_EMPTY = "-" * WIDTH
+
+
+def sketch_of(text: str) -> str:
+    pairs = set(_LONG_PAIR.findall(text))
+    if len(pairs) < FEWEST_PAIRS:
+        return ""
+    hashes = sorted((crc32(pair.encode(errors="replace")) for pair in pairs), reverse=True)
+    least = {value % BINS: value // BINS % 16**WIDTH for value in hashes}
+    return "".join(f"{least[n]:0{WIDTH}x}" if n in least else _EMPTY for n in range(BINS))
+
+
+def features(sketch: str) -> set[tuple[int, str]]:
+    """Each filled bin with its value."""
+    bins = (sketch[start : start + WIDTH] for start in range(0, len(sketch), WIDTH))
+    return {(n, value) for n, value in enumerate(bins) if value != _EMPTY}
+
+
+def resemblance(one: str, other: str) -> float:
+    """An estimate of the share of their pairs of words that two texts have in common (Jaccard)."""
+    first, second = features(one), features(other)
+    return len(first & second) / max(len({n for n, _ in first | second}), 1)
