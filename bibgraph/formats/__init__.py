@@ -33,7 +33,9 @@ _PROLOG = re.compile(r"<\?.*?(?:\?>|$)|<!--.*?(?:-->|$)", re.S)
 _ROOT = re.compile(r"<((?:[\w.-]+:)?([A-Za-z][\w.-]*))")
 _CORE_KEY = re.compile(r'"(?:coreId|yearPublished|dataProviders|oaiIds|fullText|totalHits)"\s*:')
 _CSL_KEY = re.compile(r'"(?:issued|family|container-title|citation-key)"\s*:')
-_LIBRARY_LINE = re.compile(r"(?:^|\r)\s*(?:TY  - |@\w+\s*\{\s*(?:[^\s,{}]*\s*,\s*)?[\w-]+\s*=)", re.M)
+_LIBRARY_LINE = re.compile(
+    r"(?:^|\r)\s*(?:TY  - |@\w+\s*\{\s*(?:[^\s,{}]*\s*,\s*)?[\w-]+\s*=)", re.M
+)
 _ZOTERO_HEADER = re.compile(r'"?Key"?[,;\t].*\bFile Attachments\b')
 
 

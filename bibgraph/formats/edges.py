@@ -119,7 +119,9 @@ def _of_keys(sheet: str, opening: list[tuple[int, list[str]]], rest: Lines) -> _
         if len(filled) > 1:
             places: Places = [filled[0], filled[1], filled[1] + 1]
             *keys, weight = _cells(cells, places)
-            if any(map(_is_dated, keys)) and (all(map(_parsed, keys)) or number(weight) is not None):
+            if any(map(_is_dated, keys)) and (
+                all(map(_parsed, keys)) or number(weight) is not None
+            ):
                 break
     else:
         return None

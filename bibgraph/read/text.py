@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bibgraph.read.document import RAISE, Document, Line, Page, Zone
+from bibgraph.read.front_matter import split_front_matter
 from bibgraph.read.glyphs import mend
 
 SIZE = 10.0
@@ -11,8 +12,6 @@ LETTER = SIZE / 2
 LEADING = 1.2 * SIZE
 WRAP_WIDTH = 110  # text with longer lines than this has a paragraph to a line
 
-_FRONT_MATTER = re.compile(r"\A---\n(.*?)\n(?:---|\.\.\.)\n", re.DOTALL)
-_FIELD = re.compile(r"^(title|author|date): *[\"']?(.+?)[\"']? *$", re.MULTILINE | re.IGNORECASE)
 _HEADING = re.compile(r"(#{1,6}) +")
 _NOTE_MARK = re.compile(r"\[\^([^\]\s]{1,40})\](:?)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\s*_])([^*_]{1,400})\1(?![\w*])")
@@ -57,11 +56,7 @@ def from_paragraphs(paragraphs: Iterable[tuple[str, Zone]], source: str) -> Docu
 
 
 def read_text(text: str) -> Document:
-    text = "\n".join(text.splitlines()) + "\n"
-    metadata = {}
-    if front := _FRONT_MATTER.match(text):
-        metadata = {name.title(): value for name, value in _FIELD.findall(front[1])}
-        text = text[front.end() :]
+    metadata, text = split_front_matter("\n".join(text.splitlines()) + "\n")
     numbers: dict[str, str] = {}
 
     def note_number(mark: re.Match[str]) -> str:

@@ -22,6 +22,8 @@ _FIRST_NAME = re.compile(r"[^,;/&]*?(?=\s(?:and|und|et)\s|[,;/&]|$)")
 def is_body(text: str) -> bool:
     """Whether one of the words marks an organisation: "Institute", "Bundesministerium"."""
     words = re.findall(r"[^\W\d]+", text.lower())
+    if words[1:] and (is_initials(text.split()[0]) or is_given(words[0])):
+        return not _WORDS.isdisjoint(words)  # "Ada Brookbank" is no bank
     compounds = (word for word in words if word.endswith(_ENDINGS) and len(word) > 7)
     return not _WORDS.isdisjoint(words) or any(FAMILY not in roles(word) for word in compounds)
 

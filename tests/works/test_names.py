@@ -79,3 +79,9 @@ def test_a_body_is_one_whole_name(body):
 )
 def test_one_name(text, expected):
     assert parse_name(text) == expected
+
+
+@pytest.mark.parametrize("text", ["Ada K. Brookbank", "A. Brookbank", "Brookbank, Ada"])
+def test_a_surname_that_ends_like_a_bodys_name(text):
+    (name,) = parse_names(text)
+    assert (name.family, name.corporate) == ("Brookbank", False)

@@ -77,7 +77,7 @@ def _printed_claims(document: Document, front: Front, clues: Clues) -> list[Clai
         if stated and stated.source == "cover":
             claims += [stated, None if stated.work.year else cover.cover_year(lines, heading)]
         else:
-            claims += [stated, heading and _heading_claim(heading, on_cover=True)]
+            claims += [stated, _heading_claim(heading, on_cover=True) if heading else None]
             claims.append(None if stated else cover.cover_year(lines, heading))
     if front.heading:
         claims.append(_heading_claim(front.heading))

@@ -70,7 +70,7 @@ def vote(claims: Iterable[Claim], field: Field) -> Verdict:
     def weight(camp: list[Claim]) -> float:
         return sum({claim.source: claim.weight(field) for claim in camp}.values())
 
-    best, rival, *_ = *sorted(camps, key=weight, reverse=True), [], []
+    best, rival = [*sorted(camps, key=weight, reverse=True), [], []][:2]
     if weight(best) < LEAST_WEIGHT or (field == "year" and weight(best) == weight(rival)):
         return Verdict(Work())
     close = weight(rival) >= CLOSE_RIVAL * weight(best)

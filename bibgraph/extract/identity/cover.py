@@ -96,7 +96,9 @@ def labelled_fields(lines: list[Line]) -> Claim | None:
     }:
         return None
     year = _year(get("year", ""), get("source", ""), get("publisher", ""))
-    if not year and fields.keys().isdisjoint(("author", "book", "reviewer")):
+    if not (year and "other" in fields) and fields.keys().isdisjoint(
+        ("author", "book", "reviewer")
+    ):
         return None
     title = get("title") or None
     work = Work(_names(get("reviewer") or get("author", "")), year, title)
@@ -105,7 +107,7 @@ def labelled_fields(lines: list[Line]) -> Claim | None:
     if "book" not in fields:
         source = _SOURCE.match(get("source", ""))
         found = source.groupdict() if source else {"container": get("journal") or None}
-        return Claim("cover", replace(work, **found))  # type: ignore[arg-type]
+        return Claim("cover", replace(work, **found))
     authors, editors = _names(get("book_author", "")), _names(get("editor", ""))
     book_title = ": ".join(filter(None, (get("book"), get("subtitle"))))
     book = Work(authors or editors, year, book_title, edited=bool(editors) and not authors)

@@ -177,7 +177,7 @@ def _is_main_title(above: list[Line], title: list[Line], named: list[Line]) -> b
     """Whether the block that scored best is only the subtitle of a larger one right above it."""
     text = _text(above)
     larger = RAISED < above[0].size / title[0].size < HUGE
-    close = title[0].baseline - above[-1].baseline < NORMAL * above[0].size and overlap(
+    close = title[0].baseline - above[-1].baseline < CAPITALS * above[0].size and overlap(
         above[-1], title[0]
     )
     other = (

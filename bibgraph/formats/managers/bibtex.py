@@ -12,7 +12,6 @@ from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from pylatexenc.latex2text import LatexNodes2Text
 
-from bibgraph.errors import UnreadableError
 from bibgraph.formats.managers import Entry, dated
 from bibgraph.formats.values import body, clean, people
 from bibgraph.model import Name, Work
@@ -53,7 +52,9 @@ def _entry(block: model.Block, by_key: dict[str, dict[str, str]]) -> Entry:
     fields = {"booktitle": parent.get("title", ""), **inherited, **fields}
     try:
         entry = Entry(_work(fields), block.key, tuple(dict.fromkeys(_files(block))), where)
-        return dated(entry, _plain(fields.get("year") or fields.get("date") or fields.get("pubstate")))
+        return dated(
+            entry, _plain(fields.get("year") or fields.get("date") or fields.get("pubstate"))
+        )
     except (LookupError, AttributeError, ValueError, RecursionError):  # pylatexenc's, on bad LaTeX
         return Entry(where=where, problem="its LaTeX cannot be read, so it was left out")
 

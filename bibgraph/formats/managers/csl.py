@@ -2,9 +2,9 @@
 
 from msgspec import Struct, field
 
+from bibgraph.errors import UnreadableError
 from bibgraph.formats.jsonfile import objects, shaped
 from bibgraph.formats.managers import Entry, dated
-from bibgraph.errors import UnreadableError
 from bibgraph.formats.managers.bibtex import split_files
 from bibgraph.formats.values import body, clean, person
 from bibgraph.model import Name, Work
@@ -81,7 +81,9 @@ def _entry(value: object, where: str) -> Entry:
     files = ";".join(item.file) if isinstance(item.file, list) else str(item.file or "")
     key = _text(item.citation_key or item.id) or ""
     entry = Entry(item.work(), key, tuple(split_files(files)), where)
-    typed = item.issued.raw or item.issued.literal if isinstance(item.issued, CslDate) else item.issued
+    typed = (
+        item.issued.raw or item.issued.literal if isinstance(item.issued, CslDate) else item.issued
+    )
     return entry if entry.work.year else dated(entry, _text(typed))
 
 

@@ -8,7 +8,6 @@ from bibgraph.formats.values import body, clean, page_range, people
 from bibgraph.model import Name, Work
 from bibgraph.read.packed import decode
 from bibgraph.works.identifiers import doi_of, issn_of
-from bibgraph.works.years import year_of
 
 _TAGGED = re.compile(r"\s*([A-Z][A-Z\d])\s{1,2}[-–](?:\s(.*))?")
 _WHOLE_BOOKS = ("BOOK", "EDBOOK", "EBOOK")
