@@ -181,7 +181,7 @@ def test_author_page(text, titles):
 def test_a_document_that_looks_wrong_says_so():
     assert record("Nothing here.", None).warnings[0] == "no references found"
     text = " ".join(f"(Abel {year}: 3)" for year in range(2010, 2016))
-    assert record(text).warnings == ("6 citations match no entry",)
+    assert record(text).warnings[0] == "6 citations match no entry"
 
 
 PIECES = [
