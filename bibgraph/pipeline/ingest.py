@@ -15,7 +15,7 @@ from bibgraph.graph.evidence.records import Counts, counts
 from bibgraph.graph.store import Store, Target, open_store
 from bibgraph.pipeline.extraction import Extractor, Options, Outcome, Status, load_table
 from bibgraph.pipeline.kinds import HEAD_BYTES
-from bibgraph.pipeline.known import Known, Leftovers, is_no_paper, leftovers
+from bibgraph.pipeline.known import Known, Leftovers, is_no_paper, leftovers, orphaned
 from bibgraph.pipeline.method import note_method
 from bibgraph.pipeline.project import Project
 from bibgraph.settings import Settings
@@ -199,6 +199,8 @@ def remove_paths(target: Target, paths: Sequence[str]) -> Summary:
             if path not in found:
                 raise BibgraphError(f"{path}: the graph holds no such file{_hint(path, files)}")
         summary = Summary(documents=remove(store, sorted(doomed)))
+        # With no fingerprint, the next ingest reads them under their own names.
+        load(store, [FileResult(s.path, s.sha256) for s in orphaned(files, doomed)])
         hashes = {files[path].sha256 for path in doomed} - {""}
         for path, state in files.items():
             if state.sha256 in hashes and path not in doomed:

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -23,7 +23,28 @@ def _telling_name(path: str) -> bool:
 
 def _rank(location: Location) -> tuple[bool, bool, str]:
     """Of several copies, the first in this order gives the record."""
-    return location.identity is None, not _telling_name(location.path), location.path
+    return location.identity is None, *_name_rank(location.path)
+
+
+def _name_rank(path: str) -> tuple[bool, str]:
+    return not _telling_name(path), path
+
+
+def orphaned(files: Mapping[str, FileState], removed: Collection[str]) -> list[FileState]:
+    """The copies that stay, of documents that were identified under a name that is removed."""
+    copies = _by_content(files)
+    givers = (copies[files[path].sha256] for path in removed if files[path].sha256)
+    return [
+        s for first, *rest in givers if first.path in removed for s in rest if s.path not in removed
+    ]
+
+
+def _by_content(files: Mapping[str, FileState]) -> dict[str, list[FileState]]:
+    """Each content's copies. The first is the one under whose name it was read."""
+    copies: dict[str, list[FileState]] = {}
+    for path in sorted(files, key=_name_rank):
+        copies.setdefault(files[path].sha256, []).append(files[path])
+    return copies
 
 
 def is_no_paper(outcome: Outcome) -> bool:
@@ -46,9 +67,7 @@ class Known:
 
     def __init__(self, files: Mapping[str, FileState]) -> None:
         self.files = files
-        self._copies: dict[str, list[FileState]] = {}
-        for state in files.values():
-            self._copies.setdefault(state.sha256, []).append(state)
+        self._copies = _by_content(files)
         self._holders = Counter(state.sha256 for state in files.values())
         self.now: dict[str, str] = {}  # path: hash, of the files met in this run
         self.other_settings = 0  # how many of those were last read with other settings
@@ -56,7 +75,13 @@ class Known:
 
     def _same(self, path: str, fingerprint: str) -> FileState | None:
         state = self.files.get(path)
-        return state if state and state.fingerprint == fingerprint and not state.failure else None
+        same = state and state.fingerprint == fingerprint and not state.failure
+        return state if state and same and not self._lost_its_name(state.sha256) else None
+
+    def _lost_its_name(self, digest: str) -> bool:
+        """Whether the copy that was read is gone, and one of another name has to be."""
+        copies = self._copies[digest]
+        return len({os.path.basename(copy.path) for copy in copies}) > 1 and is_gone(copies[0].path)
 
     def stamped(self, location: Location, fingerprint: str) -> str | None:
         state = self._same(location.path, fingerprint)
@@ -68,8 +93,11 @@ class Known:
         copies = self._copies.get(digest, [])
         if {copy.fingerprint for copy in copies} != {fingerprint}:
             return False
-        names = {os.path.basename(copy.path) for copy in copies}
-        return os.path.basename(location.path) in names or not _telling_name(location.path)
+        # A file's name helps to identify it, so a better name has it read again.
+        first = copies[0].path
+        if os.path.basename(location.path) == os.path.basename(first):
+            return not self._lost_its_name(digest)
+        return _name_rank(first) < _name_rank(location.path) and not is_gone(first)
 
     def lost(self, outcome: Outcome) -> bool:
         """Whether content that seemed unchanged has just been replaced under its former name."""

@@ -43,9 +43,9 @@ def test_the_life_of_a_corpus(target, corpus):
     assert edges(graph) == first
 
     (corpus / "a.md").rename(corpus / "renamed.md")
-    shutil.copy(corpus / "sub/b.md", corpus / "copy.md")
-    assert did(graph.ingest(corpus)) == {"unchanged": 3}
-    assert stored_paths(graph, corpus) == ["/copy.md", "/renamed.md", "/sub/b.md"]
+    shutil.copy(corpus / "sub/b.md", corpus / "twin.md")
+    assert did(graph.ingest(corpus)) == {"read": 1, "unchanged": 2}
+    assert stored_paths(graph, corpus) == ["/renamed.md", "/sub/b.md", "/twin.md"]
     assert weights(graph) == WEIGHTS
 
     paper(corpus / "renamed.md", "Nozick 1974")
@@ -53,7 +53,7 @@ def test_the_life_of_a_corpus(target, corpus):
     assert weights(graph) == [("Nozick 1974", 1), ("Okin 1989", 1)]
 
     kept = graph.remove(corpus / "sub")
-    assert (kept.documents, list(kept.warnings)) == (0, [str(corpus / "copy.md")])
+    assert (kept.documents, list(kept.warnings)) == (0, [str(corpus / "twin.md")])
     assert graph.remove(corpus).documents == 2
     assert graph.counts().publications == 0
 
@@ -93,6 +93,21 @@ def test_a_telling_new_name_identifies_a_document(graph, corpus):
     summary = graph.ingest(corpus)
     assert ("Held 2006", "Okin 1989", 1) in edges(graph)
     assert summary.graph.documents == 2
+
+
+@pytest.mark.parametrize("leaving", ["renamed", "deleted", "removed"])
+def test_a_name_that_is_gone_identifies_nothing(graph, corpus, leaving):
+    plain, misnamed = corpus / "sub/b.md", corpus / "Held 2006.md"
+    shutil.copy(plain, misnamed)
+    if leaving == "renamed":
+        plain.unlink()
+    graph.ingest(corpus, jobs=1)
+    assert ("Held 2006", "Okin 1989", 1) in edges(graph)
+    if leaving == "removed":
+        graph.remove(misnamed)
+    misnamed.replace(plain) if leaving == "renamed" else misnamed.unlink()
+    graph.ingest(corpus, jobs=1)
+    assert ("On Care n.d.", "Okin 1989", 1) in edges(graph)
 
 
 def test_nothing_is_lost_when_a_file_breaks_or_vanishes(graph, corpus):
