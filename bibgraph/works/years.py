@@ -3,9 +3,16 @@
 import re
 import unicodedata
 
+from bibgraph.lexicon import any_of
+from bibgraph.works.vocabulary import listed, phrases
+
 YEARS = range(1400, 2040)
 YEAR_DIGITS = r"(?:1[4-9]\d\d|20[0-3]\d)"  # `YEARS`, for use inside other patterns
 ANY_YEAR = re.compile(rf"(?<!\d){YEAR_DIGITS}(?!\d)")
+# Patterns, in lower case, for what running text has in place of a year.
+FORTHCOMING = any_of(listed("dates", "forthcoming") - listed("dates", "also_prose"))
+UNDATED = phrases("dates", "undated")
+IN_PLACE_OF_A_YEAR = rf"\b(?:{FORTHCOMING}|{UNDATED})(?!\w)"
 
 # Numbers that look like years in addresses, identifiers and ranges of pages.
 _NO_YEARS = re.compile(

@@ -4,17 +4,18 @@ import re
 
 from bibgraph.lexicon import any_of, table
 from bibgraph.read.document import LOWER, SUPERSCRIPTS
+from bibgraph.works.vocabulary import phrases
+from bibgraph.works.years import IN_PLACE_OF_A_YEAR
 
 _WORDS = table("bibliography")
-_CITING = table("citations")
 
 CAPITAL = "[A-ZÀ-ÖØ-ÞĀĂĄĆČĎĐĒĖĘĚĞĢĪİĶĻĽŁŃŅŇŌŐŒŘŚŞŠȘŢŤȚŪŮŰŹŻŽΑ-ΩА-Я]"
-_PARTICLES = rf"(?:{any_of(_CITING['particles'])} ){{0,2}}(?:[dl][’'])?"
+_PARTICLES = rf"(?:{phrases('names', 'particles')} ){{0,2}}(?:[dl][’'])?"
 _WORD = rf"{CAPITAL}[^\W\d]+(?:[-’'][^\W\d]+){{0,2}}"
 _SURNAME = rf"{_PARTICLES}{_WORD}(?: {_PARTICLES}{_WORD})?"
 
 _YEAR = r"(?<!\d)(?:1[4-9]|20)\d\d(?!\d)"
-YEAR = re.compile(rf"{_YEAR}|{any_of(_CITING['forthcoming'] + _CITING['undated'])}")
+YEAR = re.compile(rf"{_YEAR}|(?i:{IN_PLACE_OF_A_YEAR})")
 IMPRINT = re.compile(rf"{_YEAR}|\d ?[–-] ?\d|{any_of(_WORDS['imprint_words'])}")
 
 LABEL = re.compile(

@@ -9,19 +9,19 @@ from bibgraph.extract.mentions.byline import Byline, Fit, NameIndex, byline_befo
 from bibgraph.extract.mentions.forms import LOCATOR, WORDS, is_second_hand, open_bracket
 from bibgraph.lexicon import any_of
 from bibgraph.read.flow import Flow
+from bibgraph.works.years import FORTHCOMING, UNDATED, YEAR_DIGITS
 
 NAME_REACH = 450  # characters between a name and a year that stands alone in brackets
 
-_YEAR = r"(?:1[4-9]|20)\d\d"
 _DATE = re.compile(
-    rf"(?P<year>{_YEAR})"
-    rf"(?:(?:\] ?| ?[\[/]|[–-])(?P<other>{_YEAR}|(?<=[/–-])\d\d?(?!\d))\]?)?"
+    rf"(?P<year>{YEAR_DIGITS})"
+    rf"(?:(?:\] ?| ?[\[/]|[–-])(?P<other>{YEAR_DIGITS}|(?<=[/–-])\d\d?(?!\d))\]?)?"
     r"(?: ?(?P<letter>[a-z])(?=[,;:)\].]|$| ?[(\[])|(?P<close>[a-z]{1,3})\b|(?!\w))"
-    rf"|(?:(?P<forthcoming>(?i:{any_of(WORDS['forthcoming'])}))|{any_of(WORDS['undated'])})"
+    rf"|(?:(?P<forthcoming>(?i:{FORTHCOMING}))|(?i:{UNDATED}))"
     r"(?:[ -]?\(?(?P<tag>[a-z])\)?(?=[,;:)]))?(?!\w)"
 )
-_YEARS = re.compile(_YEAR)
-_STATUS = re.compile(rf"[(, ](?=(?i:{any_of(WORDS['forthcoming'] + WORDS['undated'])})[ ,;:)a-e-])")
+_YEARS = re.compile(YEAR_DIGITS)
+_STATUS = re.compile(rf"[(, ](?=(?i:{FORTHCOMING}|{UNDATED})[ ,;:)a-e-])")
 _FURTHER_LETTER = re.compile(r"(?: ?[,;/&] ?| and | und )([a-h])(?=[,;:)/\]]| and | und | &)")
 _BETWEEN_YEARS = re.compile(
     r"\]?(?: ?[,;] ?(?:and |und )?| (?:and|und|&|u\.|et|sowie) |\)(?:,| and|, and) \()\[?"

@@ -10,9 +10,9 @@ from bibgraph.extract.mentions.forms import NAMED_PLACE, SIGNALS
 from bibgraph.lexicon import fold
 from bibgraph.lexicon import words as words_of
 from bibgraph.read.flow import Flow
+from bibgraph.works.years import YEARS
 
 NAME_REACH = 200  # characters between a name and a page that stands alone in parentheses
-YEARS = range(1500, 2100)
 QUOTES = '“”‘’"«»„'
 
 _NAME = r"[A-ZÀ-Þ][\w’'-]+"

@@ -9,18 +9,20 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from bibgraph.extract.ledger import Entry
-from bibgraph.lexicon import any_of, fold, table, words
+from bibgraph.lexicon import fold, words
 from bibgraph.model import Name
-from bibgraph.works.vocabulary import is_ordinary
+from bibgraph.works.namesakes import FOLDED_PARTICLES, surname_key
+from bibgraph.works.vocabulary import is_ordinary, listed, phrases
 
 REACH = 170  # characters
 MAX_WORDS = 9  # in one name, for bodies
 
-_WORDS = table("citations")
-PARTICLES = frozenset(map(fold, _WORDS["particles"])) | {"d", "l", "t"}
-CONJUNCTIONS = frozenset(_WORDS["conjunctions"])
-_OTHERS = re.compile(rf"(?i),? ?(?<![^\W\d]){any_of(_WORDS['others'])}$")
-_TRAILING = re.compile(rf"(?:[’'´]s?|,? \(?{any_of(_WORDS['editors'])}\)?|[⁰¹²³⁴-⁹]+)$")
+PARTICLES = FOLDED_PARTICLES | {"l"}
+# Of single letters only these, since "a" and "i" are words of English.
+CONJUNCTIONS = listed("names", "conjunctions") - {"a", "a.", "i", "mit"} | {"&", "/"}
+_OTHERS = re.compile(rf"(?i),? ?(?<![^\W\d]){phrases('names', 'others', 'others_in_prose')}$")
+_MARK = rf"(?i:{phrases('names', 'editor_marks')})\."
+_TRAILING = re.compile(rf"(?:[’'´]s?|,? \(?(?:{_MARK}|eds|Hrsg|Jr\.?)\)?|[⁰¹²³⁴-⁹]+)$")
 _TOKEN = re.compile(r"[^\W⁰¹²³⁴-⁹]+(?:[-’'.+][^\W⁰¹²³⁴-⁹]+)*\.?|\S")
 _POSSESSIVE = re.compile(r"[’']s$")
 
@@ -68,9 +70,9 @@ def byline_before(text: str, end: int, floor: int = 0) -> Byline:
     return Byline(tokens_of(text, max(floor, stop + 1), end), others is not None)
 
 
-def surname_key(name: Name) -> str:
-    parts = words(name.family)
-    return "".join(part for part in parts if part not in PARTICLES) or "".join(parts)
+def _bare(name: Name) -> str:
+    """The family name as printed, without its particles."""
+    return "".join(part for part in words(name.family) if part not in PARTICLES)
 
 
 def _spellings(entry: Entry) -> list[set[str]]:
@@ -78,7 +80,7 @@ def _spellings(entry: Entry) -> list[set[str]]:
     found = []
     for name in entry.work.authors[:12]:
         parts = words(name.family)
-        forms = {surname_key(name), "".join(parts)}
+        forms = {_bare(name), "".join(parts), surname_key(name.family)}
         if len(parts) > 1 and not name.corporate:
             forms.add(parts[-1])
         if name.corporate and parts and not is_ordinary(parts[0]):
@@ -88,7 +90,7 @@ def _spellings(entry: Entry) -> list[set[str]]:
             forms.update(map(fold, re.findall(r"\b[A-Z]\w*[A-Z]\w*", name.family)))
         found.append(forms - {""})
     if len(entry.work.authors) == 2:  # "Sperber-Wilson"
-        found[0].add("".join(map(surname_key, entry.work.authors)))
+        found[0].add("".join(map(_bare, entry.work.authors)))
     # A body that the parser cut up, or a title where there is no author: the entry's first words.
     opening = words(re.split(r"[(\[]?\d{4}|[.,:;(]\s", entry.raw, maxsplit=1)[0])[:MAX_WORDS]
     forms = {"".join(opening[:n]) for n in range(min(2, len(opening)), len(opening) + 1)} - {""}

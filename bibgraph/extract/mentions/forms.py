@@ -3,13 +3,14 @@
 import re
 
 from bibgraph.lexicon import any_of, fold, table
+from bibgraph.works.years import YEAR_DIGITS
 
 WORDS = table("citations")
 SIGNALS = frozenset(map(fold, WORDS["signals"]))
 
 _PLACE = r"(?:\d{1,4}(?:\.\d+)*[a-z]?|[ivxlc]{1,6})(?: ?[-–] ?\d{1,4})?(?: ?ff?\b\.?)?(?![\w])"
 NAMED_PLACE = rf"{any_of(WORDS['locators'])} ?{_PLACE}"
-_MORE = rf"(?:, ?(?!(?:1[5-9]|20)\d\d){_PLACE}){{0,5}}"
+_MORE = rf"(?:, ?(?!{YEAR_DIGITS}){_PLACE}){{0,5}}"
 LOCATOR = re.compile(
     rf"(?: ?: ?|,? ?(?={NAMED_PLACE})|, ?(?=\d{{1,3}}\b))((?:{NAMED_PLACE}|{_PLACE}){_MORE})"
 )
