@@ -7,7 +7,7 @@ RUN apt-get update \
         tesseract-ocr-nld tesseract-ocr-por tesseract-ocr-spa \
     && rm -rf /var/lib/apt/lists/*
 
-COPY pyproject.toml README.md /src/
+COPY pyproject.toml README.md LICENSE NOTICE /src/
 COPY bibgraph /src/bibgraph
 COPY cypher /src/cypher
 RUN pip install --no-cache-dir '/src[queue,s3,web]' && rm -rf /src
