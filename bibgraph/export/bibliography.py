@@ -17,6 +17,7 @@ _TEX = str.maketrans(
     | {"\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
     | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 )
+_RECASED = ("title", "booktitle")
 _CSL_TYPES = {
     "article": "article-journal",
     "incollection": "chapter",
@@ -27,8 +28,8 @@ _CSL_TYPES = {
 
 def write_bibtex(works: Iterable[tuple[str, Work]], path: Path, force: bool = False) -> list[Path]:
     entries = []
-    for name, key, work in _named(works):
-        fields = _bibtex_fields(key, work)
+    for name, _, work in _named(works):
+        fields = _bibtex_fields(work)
         lines = "".join(f"  {field} = {{{text}}},\n" for field, text in fields.items() if text)
         entries.append(f"@{_entry_type(work)}{{{name},\n{lines}}}\n\n")
     with write_whole(path, force=force) as file:
@@ -77,6 +78,14 @@ def _tex(text: str | int | None) -> str:
     return "" if text is None else " ".join(str(text).split()).translate(_TEX)
 
 
+def _protected(title: str | int | None) -> str:
+    """Styles and Pandoc lower-case a title's words, and Pandoc raises them, unless in braces."""
+    # BibTeX takes a group that opens with a backslash for one letter, and recases what is in it.
+    text = _tex(title)
+    guard = "{}" if text.startswith("\\") else ""
+    return f"{{{guard}{text}}}" if text else ""
+
+
 def _bibtex_name(name: Name) -> str:
     if name.corporate or (not name.given and " " in name.family):
         return f"{{{_tex(name.family)}}}"
@@ -84,7 +93,7 @@ def _bibtex_name(name: Name) -> str:
     return ", ".join(f"{{{p}}}" if re.search(r"(?i),|\band\b", p) else p for p in parts)
 
 
-def _bibtex_fields(key: str, work: Work) -> dict[str, str]:
+def _bibtex_fields(work: Work) -> dict[str, str]:
     people = {role: " and ".join(map(_bibtex_name, names)) for role, names in _roles(work).items()}
     if work.et_al and work.authors:
         people["editor" if work.edited else "author"] += " and others"
@@ -102,12 +111,11 @@ def _bibtex_fields(key: str, work: Work) -> dict[str, str]:
         "address": work.place,
         "isbn": work.isbn,
         "issn": work.issn,
-        "shorthand": key,
     }
     verbatim = {"doi": work.doi, "url": work.url}
     return (
         people
-        | {field: _tex(text) for field, text in texts.items()}
+        | {f: (_protected if f in _RECASED else _tex)(text) for f, text in texts.items()}
         | {f: re.sub(r"[{}\\\s]", lambda m: quote(m[0]), v or "") for f, v in verbatim.items()}
     )
 

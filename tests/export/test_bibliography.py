@@ -50,7 +50,8 @@ def test_bibtex(tmp_path):
         ("incollection", "Itoforthcoming"),
     ]
     article, report, book, chapter = library.entries
-    assert article["title"] == r"50\% of \textbraceleft{}one \& \textbackslash{}input \#1\_\$"
+    assert article["title"] == r"{50\% of \textbraceleft{}one \& \textbackslash{}input \#1\_\$}"
+    assert "shorthand" not in article
     assert [article[f] for f in ("journal", "pages", "doi")] == [
         "Monatshefte",
         "173--198",
@@ -65,7 +66,7 @@ def test_bibtex(tmp_path):
         ["others"],
     )
     assert (book["year"], book["origdate"]) == ("1998", "1781")
-    assert (chapter["booktitle"], chapter["pubstate"]) == ("Seas", "forthcoming")
+    assert (chapter["booktitle"], chapter["pubstate"]) == ("{Seas}", "forthcoming")
 
 
 def test_csl_json(tmp_path):
