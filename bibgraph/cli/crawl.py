@@ -106,7 +106,7 @@ def crawl_command(
         raise click.UsageError(
             "give paper ids or DOIs, --author, --key, --corpus or --corpus-authors"
         )
-    access = Access(service, cache, base_url, http)
+    access = Access(service, cache, base_url, http, say)
     with progress_bar("Papers") as progress:
         done = crawl.crawl(
             target,
@@ -145,7 +145,7 @@ def enrich_command(
     This sends the works' authors, titles and years to the service. Set CROSSREF_MAILTO to your
     address, or OPENALEX_API_KEY to your key, to be served better.
     """
-    access = Access(service, cache, base_url, http)
+    access = Access(service, cache, base_url, http, say)
     with progress_bar("Works") as progress:
         done = enrich.enrich(target, access, corpus=corpus, limit=limit, progress=progress)
     say(f"Enriched {done.enriched:,} of {count(done.works, 'work')}.")

@@ -66,6 +66,9 @@ def crawl(
     seeds = _seeds(target, start)
 
     async def follow(service: CitationIndex) -> tuple[walk.Found, CitationIndex]:
+        searches = [w for w in (*seeds.works, *seeds.authors_of) if not walk.known_by(w, service)]
+        if warning := service.forecast([w for w in searches if w.title], limits.max_papers):
+            access.warn(warning)
         return await walk.crawl(service, seeds, limits, progress), service
 
     found, used = ask(kind, access, follow)
@@ -80,7 +83,7 @@ def crawl(
             _save(store, results.as_records(found, used.name))
             dedupe(store)
     sizes = len(found.papers), len(found.edges), used.client.requests
-    return Crawled(*sizes, found.unknown, used.failures, used.notes)
+    return Crawled(*sizes, found.unknown, used.failures, used.remarks())
 
 
 def _seeds(target: Target, start: Start) -> walk.Seeds:

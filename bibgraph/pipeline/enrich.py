@@ -45,8 +45,11 @@ def enrich(
     records: list[Record] = []
 
     async def look_up(service: Service) -> Enriched:
+        searches = [work for work in works if not work.doi]
+        if warning := service.forecast(searches, len(works) - len(searches)):
+            access.warn(warning)
         await lookup.enrich(service, works, records, progress)
-        return Enriched(len(works), len(records), service.failures, service.notes)
+        return Enriched(len(works), len(records), service.failures, service.remarks())
 
     try:
         return ask(kind, access, look_up)

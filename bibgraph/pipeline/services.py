@@ -1,5 +1,6 @@
 """Opening a bibliographic service for ``crawl`` and ``enrich``."""
 
+import warnings
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any, Self, TypeVar
 from bibgraph.arguments import built, take
 from bibgraph.errors import BibgraphError
 from bibgraph.limits import MB
-from bibgraph.web.client import Options, StoppedError
+from bibgraph.web.client import Options, SpentError, StoppedError
 from bibgraph.web.crawl.service import Service
 from bibgraph.web.tasks import run_to_end
 
@@ -24,6 +25,7 @@ class Access:
     cache: Path = Path(".bibgraph-cache")
     base_url: str | None = None
     http: Mapping[str, Any] = field(default_factory=dict)  # those of `Options` that the user set
+    warn: Callable[[str], None] = warnings.warn  # told before a run that cannot fit in a day
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:
@@ -53,4 +55,6 @@ def ask(kind: type[S], access: Access, work: Callable[[S], Awaitable[T]]) -> T:
     try:
         return run_to_end(run())
     except StoppedError as error:
-        raise BibgraphError(f"{error}. Run the same command again to go on from here.") from error
+        quota = f" {kind.quota()}." if isinstance(error, SpentError) and kind.quota() else ""
+        advice = "Run the same command again to go on from here."
+        raise BibgraphError(f"{error}.{quota} {advice}") from error

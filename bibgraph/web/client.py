@@ -37,6 +37,10 @@ class StoppedError(BibgraphError):
     """There is no point in asking for more."""
 
 
+class SpentError(StoppedError):
+    """The server takes no more requests today."""
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     concurrency: int = 4
@@ -255,7 +259,7 @@ class Client:
         if reply.status in _AGAIN:
             wait = _asked_wait(reply)
             if wait > MAX_WAIT:
-                raise StoppedError(f"{url.host} asks for a pause of {wait / 60:.0f} minutes")
+                raise SpentError(f"{url.host} asks for a pause of {wait / 60:.0f} minutes")
             host.closed_until = max(host.closed_until, time.monotonic() + wait)
         return reply
 

@@ -125,7 +125,9 @@ class Network:
         if request.path != "/works":
             n = self.number(request.path.removeprefix("/works/"))
             return None if n is None else self.openalex_work(n)
-        field, _, values = request.query["filter"].partition(":")
+        field, _, values = request.query.get("filter", "").partition(":")
+        if "search" in request.query:
+            field, values = "search", request.query["search"]
         values = values.split("|")
         if len(values) > 100 or len(request.target) > 4094:
             return 400, {"error": "Too many values"}
@@ -133,7 +135,7 @@ class Network:
             found = sorted({m for value in values for m in self.cited_by[self.number(value)]})
         elif field == "author.id":
             found = [n for value in values for n in self.written_by(value)]
-        elif field == "title.search":
+        elif field == "search":
             found = [n for n in self.cites if values[0].startswith(self.describe(n)[2].lower())]
         else:
             found = [n for n in map(self.number, values) if n is not None]

@@ -296,3 +296,30 @@ def test_the_api_crawls_and_enriches_even_inside_a_running_event_loop():
 def test_the_api_names_a_wrong_option(options, message):
     with pytest.raises(BibgraphError, match=message):
         Graph().crawl("10.5555/p0", offline=True, **options)
+
+
+def test_an_id_that_openalex_has_merged_is_followed_or_counted():
+    network = Network({0: [71, 72], 1: []}, DESCRIBED)
+
+    def answer(request):
+        if request.path == "/works/W71":
+            return 301, {}, {"Location": "/works/W1"}
+        return network.openalex(request)
+
+    with serve(answer) as server:
+        found = crawl(server, "W0", "--direction", "references", service="openalex")
+    assert found["edges"] == [["W0", "W1"]]
+    assert "merged or deleted 1 of the ids" in found["said"]
+
+
+def test_a_run_that_cannot_fit_openalexs_budget_says_so_first(monkeypatch):
+    ingest_paper()
+    monkeypatch.setattr("bibgraph.web.crawl.openalex.DAILY_BUDGET", 15)
+    spent = 429, {}, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "40000"}
+    with serve(lambda request: spent) as server:
+        before, after = ask("enrich", server, service="openalex", status=1).stderr.split("Error")
+    assert "needs about 20 credits" in before and "OPENALEX_API_KEY" in before
+    assert "daily budget" in after
+    monkeypatch.setenv("OPENALEX_API_KEY", "a-free-key")
+    with served(debate(), "openalex") as server:
+        assert "credits" not in ask("enrich", server, service="openalex").stderr

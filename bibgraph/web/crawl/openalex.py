@@ -1,5 +1,7 @@
 """OpenAlex."""
 
+import json
+import math
 import os
 import re
 from collections.abc import AsyncGenerator, Iterator, Sequence
@@ -8,13 +10,19 @@ from urllib.parse import quote
 
 from bibgraph.formats.values import clean, ids, page_range, people
 from bibgraph.model import Json, Work
-from bibgraph.web.client import FetchError
+from bibgraph.web.client import Client, FetchError
+from bibgraph.web.crawl.cache import Cache
 from bibgraph.web.crawl.service import CitationIndex, Edges, Paper
 from bibgraph.web.tasks import each
 from bibgraph.works.identifiers import doi_of, issn_of
 
 BATCH = 100
 FILTER_BYTES = 3_000  # a whole URL may have 4,094
+# Credits: what a request costs, and what a day brings. Looking up one work is free.
+SEARCH_COST, FILTER_COST = 10, 1
+DAILY_BUDGET, DAILY_BUDGET_WITH_KEY = 1_000, 10_000
+SEARCH_WORDS = 30
+CANDIDATES = 25  # a search also finds works that only mention the title
 _WORK_ID = re.compile(r"W\d+")
 
 
@@ -102,16 +110,53 @@ def _groups(values: Sequence[str]) -> Iterator[list[str]]:
         yield group
 
 
+def _search(work: Work) -> dict[str, str]:
+    """Lower case, since AND, OR and NOT are operators."""
+    title = " ".join(re.findall(r"\w+", (work.title or "").lower())[:SEARCH_WORDS])
+    return {"search": title} | ({"filter": f"publication_year:{work.year}"} if work.year else {})
+
+
 class OpenAlex(CitationIndex):
     name = "openalex"
     default_url = "https://api.openalex.org"
     rate = 8.0
     id_scheme = "openalex"
 
+    def __init__(self, base: str, client: Client, cache: Cache) -> None:
+        super().__init__(base, client, cache)
+        self._gone: set[str] = set()
+
+    def remarks(self) -> list[str]:
+        gone = f"OpenAlex has merged or deleted {len(self._gone):,} of the ids, and names no others"
+        return super().remarks() + [gone] * bool(self._gone)
+
     @classmethod
     def keys(cls) -> dict[str, str]:
         key = os.environ.get("OPENALEX_API_KEY", "").strip()
         return {"Authorization": f"Bearer {key}"} if key else {}
+
+    @classmethod
+    def quota(cls) -> str:
+        if cls.keys():
+            return f"OpenAlex's daily budget is {DAILY_BUDGET_WITH_KEY:,} credits with a free key"
+        return (
+            f"OpenAlex's daily budget is {DAILY_BUDGET:,} credits without a key, and"
+            f" {DAILY_BUDGET_WITH_KEY:,} with a free one from openalex.org/settings/api in"
+            " OPENALEX_API_KEY"
+        )
+
+    def forecast(self, searches: Sequence[Work], papers: int) -> str | None:
+        queries = {json.dumps(_search(work)) for work in searches}
+        new = len(queries) - len(self.cache.get("match", queries))
+        cost = SEARCH_COST * new + FILTER_COST * math.ceil(papers / BATCH)
+        budget = DAILY_BUDGET_WITH_KEY if self.keys() else DAILY_BUDGET
+        if cost <= budget or self.client.options.offline:
+            return None
+        return (
+            f"This run needs about {cost:,} credits, {SEARCH_COST} for each of its {new:,}"
+            f" searches. {self.quota()}. It will stop when they are spent; run it again after"
+            " midnight UTC to go on."
+        )
 
     async def _page(self, **params: object) -> _Page:
         page = await self.call("works", {"per_page": BATCH, "select": _SELECT, **params}, _Page)
@@ -132,34 +177,40 @@ class OpenAlex(CitationIndex):
                 found = _by_id((await self._page(filter=f"{field}:{'|'.join(group)}"))["results"])
                 by_doi = {doi: row for row in found.values() if (doi := doi_of(row.get("doi")))}
                 answers = {name: by_doi.get(name) for name in group}
+                # A filter misses a work that was merged into another. Alone, its id may lead there.
+                for name in (name for name in group if field == "openalex" and name not in found):
+                    answers[name] = await self._single(name)
                 self.cache.put({"paper": answers | found})
 
         await each(fetch, [*_groups(works), *_groups(dois)], self.client.options.concurrency)
         known.update(self.cache.get("paper", missing))
+        self._gone.update(k for k, row in known.items() if not row and _WORK_ID.fullmatch(k))
         return {name: _paper(known[key]) for name, key in asked.items() if known.get(key)}
 
+    async def _single(self, key: str) -> Any:
+        row = await self.call(f"works/{quote(key, safe=':')}", {"select": _SELECT}, _Work)
+        return row if row and row.get("id") else None
+
     async def seeds(self, ids: Sequence[str]) -> dict[str, Paper]:
-        """A filter misses merged records and odd DOIs, which a single look-up finds."""
+        """A filter misses odd DOIs and other schemes of id, which a single look-up finds."""
         found = await self.papers(ids)
-        for name in (name for name in ids if name not in found):
+        for name in (name for name in ids if name not in found and _short(name) not in self._gone):
             if not (known := self.cache.get("single", [name])):
                 with self.carrying_on("the paper", [name]):
                     key = f"doi:{doi}" if (doi := doi_of(name)) else name.rpartition("/")[2]
-                    row = await self.call(
-                        f"works/{quote(key, safe=':')}", {"select": _SELECT}, _Work
-                    )
-                    known = {name: row if row and row.get("id") else None}
+                    row = await self._single(key)
+                    known = {name: row}
                     self.cache.put({"single": known, "paper": _by_id([row])})
             if data := known.get(name):
                 found[name] = _paper(data)
         return found
 
     async def search(self, work: Work) -> list[Paper]:
-        title = " ".join(re.findall(r"\w+", (work.title or "").lower())[:30])
-        query = f"title.search:{title}" + (f",publication_year:{work.year}" if work.year else "")
+        params = _search(work)
+        query = json.dumps(params)
         if not (known := self.cache.get("match", [query])):
-            with self.carrying_on("the search for", [title]):
-                page = await self._page(filter=query, per_page=10)
+            with self.carrying_on("the search for", [params["search"]]):
+                page = await self._page(**params, per_page=CANDIDATES)
                 known = {query: list(_by_id(page["results"]).values()) or None}
                 self.cache.put({"match": known})
         return [_paper(data) for data in known.get(query) or ()]

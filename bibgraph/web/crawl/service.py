@@ -66,6 +66,19 @@ class Service(ABC):
     def keys(cls) -> dict[str, str]:
         """The headers that carry the user's key, from the environment."""
 
+    @classmethod
+    def quota(cls) -> str:
+        """What the service allows in a day, if it has such a limit."""
+        return ""
+
+    def forecast(self, searches: Sequence[Work], papers: int) -> str | None:
+        """A warning if a run of these searches and look-ups cannot fit in the quota."""
+        return None
+
+    def remarks(self) -> list[str]:
+        """For the end of a run."""
+        return self.notes
+
     @abstractmethod
     async def papers(self, ids: Sequence[str]) -> dict[str, Paper]:
         """Those that the service knows, by the id or DOI asked for."""

@@ -59,6 +59,11 @@ async def crawl(
     return await _Walk(service, limits, progress).run(seeds)
 
 
+def known_by(work: Work, service: CitationIndex) -> list[str]:
+    """What the service can look a work up by. Its own id may since have been merged away."""
+    return list(filter(None, (dict(work.ids).get(service.id_scheme), work.doi)))
+
+
 class _Walk:
     def __init__(
         self, service: CitationIndex, limits: Limits, progress: Callable[[int, int], None] | None
@@ -66,6 +71,7 @@ class _Walk:
         self.service, self.limits, self.progress = service, limits, progress
         self.found = Found()
         self.judged: set[str] = set()
+        self.merged: dict[str, str] = {}  # an old id: the paper's present one
 
     @property
     def full(self) -> bool:
@@ -102,11 +108,12 @@ class _Walk:
 
     async def _identify(self, works: Sequence[Work]) -> list[Paper]:
         """By the service's id or a DOI where the graph has one, else by a search."""
-        names = [dict(work.ids).get(self.service.id_scheme) or work.doi or "" for work in works]
-        known = await self.service.papers([name for name in names if name])
+        names = [known_by(work, self.service) for work in works]
+        known = await self.service.papers([own[0] for own in names if own])
+        known |= await self.service.papers([o[1] for o in names if o[1:] and o[0] not in known])
         papers = []
-        for work, name in zip(works, names, strict=True):
-            paper = known.get(name)
+        for work, own in zip(works, names, strict=True):
+            paper = next((known[name] for name in own if name in known), None)
             if paper is None and work.title:
                 paper = the_match(work, await self.service.search(work))
             if paper is None:
@@ -120,8 +127,9 @@ class _Walk:
         async with aclosing(source):
             async for edges in source:
                 await self._admit(name for edge in edges for name in edge)
+                present = ((self.merged.get(a, a), self.merged.get(b, b)) for a, b in edges)
                 self.found.edges.update(
-                    (a, b) for a, b in edges if a != b and a in papers and b in papers
+                    (a, b) for a, b in present if a != b and a in papers and b in papers
                 )
                 if until_full and self.full:
                     break
@@ -132,7 +140,9 @@ class _Walk:
             if self.full:
                 break
             self.judged.update(batch)
-            for paper in (await self.service.papers(batch)).values():
+            for name, paper in (await self.service.papers(batch)).items():
+                if name != paper.id:
+                    self.merged[name] = paper.id
                 if not self.full and self.limits.admit(paper.work):
                     self.found.papers[paper.id] = paper
             if self.progress:
