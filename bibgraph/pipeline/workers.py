@@ -67,24 +67,37 @@ class _Worker:
 
             ticks += 1
             with suppress(psutil.Error):
-                process = psutil.Process(self.process.pid)
-                if process.memory_info().rss > memory:
+                family = self._family()
+                ocr = [process for process in family if "tesseract" in process.name().lower()]
+                if sum(p.memory_info().rss for p in family if p not in ocr) > memory:
                     self._verdict = (
                         f"it needs more than the limit of {memory / GB:.1f} GB of memory"
                     )
-                elif ticks * TICK > seconds / 2 and self._runs_ocr(process):
+                elif ticks * TICK > seconds / 2 and ocr:
                     ticks = 0
             if ticks * TICK > seconds:
                 self._verdict = (
                     f"it took more than the limit of {round(seconds, 1):g} s (see --timeout)"
                 )
             if self._verdict:
-                self.process.kill()
+                self._kill()
                 return
 
-    @staticmethod
-    def _runs_ocr(process: Any) -> bool:
-        return any("tesseract" in child.name() for child in process.children(recursive=True))
+    def _family(self) -> list[Any]:
+        """On Windows a venv's python.exe is a launcher, and the interpreter is its child."""
+        import psutil
+
+        process = psutil.Process(self.process.pid)
+        return [process, *process.children(recursive=True)]
+
+    def _kill(self) -> None:
+        import psutil
+
+        with suppress(psutil.Error):
+            for child in self._family()[1:]:
+                with suppress(psutil.Error):
+                    child.kill()
+        self.process.kill()
 
     @property
     def usable(self) -> bool:

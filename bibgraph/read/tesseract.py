@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 import subprocess
+import sys
 from dataclasses import dataclass
 from functools import cache
 from statistics import median
@@ -18,6 +20,7 @@ Image = NDArray[np.uint8]
 ASCENDER = 0.7  # as a share of the type size
 _TALL = re.compile(r"\w*[A-Zbdfhkl]")
 
+_MAC_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin")  # Homebrew and MacPorts
 _INSTALL = (
     "it has pages with no readable text, and Tesseract is not installed. Install it (Debian and "
     "Ubuntu: apt install tesseract-ocr; macOS: brew install tesseract; Windows: winget install "
@@ -51,12 +54,26 @@ class Row:
         return self.origin[1] + self.slope * (x - self.origin[0])
 
 
+def program() -> str:
+    """Windows's installer does not add it to PATH, and macOS's apps lack Homebrew's PATH."""
+    bases = ("ProgramFiles", "ProgramW6432", "ProgramFiles(x86)", "LOCALAPPDATA")
+    folders = [
+        os.path.join(os.environ[base], *between, "Tesseract-OCR")
+        for base in bases
+        if base in os.environ
+        for between in ((), ("Programs",))
+    ]
+    folders += _MAC_FOLDERS if sys.platform == "darwin" else ()
+    usual = os.pathsep.join(folders)
+    return shutil.which("tesseract") or shutil.which("tesseract", path=usual) or "tesseract"
+
+
 def _run(arguments: list[str], data: bytes = b"") -> bytes:
     # Files are read in parallel already, and Tesseract's own threads cost more than they save.
     environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
     try:
         done = subprocess.run(
-            ["tesseract", *arguments], input=data, capture_output=True, env=environment
+            [program(), *arguments], input=data, capture_output=True, env=environment
         )
     except FileNotFoundError:
         raise UnreadableError(_INSTALL) from None
@@ -78,7 +95,8 @@ def require(language: str) -> None:
             raise UnreadableError(
                 f"Tesseract has no data for the language {code!r} (it has "
                 f"{', '.join(languages()) or 'none'}). Install it (Debian and Ubuntu: apt install "
-                f"tesseract-ocr-{code}; macOS: brew install tesseract-lang)"
+                f"tesseract-ocr-{code}; macOS: brew install tesseract-lang; Windows: run the "
+                "installer again and tick the language)"
             )
 
 

@@ -38,6 +38,11 @@ def test_what_a_library_prints_is_no_answer(call):
             {"memory": 100 * MB},
             "more than the limit of 0.1 GB",
         ),
+        (  # as on Windows, where the process that was started is only a launcher
+            (subprocess.run, [sys.executable, "-c", f"x = b'x' * {200 * MB}\nwhile True: pass"]),
+            {"memory": 150 * MB},
+            "more than the limit of 0.1 GB",
+        ),
         ((int, "x"), {}, "unexpected ValueError"),
     ],
 )
