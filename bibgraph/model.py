@@ -50,6 +50,7 @@ class Work:
     url: str | None = None
     kind: Kind = "publication"
     ids: tuple[tuple[str, str], ...] = ()  # ("paperId" | "dblp_key" | "openalex" | "pmid", value)
+    abridged: bool = False  # as Web of Science cites: one author, and an abbreviated source
 
     @property
     def is_publication(self) -> bool:

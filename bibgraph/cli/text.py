@@ -26,7 +26,7 @@ from bibgraph.read.render import RENDERERS
 def text_command(file: str, form: str, out: Path | None, force: bool, config: Config) -> None:
     """Print FILE's text in reading order, without running heads and with hyphens mended.
 
-    FILE is a PDF, DOCX, HTML or text file, or a WARC file of many documents.
+    FILE is a PDF, DOCX, ODT, EPUB, HTML or text file, or a WARC file of many documents.
     """
     failures = {}
     written = 0

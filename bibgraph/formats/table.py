@@ -4,19 +4,24 @@ import csv
 import io
 import math
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from bibgraph.errors import UnreadableError
 from bibgraph.lexicon import fold
+from bibgraph.limits import MB
 from bibgraph.read.packed import decode, open_zip
 
-SEPARATORS = ",;\t|"
+SEPARATORS = "\t,;|"
 MAX_TITLE_ROWS = 50
+MAX_HEADING = 100  # characters
 OVERFULL = "has more cells than the header; put quotes around a cell that contains the separator"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _END = "\ufffe"  # a last line of our own: a quotation that is never closed swallows it
+
+csv.field_size_limit(max(csv.field_size_limit(), 64 * MB))  # Scopus has a bibliography in a cell
 
 Lines = Iterator[tuple[int, list[str]]]  # the rows that are not empty, with their numbers
 
@@ -27,6 +32,7 @@ class Row:
     cells: dict[str, str]
     sheet: str = ""
     overfull: bool = False  # it has more cells than the header, so they may have shifted
+    values: Sequence[str] = ()  # all its cells, in order
 
     @property
     def where(self) -> str:
@@ -95,15 +101,27 @@ def tables(
                 other_sheets.append(sheet)
 
 
+def headers(data: bytes) -> Iterator[list[str]]:
+    """Each row that could be a header, folded."""
+    for _, lines in grids(data):
+        with suppress(UnreadableError):  # as when the separator is not the file's
+            for _, cells in islice(lines, MAX_TITLE_ROWS):
+                yield [fold(cell) for cell in cells if len(cell) <= MAX_HEADING]
+
+
 def _row(header: list[str], sheet: str, line: int, cells: list[str]) -> Row:
     # Reversed, so that the first of two columns with one name counts.
     named = dict(reversed(list(zip(header, cells, strict=False))))
-    return Row(line, named, sheet, overfull=not sheet and any(cells[len(header) :]))
+    return Row(line, named, sheet, not sheet and any(cells[len(header) :]), cells)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
 
 
 def grids(data: bytes) -> Iterator[tuple[str, Lines]]:
     """Every way to see the file as rows: a workbook's named sheets, or text by each separator."""
-    if data.startswith((_ZIP, _OLD_EXCEL)):
+    if is_workbook(data):
         yield from _sheets(data)
         return
     text = decode(data)

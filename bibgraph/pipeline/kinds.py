@@ -5,36 +5,45 @@ import re
 from bibgraph import formats
 from bibgraph.errors import UnreadableError
 from bibgraph.files.own import is_report
+from bibgraph.sources.folders import DOCUMENTS
 
 HEAD_BYTES = formats.HEAD_BYTES
 GROBID = "grobid_pdf"
 EDGE_LIST = "edge_list"
 REPORT = "report"  # bibgraph's own, which is no paper
-DOCUMENT_KINDS = ("pdf", "text", "docx", "html")
+DOCUMENT_KINDS = ("pdf", "text", "docx", "odt", "epub", "html")
 PARSERS = (*DOCUMENT_KINDS, *formats.PARSERS, GROBID)
 
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_TABLE_PARSERS = (EDGE_LIST, "wos", "scopus_csv")
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 _HTML = re.compile(rb"(?i)<(!doctype html|html|head|body|script)\b")
 _PDF = re.compile(rb"%PDF-\d")
 _PDF_HEADER_WITHIN = 1024
+_ZIPPED = {
+    "docx": b"word/document",
+    "odt": b"mimetypeapplication/vnd.oasis.opendocument.textPK",
+    "epub": b"mimetypeapplication/epub+zip",
+}
+_FOLDER_NAMES = {*formats.PARSERS, GROBID} - {"wos"}  # people give that name to any project
 
 
 def _folder_parser(path: str) -> str | None:
     folders = reversed(re.split(r"[\\/]", path.lower())[:-1])
-    return next((f for f in folders if f in (*formats.PARSERS, GROBID)), None)
+    return next((f for f in folders if f in _FOLDER_NAMES), None)
 
 
 def _refuse_impostor(head: bytes, name: str) -> None:
-    if name.endswith((".pdf", ".docx")) and not head:
+    if name.endswith(DOCUMENTS) and not head:
         raise UnreadableError("the file is empty")
     if name.endswith(".pdf"):
         if _HTML.search(head):
             raise UnreadableError("it is a web page, not a PDF; download it again")
         raise UnreadableError("it is not a PDF, despite its name")
-    if name.endswith(".docx"):
-        raise UnreadableError("it is password-protected, or not a DOCX file despite its name")
+    if name.endswith(DOCUMENTS):
+        kind = name.rpartition(".")[2].upper()
+        raise UnreadableError(f"it is password-protected, or no {kind} file despite its name")
 
 
 def _text_kind(opening: str, name: str, named: bool) -> str | None:
@@ -58,11 +67,13 @@ def recognise(head: bytes, path: str, named: bool = False, parser: str | None = 
     folder = _folder_parser(path)
     if _PDF.match(head) or (name.endswith(".pdf") and _PDF.search(head, 0, _PDF_HEADER_WITHIN)):
         return GROBID if GROBID in (parser, folder) else "pdf"
-    if head.startswith(b"PK\x03\x04") and (name.endswith(".docx") or b"word/document" in head):
-        return "docx"
+    if head.startswith(b"PK\x03\x04"):
+        for zipped, marker in _ZIPPED.items():
+            if name.endswith(f".{zipped}") or marker in head:
+                return zipped
     forced = parser or folder
     if forced in formats.PARSERS and name.endswith(
-        _TABLE_SUFFIXES if forced == EDGE_LIST else formats.SUFFIXES
+        _TABLE_SUFFIXES if forced in _TABLE_PARSERS else formats.SUFFIXES
     ):
         return forced
     if kind := formats.detect(head, name):

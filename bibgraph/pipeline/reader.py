@@ -16,7 +16,7 @@ from bibgraph.sources.location import Fetcher, Location, read_rest
 
 
 def read_document(data: bytes, path: str, settings: Settings, kind: str | None = None) -> Document:
-    """A PDF, DOCX, HTML or text file as positioned lines. Raises ``UnreadableError``."""
+    """A PDF, DOCX, ODT, EPUB, HTML or text file as positioned lines. Raises ``UnreadableError``."""
     kind = kind or recognise(data[:HEAD_BYTES], path, named=True)
     if not data:
         raise UnreadableError("the file is empty")
@@ -39,6 +39,14 @@ def _read_unpaged(data: bytes, kind: str | None) -> Document:
         from bibgraph.read.docx import read_docx
 
         return read_docx(data)
+    if kind == "odt":
+        from bibgraph.read.odt import read_odt
+
+        return read_odt(data)
+    if kind == "epub":
+        from bibgraph.read.epub import read_epub
+
+        return read_epub(data)
     if kind == "html":
         from bibgraph.read.html import read_html
 
@@ -47,7 +55,7 @@ def _read_unpaged(data: bytes, kind: str | None) -> Document:
         from bibgraph.read.text import read_text
 
         return read_text(decode(data))
-    raise UnreadableError("it is not a PDF, DOCX, HTML, Markdown or text file")
+    raise UnreadableError("it is not a PDF, DOCX, ODT, EPUB, HTML, Markdown or text file")
 
 
 def open_document(path: str, settings: Settings) -> Document:

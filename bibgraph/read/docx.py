@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from lxml import etree
 from bibgraph.errors import UnreadableError
 from bibgraph.read import xml
 from bibgraph.read.document import RAISE, Document, Zone
-from bibgraph.read.packed import open_zip
+from bibgraph.read.packed import member, open_zip
 from bibgraph.read.text import from_paragraphs
 from bibgraph.read.xml import Element
 
@@ -24,7 +23,7 @@ FRONT = 25  # paragraphs in which the title and authors stand
 DEFAULT_SIZE = 22  # half-points
 
 
-class _Paragraph(NamedTuple):
+class Paragraph(NamedTuple):
     text: str
     style: str
     size: int
@@ -38,9 +37,14 @@ def read_docx(data: bytes) -> Document:
         raise UnreadableError("not a Word document: it has no word/document.xml")
     reader = _Reader(archive)
     body = list(reader.paragraphs(_part(archive, main)))
+    return from_word_processor(body, reader.notes(), "docx")
+
+
+def from_word_processor(body: list[Paragraph], notes: Iterable[str], source: str) -> Document:
+    """Each note begins with its mark."""
     zoned: list[tuple[str, Zone]] = [(paragraph.text, "body") for paragraph in body]
-    zoned += [(text, "note") for text in reader.notes()]
-    document = from_paragraphs(zoned, "docx")
+    zoned += [(text, "note") for text in notes]
+    document = from_paragraphs(zoned, source)
     # The file's own properties are not used: they name whoever typed it.
     for field in ("Title", "Author", "Date"):
         if styled := [p.text for p in body[:FRONT] if p.style == field.lower()]:
@@ -54,18 +58,15 @@ def read_docx(data: bytes) -> Document:
 
 
 def _part(archive: zipfile.ZipFile, name: str) -> Element:
-    try:
-        root = xml.without_namespaces(xml.parse(archive.read(name)))
-    except KeyError:
+    if (data := member(archive, name)) is None:
         return etree.Element("absent")
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise UnreadableError(f"damaged Word document: {error}") from error
+    root = xml.without_namespaces(xml.parse(data))
     etree.strip_elements(root, *_UNSEEN)
     return root
 
 
-def _value(element: Element | None, name: str = "val") -> str | None:
-    """An attribute, in whichever of Word's two namespaces."""
+def attribute(element: Element | None, name: str = "val") -> str | None:
+    """An attribute, in whichever namespace."""
     pairs = [] if element is None else element.items()
     return next((value for key, value in pairs if key.rpartition("}")[2] == name), None)
 
@@ -78,38 +79,38 @@ def _first(holders: Iterable[Element | None], path: str) -> Element | None:
 class _Reader:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._notes = {
-            (kind, _value(note, "id")): note
+            (kind, attribute(note, "id")): note
             for kind in _NOTE_MARKS.values()
             for note in _part(archive, f"word/{kind}s.xml")
         }
         styles = _part(archive, "word/styles.xml")
-        self._styles = {_value(style, "styleId"): style for style in styles}
+        self._styles = {attribute(style, "styleId"): style for style in styles}
         self._defaults = styles.find("docDefaults/rPrDefault")
         numbering = _part(archive, "word/numbering.xml")
-        shapes = {_value(a, "abstractNumId"): a for a in numbering.iterfind("abstractNum")}
+        shapes = {attribute(a, "abstractNumId"): a for a in numbering.iterfind("abstractNum")}
         self._lists = {
-            _value(number, "numId"): shape.find("lvl")
+            attribute(number, "numId"): shape.find("lvl")
             for number in numbering.iterfind("num")
-            if (shape := shapes.get(_value(number.find("abstractNumId")))) is not None
+            if (shape := shapes.get(attribute(number.find("abstractNumId")))) is not None
         }
         self._counts: Counter[str | None] = Counter()
         # Footnotes and endnotes share one sequence, so that no two have the same mark.
         self._marks: dict[tuple[str, str | None], str] = {}
 
-    def paragraphs(self, root: Element) -> Iterator[_Paragraph]:
+    def paragraphs(self, root: Element) -> Iterator[Paragraph]:
         for paragraph in root.iter("p"):
             runs = [r for r in paragraph.iter("r") if next(r.iterancestors("p")) is paragraph]
             if text := " ".join("".join(map(self._run, runs)).split()):
-                style = self._styles.get(_value(paragraph.find("pPr/pStyle")) or "Normal")
+                style = self._styles.get(attribute(paragraph.find("pPr/pStyle")) or "Normal")
                 longest = max(runs, key=lambda run: len(run.findtext("t") or ""))
                 holders = longest, style, self._styles.get("Normal"), self._defaults
                 size, bold = (_first(holders, f"rPr/{name}") for name in ("sz", "b"))
-                points = _value(size) or ""
-                yield _Paragraph(
+                points = attribute(size) or ""
+                yield Paragraph(
                     self._label(paragraph) + text,
-                    (_value(_first([style], "name")) or "").lower(),
+                    (attribute(_first([style], "name")) or "").lower(),
                     int(points) if re.fullmatch("[1-9][0-9]{,3}", points) else DEFAULT_SIZE,
-                    bold is not None and _value(bold) not in ("0", "false"),
+                    bold is not None and attribute(bold) not in ("0", "false"),
                 )
 
     def notes(self) -> Iterator[str]:
@@ -119,30 +120,32 @@ class _Reader:
 
     def _property(self, element: Element, path: str, style: str) -> Element | None:
         """Set on the element itself, or by its style."""
-        return _first((element, self._styles.get(_value(element.find(style)) or "")), path)
+        return _first((element, self._styles.get(attribute(element.find(style)) or "")), path)
 
     def _run(self, run: Element) -> str:
         text = ""
         for child in run:
             tag = str(child.tag)
             if tag in _NOTE_MARKS:
-                key = _NOTE_MARKS[tag], _value(child, "id")
+                key = _NOTE_MARKS[tag], attribute(child, "id")
                 text += self._marks.setdefault(key, str(len(self._marks) + 1).translate(RAISE))
-                if _value(child, "customMarkFollows") in ("1", "true"):
+                if attribute(child, "customMarkFollows") in ("1", "true"):
                     break
             else:
                 text += (child.text or "") if tag == "t" else _CHARACTERS.get(tag, "")
-        raised = _value(self._property(run, "rPr/vertAlign", "rPr/rStyle")) == "superscript"
+        raised = attribute(self._property(run, "rPr/vertAlign", "rPr/rStyle")) == "superscript"
         return text.translate(RAISE) if raised else text
 
     def _label(self, paragraph: Element) -> str:
         """The number that Word prints before an item of a list, such as a numbered reference."""
         item = self._property(paragraph, "pPr/numPr", "pPr/pStyle")
-        if item is None or _value(item.find("ilvl")) not in (None, "0"):
+        if item is None or attribute(item.find("ilvl")) not in (None, "0"):
             return ""
-        name = _value(item.find("numId"))
+        name = attribute(item.find("numId"))
         level = self._lists.get(name)
-        if level is None or _value(level.find("numFmt")) != "decimal":
+        if level is None or attribute(level.find("numFmt")) != "decimal":
             return ""
         self._counts[name] += 1
-        return (_value(level.find("lvlText")) or "%1.").replace("%1", str(self._counts[name])) + " "
+        return (attribute(level.find("lvlText")) or "%1.").replace(
+            "%1", str(self._counts[name])
+        ) + " "

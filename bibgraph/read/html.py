@@ -53,10 +53,16 @@ def read_html(text: str) -> Document:
         "Date": "".join(meta(page, *DATE_TAGS)[:1]),
         "Author": "; ".join(meta(page, "citation_author", "dc.creator", "author")),
     }
+    return read_page(page, "html", metadata)
+
+
+def read_page(page: HtmlElement, source: str, metadata: dict[str, str]) -> Document:
+    """Of a web page, only the main part is read; a book has no site around it."""
     etree.strip_elements(page, etree.Comment, "head", *_UNSEEN, with_tail=False)
     notes = list(_take_notes(page))
-    paragraphs: list[tuple[str, Zone]] = [(p, "body") for p in _paragraphs(main_part(page))]
-    document = from_paragraphs([*paragraphs, *((note, "note") for note in notes)], "html")
+    body = main_part(page) if source == "html" else page
+    paragraphs: list[tuple[str, Zone]] = [(p, "body") for p in _paragraphs(body)]
+    document = from_paragraphs([*paragraphs, *((note, "note") for note in notes)], source)
     document.metadata = {name: value for name, value in metadata.items() if value}
     return document
 
@@ -87,6 +93,7 @@ def _take_notes(page: HtmlElement) -> Iterator[str]:
     links = page.xpath("//a[contains(@href, '#')]")
     order = {element: index for index, element in enumerate(page.iter())}
     marks: dict[HtmlElement, str] = {}
+    printed: dict[HtmlElement, str] = {}  # where each chapter numbers its own notes, this differs
     for link in links:
         target = places.get(link.get("href").partition("#")[2])
         if target is None or order[target] < order[link]:
@@ -99,6 +106,7 @@ def _take_notes(page: HtmlElement) -> Iterator[str]:
         )
         is_note = _MARK.fullmatch(link.text_content().strip()) and _NOTE.search(" ".join(hints))
         if is_note and note not in link.iterancestors():
+            printed[note] = re.sub(r"\W", "", link.text_content()) or "0"
             link.clear(keep_tail=True)
             link.text = marks.setdefault(note, str(len(marks) + 1).translate(RAISE))
     for note, mark in marks.items():
@@ -107,7 +115,8 @@ def _take_notes(page: HtmlElement) -> Iterator[str]:
                 back.drop_tree()
         note.drop_tree()
         note.tail = None
-        number = rf"^\[?(?:{mark}|{mark.translate(LOWER)})?(?:[\].)]+|\s)\s*"
+        forms = f"{printed[note].translate(RAISE)}|{printed[note].translate(LOWER)}"
+        number = rf"^\[?(?:{forms})?(?:[\].)]+|\s)\s*"
         yield f"{mark} {re.sub(number, '', ' '.join(_paragraphs(note)))}"
 
 

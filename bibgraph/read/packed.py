@@ -44,11 +44,21 @@ def decode(data: bytes) -> str:
 
 
 def open_zip(data: bytes) -> zipfile.ZipFile:
-    """An Office file's parts."""
+    """The parts of a word processor's file, a workbook or an EPUB."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except zipfile.BadZipFile as error:
-        raise UnreadableError(f"damaged or password-protected Office file: {error}") from error
+        raise UnreadableError(f"damaged or password-protected file: {error}") from error
     if sum(p.file_size for p in archive.infolist() if ".xml" in p.filename) > MAX_OFFICE_BYTES:
         raise UnreadableError(f"unpacks to more than {MAX_OFFICE_BYTES // MB} MB of XML")
     return archive
+
+
+def member(archive: zipfile.ZipFile, name: str) -> bytes | None:
+    """One part's content, or None if there is no such part."""
+    try:
+        return archive.read(name)
+    except KeyError:
+        return None
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise UnreadableError(f"damaged file: {error}") from error

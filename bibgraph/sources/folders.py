@@ -11,7 +11,7 @@ from bibgraph.errors import BibgraphError
 from bibgraph.sources.location import Location, cause
 from bibgraph.sources.selection import Selection, is_hidden
 
-DOCUMENTS = (".pdf", ".docx")
+DOCUMENTS = (".pdf", ".docx", ".odt", ".epub")
 
 # iCloud leaves ".name.pdf.icloud" in place of a file that it has moved off the disk.
 _EVICTED = re.compile(r"\.(.+)\.icloud")

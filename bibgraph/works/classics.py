@@ -32,6 +32,10 @@ def _bare(title: str, author: str) -> str:
     return "".join(w for w in words if w not in small and _authors().get(w) != author)
 
 
+def is_classic_author(name: str) -> bool:
+    return fold(name) in _authors()
+
+
 def as_classic(work: Work) -> Work:
     """The work under its author's and its own usual names, if it is a classic."""
     if not work.authors:

@@ -13,7 +13,7 @@ from bibgraph.read.document import Document
 from bibgraph.works.names import parse_names
 from bibgraph.works.years import year_of
 
-TYPED = ("text", "html")  # sources whose metadata somebody wrote on purpose
+TYPED = ("text", "html", "epub")  # sources whose metadata somebody wrote on purpose
 MAX_FIELD = 1000  # characters
 SHORTEST_TITLE = 12  # letters; a shorter one may stand on the page by chance
 

@@ -29,7 +29,7 @@ _FILE_FIELDS = ("file", "pdf", "local-url")
 # A semicolon parts two attachments only after a type or an extension: folder names hold some too.
 _ONE_FILE = re.compile(
     r"(?<![^;])"
-    r"(.+?(?::[a-z][\w+.-]*(?:/[\w+.-]+)?|\.(?:pdf|docx?|html?|epub|djvu|txt|png|jpe?g):?))"
+    r"(.+?(?::[a-z][\w+.-]*(?:/[\w+.-]+)?|\.(?:pdf|docx?|odt|html?|epub|djvu|txt|png|jpe?g):?))"
     r"\s*(?:;|$)",
     re.I,
 )
