@@ -9,7 +9,7 @@ from anyascii import anyascii
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
-from bibgraph.lexicon import table, words
+from bibgraph.lexicon import fold, table, words
 from bibgraph.works.spelling import (
     begins_with_phrase,
     holds_phrase,
@@ -22,6 +22,8 @@ from bibgraph.works.spelling import (
 LETTERS_PER_SLIP = 30  # in titles that count as the same
 MAX_TITLE = 400  # characters that are compared
 BREAK = "|"  # between a folded title and its subtitles
+LIST_HEADINGS = frozenset(table("bibliography")["headings"])
+NOTE_HEADINGS = frozenset(map(fold, table("notes")["sections"]["headings"])) - {"note"}
 
 _SUBTITLE = re.compile(r"[:;?!(\[]|(?<=\w{3})\.\s|(?<=\s[IVX]{2})\.\s|\s-+\s|--|—|\s–\s|,\s[Ii]n\s")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|d|e|a)?")
@@ -49,6 +51,9 @@ def title_and_numbers(title: str) -> tuple[str, frozenset[str]]:
     parts, numbers = [], set()
     marked = False
     for text in _SUBTITLE.split(anyascii(title[:MAX_TITLE].replace("—", " - "))):
+        head, comma, tail = text.rpartition(",")
+        if (comma or parts) and _names_the_edition(plain_words(tail)):
+            text = head
         tokens = _without_edition(plain_words(text))
         kept: list[str] = []
         for n, word in enumerate(tokens):
@@ -76,6 +81,12 @@ def _number(word: str, following: str, marked: bool) -> str | None:
         return str("abcd".index(word) + 1)
     roman = not word.strip("ivx") and (len(word) > 1 or not following)
     return number if marked or roman or following in word_set("part_words") else None
+
+
+def _names_the_edition(tokens: list[str]) -> bool:
+    """Whether the words are only "revised and enlarged" or the like."""
+    telling = set(tokens) - word_set("ignored_words")
+    return bool(telling) and telling <= word_set("edition_adjectives") - {"r", "package"}
 
 
 def _without_edition(tokens: list[str]) -> list[str]:
@@ -107,6 +118,11 @@ def number_in(text: str | None) -> str:
         if word in _number_words():
             return _number_words()[word]
     return ""
+
+
+def is_apparatus(title: str) -> bool:
+    """Whether a printed title is that of a book's notes or bibliography."""
+    return fold(title) in LIST_HEADINGS or fold(title) in NOTE_HEADINGS
 
 
 def is_generic(title: str) -> bool:

@@ -10,8 +10,9 @@ from bibgraph.extract.identity.heading import Heading, find_heading
 from bibgraph.extract.identity.running import running_lines
 from bibgraph.extract.identity.weights import LATER_PAGE
 from bibgraph.extract.identity.words import is_journal, is_prose
-from bibgraph.lexicon import fold, table
+from bibgraph.lexicon import fold
 from bibgraph.read.document import Document, Line, Page
+from bibgraph.works.titles import LIST_HEADINGS, is_apparatus
 from bibgraph.works.years import ANY_YEAR
 
 FRONT_PAGES = 10  # with text; a book's series, half title and dedication precede its copyright
@@ -25,8 +26,6 @@ UNPAGED_LINES = 25  # stand for the first page of a text that has none
 DISPLAY_SIZE = 1.25  # of the body's
 
 _PAGED = re.compile(r"[^\W\d]\W* \d{1,3}$|\.{4} ?\d+$")
-LIST_HEADINGS = frozenset(table("bibliography")["headings"])
-NOTE_HEADINGS = frozenset(map(fold, table("notes")["sections"]["headings"])) - {"note"}
 
 
 @dataclass(slots=True)
@@ -108,7 +107,7 @@ def read_front(document: Document, clues: Clues) -> Front:
     opening = [line for page in front.text[:1] for line in page.lines if line.zone != "furniture"][
         :1
     ]
-    if document.paged and opening and fold(opening[0].text) in LIST_HEADINGS | NOTE_HEADINGS:
+    if document.paged and opening and is_apparatus(opening[0].text):
         front.heading, front.apparatus = Heading(opening[0].text, (), False, opening), True
         return front
     pages = [page_lines(page, document) for page in front.text[:FRONT_PAGES]]

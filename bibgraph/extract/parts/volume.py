@@ -7,8 +7,6 @@ from itertools import pairwise
 from bibgraph.extract.identity.claims import same_heading
 from bibgraph.extract.identity.clues import Clues
 from bibgraph.extract.identity.front import (
-    LIST_HEADINGS,
-    NOTE_HEADINGS,
     Front,
     heading_of,
     is_contents,
@@ -19,6 +17,7 @@ from bibgraph.extract.identity.title import RAISED
 from bibgraph.extract.identity.words import CHAPTER, is_prose
 from bibgraph.lexicon import fold, table
 from bibgraph.read.document import Document, Line, Page
+from bibgraph.works.titles import LIST_HEADINGS, NOTE_HEADINGS
 
 OPENING_LINES = 4  # of a page, among which a chapter's title stands
 CONTENTS_PAGES = 16  # among which the table of contents stands

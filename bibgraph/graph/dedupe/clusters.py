@@ -1,9 +1,21 @@
 """Applies the rules' verdicts in a fixed order, so that no chain joins two things that conflict."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
+
+# Of several works that fit, one is meant if the documents name it this often, and this many times
+# more often than the others together.
+FEWEST_VOTES, MAJORITY = 3, 3
+
+
+def overwhelming(votes: Mapping[str, float]) -> str | None:
+    """The one that the corpus overwhelmingly means, if there is one."""
+    first = max(votes, key=votes.__getitem__, default=None)
+    if first is None or votes[first] < FEWEST_VOTES:
+        return None
+    return first if votes[first] >= MAJORITY * (sum(votes.values()) - votes[first]) else None
 
 
 class Link(NamedTuple):
@@ -53,8 +65,11 @@ class Clusters:
         self._joined[b].append((a, rule))
         return True
 
-    def apply(self, links: list[Link]) -> None:
-        """Conflicts first; then joins in the order given; then fits, a rule at a time."""
+    def apply(self, links: list[Link], votes: Mapping[str, float] | None = None) -> None:
+        """Conflicts first; then joins in the order given; then fits, a rule at a time.
+
+        With ``votes``, a thing that fits several goes to the one that has nearly all of theirs.
+        """
         for link in links:
             if link.verdict == "apart":
                 self.keep_apart(link.a, link.b)
@@ -67,6 +82,26 @@ class Clusters:
             remaining = list(of_rule)
             while self._join_sole_fits(remaining, settled):
                 pass
+        if votes:
+            self._join_likeliest(fits, settled, votes)
+
+    def _join_likeliest(
+        self, fits: list[Link], settled: set[str], votes: Mapping[str, float]
+    ) -> None:
+        choices: dict[str, dict[str, Link]] = defaultdict(dict)
+        for link in fits:
+            if link.a not in settled and not self.conflict(link.a, link.b):
+                choices[self._root[link.a]].setdefault(self._root[link.b], link)
+        chosen = []
+        for root, targets in choices.items():
+            tally = {t: sum(votes[thing] for thing in self._members[t]) for t in targets}
+            # A "1973a" that its own document keeps from a "1973b" may be either.
+            if len(targets) > 1 and root not in targets and (best := overwhelming(tally)):
+                rivals = (self._root[r] for r in self._apart.get(root, ()))
+                if not any(best in choices.get(rival, ()) for rival in rivals):
+                    chosen.append(targets[best])
+        for link in sorted(chosen):
+            self.join(link.a, link.b, f"{link.rule}_(the_most_cited_that_fits)")
 
     def _join_sole_fits(self, fits: list[Link], settled: set[str]) -> bool:
         # What has found its fuller description seeks no other, or it would bridge the two.

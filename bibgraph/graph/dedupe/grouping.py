@@ -118,7 +118,8 @@ def sort_into_works(region: Region) -> Clusters:
                 if other in merged_by_hand:
                     home.setdefault(v, clusters.root(other))
     clusters.apply(
-        [k for k in links if k.verdict != "apart" or home.get(k.a, k.a) != home.get(k.b, k.b)]
+        [k for k in links if k.verdict != "apart" or home.get(k.a, k.a) != home.get(k.b, k.b)],
+        votes,
     )
     return clusters
 

@@ -20,6 +20,26 @@ def body(name, year, title):
 
 
 ONE_WORK = {
+    "Aalto 1983": [  # editions that say so in their titles
+        work("Aalto, H.", 1983, "Northern Harbour Idealism: A Reading and Defence", **BOOK),
+        work("Aalto, H.", 2004, "Northern Harbour Idealism: A Reading and Defence, revised"),
+        work("Aalto, H.", 2004, "Northern Harbour Idealism: Revised and Enlarged", **BOOK),
+        work("Aalto, H.", 2004, "Northern Harbour Idealism: A Reading", **BOOK),
+    ],
+    "Aarne 2010": [  # online, and then in an issue
+        work(
+            "Aarne, A.",
+            2010,
+            "Tides, tolls, ropes, nets, lamps, bells",
+            **article("Ports", 18, "205"),
+        ),
+        work(
+            "Aarne, A.",
+            2012,
+            "Tides, tolls, ropes, nets, lamps, bells",
+            **article("Ports", 20, "193"),
+        ),
+    ],
     "Abel 1990": [  # a DOI, with a title that was misread
         work("Abel, R.", 1990, "Tides of the inner sea", doi="10.1/a"),
         work("Abel, R.", 1990, "Marine Letters 4", doi="10.1/a"),
@@ -252,3 +272,17 @@ def test_editions_can_be_kept_apart_and_joined_again(store):
     keep_editions(store, False)
     assert ("Corr 1999", "Corr 1971") in dedupe(store).renamed
     assert cited_keys(store) == {"a": ["Corr 1971", "Corr 1971", "Plato, Republic"]}
+
+
+def test_a_bare_citation_goes_to_the_work_that_the_corpus_overwhelmingly_means(embedded_store):
+    book, essay = work("Zorn, H.", 2004, "Harbour songs"), work("Zorn, H.", 2004, "On lamps")
+
+    def cited_by_bare():
+        found = {r["path"]: r["references"][0] for r in stored_records(embedded_store)}
+        return [path for path in found if found[path]["id"] == found["bare"]["id"]]
+
+    ingest(embedded_store, record("bare", None, work("Zorn", 2004)), record("e", None, essay))
+    ingest(embedded_store, record("b1", None, book), record("b2", None, book))
+    assert cited_by_bare() == ["bare"]
+    ingest(embedded_store, record("b3", None, book))
+    assert cited_by_bare() == ["b1", "b2", "b3", "bare"]
