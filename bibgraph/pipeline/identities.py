@@ -5,11 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from bibgraph.doubts import unsettled
 from bibgraph.model import Record, Work
 from bibgraph.sources.location import Location
 
 if TYPE_CHECKING:
     from bibgraph.sources.catalogue import Catalogue
+
+BASIS = "metadata"  # where a stated author, year or title is said to come from
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,4 +119,15 @@ def with_identity(record: Record, identity: Work) -> Record:
     if identity.year or identity.status:
         found = replace(found, year=None, original_year=None, status=None)
     stated = {name: value for name in identity.__slots__ if (value := getattr(identity, name))}
-    return replace(record, publication=replace(found, **stated))
+    given = {
+        "author": identity.authors,
+        "year": identity.year or identity.status,
+        "title": identity.title,
+    }
+    basis = dict(record.basis) | {field: BASIS for field, value in given.items() if value}
+    return replace(
+        record,
+        publication=replace(found, **stated),
+        basis=tuple(basis.items()),
+        warnings=unsettled(record.warnings, author=bool(given["author"]), year=bool(given["year"])),
+    )

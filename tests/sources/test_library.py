@@ -3,6 +3,7 @@ import plistlib
 
 import pytest
 
+from bibgraph.doubts import Doubt
 from bibgraph.errors import UnreadableError
 from bibgraph.formats.managers import read_entries
 from bibgraph.model import Name, Record, Work
@@ -133,3 +134,9 @@ def test_cells_as_people_type_them(author, year, key):
 def test_a_series_editor_is_not_the_books(kind, editor):
     text = f"TY  - {kind}\nTI  - Tides\nT2  - Harbours\nA2  - Lind, Piet\nA3  - Varga, Ines\nER  - "
     assert read_entries(text.encode(), "a.ris")[0].work.byline == editor
+
+
+def test_a_stated_author_settles_the_doubts_on_the_author_alone():
+    read = Record("a", warnings=(Doubt.NO_AUTHOR.says(), Doubt.NO_YEAR.says()))
+    record = with_identity(read, Work((Name("Vale"),)))
+    assert (record.warnings, record.basis) == ((Doubt.NO_YEAR.says(),), (("author", "metadata"),))
