@@ -3,7 +3,7 @@ BIN := .venv/bin
 EVAL ?= ../shared/eval
 DEMO := --store demo/store
 
-.PHONY: install demo test lint neo4j bench examples score
+.PHONY: install demo test lint neo4j bench examples score train
 
 install: .venv/.installed
 
@@ -34,6 +34,10 @@ bench: .venv/.installed-test
 # EVAL is the folder of evaluation sets. ARGS=--record takes the figures as the ones to hold.
 score: install
 	$(BIN)/python scripts/score.py $(EVAL) $(ARGS)
+
+# Rebuilds the labeller from EVAL/strings/train and the grammar. It installs PyTorch.
+train: .venv/.installed-train
+	$(BIN)/python -m bibgraph.extract.labeller.training $(EVAL)/strings/train $(ARGS)
 
 examples: .venv/.installed-test
 	$(BIN)/python examples/typeset.py

@@ -7,7 +7,7 @@ import msgspec
 
 Json = dict[str, Any]
 
-Kind = Literal["publication", "classic", "statute", "case", "archive", "interview", "url"]
+Kind = Literal["publication", "classic", "statute", "case", "archive", "interview", "url", "other"]
 Origin = Literal["list", "note", "text", "markup", "external"]
 Style = Literal["author-date", "numeric", "author-page", "footnote", "endnote", "unknown"]
 

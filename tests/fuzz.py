@@ -12,7 +12,7 @@ with atheris.instrument_imports(include=["bibgraph"]):
     from bibgraph.extract.labeller import parse_reference
     from bibgraph.works.names import parse_name, parse_names
     from tests.extract import test_mentions as texts
-    from tests.extract.notes import test_scan as notes
+    from tests.extract.resolve import test_scan as notes
     from tests.noted import noted
 
 LISTS = [texts.DATED, texts.NUMBERED, texts.MLA, None]

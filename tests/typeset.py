@@ -3,6 +3,7 @@
 import typst
 
 from bibgraph.extract.document import extract_record
+from bibgraph.extract.regions import find_regions
 from bibgraph.read.pdf import read_pdf
 from bibgraph.settings import Settings
 
@@ -13,6 +14,11 @@ def typeset(source):
 
 def read(source, **settings):
     return read_pdf(typeset(source), Settings(**settings))
+
+
+def zoned(source):
+    """The document with its notes told from its body."""
+    return find_regions(read(source), Settings()).document
 
 
 def extract(source, **settings):

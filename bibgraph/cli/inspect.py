@@ -25,15 +25,15 @@ from bibgraph.pipeline.reader import open_document
 def inspect_command(file: str, html: str | None, force: bool, config: Config) -> None:
     """Show FILE's citation style, its references and their counts, and what did not match."""
     document = open_document(file, config.settings_for(file))
-    ledger, notes = find_citations(document, config.settings_for(file))
-    record = record_of(document, file, ledger, notes)
+    ledger, regions = find_citations(document, config.settings_for(file))
+    record = record_of(document, file, ledger, regions)
     if html is None:
         show("".join(f"{line}\n" for line in report(record)))
     elif html == "-":
-        show(drawn(document, ledger, record))
+        show(drawn(regions.document, ledger, record))
     else:
         if not html.lower().endswith((".html", ".htm")):  # it may be a document to inspect
             raise click.BadParameter("the file's name must end in .html", param_hint="--html")
         with write_whole(html, force=force) as out:
-            out.write(drawn(document, ledger, record))
+            out.write(drawn(regions.document, ledger, record))
         say(f"Wrote {html}.")

@@ -8,9 +8,11 @@ import click
 
 from bibgraph.cli.talk import show_json
 from bibgraph.errors import BibgraphError, UnreadableError
-from bibgraph.extract.labeller import parse_reference
+from bibgraph.extract.labeller import parse_references
 from bibgraph.model import to_json
 from bibgraph.read.packed import decode
+
+BATCH = 500  # lines that are labelled at once
 
 
 @click.command("parse")
@@ -22,8 +24,10 @@ def parse_command(file: BinaryIO) -> None:
     An empty line gives an object with empty fields, so that the output stays in step.
     """
     try:
-        for raw in map(str.strip, io.StringIO(decode(file.read()), newline=None)):
-            fields = {**to_json(parse_reference(raw)), "raw": raw}
-            show_json(json.dumps(fields, ensure_ascii=False))
+        lines = list(map(str.strip, io.StringIO(decode(file.read()), newline=None)))
+        for start in range(0, len(lines), BATCH):
+            batch = lines[start : start + BATCH]
+            for raw, work in zip(batch, parse_references(batch), strict=True):
+                show_json(json.dumps({**to_json(work), "raw": raw}, ensure_ascii=False))
     except UnreadableError as error:
         raise BibgraphError(f"{file.name}: {error}") from error

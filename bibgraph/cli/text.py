@@ -8,6 +8,7 @@ from bibgraph.cli.reading import settings_options
 from bibgraph.cli.talk import count, finish, force_option, say, say_failed, show
 from bibgraph.config import Config
 from bibgraph.errors import BibgraphError, UnreadableError
+from bibgraph.extract.regions import find_regions
 from bibgraph.files import write_whole
 from bibgraph.pipeline.reader import open_documents
 from bibgraph.read.render import RENDERERS
@@ -30,18 +31,21 @@ def text_command(file: str, form: str, out: Path | None, force: bool, config: Co
     """
     failures = {}
     written = 0
-    for name, document in open_documents(file, config.settings_for(file)):
+    settings = config.settings_for(file)
+    for name, document in open_documents(file, settings):
         if isinstance(document, UnreadableError):
             failures[name] = str(document)
             say_failed(name, str(document))
-        elif out is None:
-            show(RENDERERS[form](document))
+            continue
+        text = RENDERERS[form](find_regions(document, settings).document)
+        if out is None:
+            show(text)
         else:
             target = out / f"{name}.{form}"
             if target.resolve() == Path(file).resolve():
                 raise BibgraphError(f"{file}: the text would replace it; choose another --out")
             with write_whole(target, force=force) as stream:
-                stream.write(RENDERERS[form](document))
+                stream.write(text)
             written += 1
     if out:
         say(f"Wrote {count(written, 'file')} to {out}.")

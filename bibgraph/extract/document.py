@@ -1,23 +1,27 @@
 """The stages of extraction, in their order."""
 
 from collections import Counter
+from dataclasses import replace
 
-from bibgraph.extract.bibliography import read_bibliographies
 from bibgraph.extract.checks import checked
 from bibgraph.extract.identity import identify
 from bibgraph.extract.ledger import Entry, Ledger
-from bibgraph.extract.mentions.author_date import cite_author_date, cite_ibid
-from bibgraph.extract.mentions.author_page import cite_author_page
-from bibgraph.extract.mentions.byline import NameIndex
-from bibgraph.extract.mentions.numeric import cite_labels
-from bibgraph.extract.mentions.surnames import learn_surnames
-from bibgraph.extract.mentions.unlisted import Unlisted
-from bibgraph.extract.notes import Note, cite_ibids, cite_notes, find_notes
-from bibgraph.lexicon import fold
+from bibgraph.extract.regions import Regions, find_regions
+from bibgraph.extract.resolve.author_date import cite_author_date, cite_ibid
+from bibgraph.extract.resolve.author_page import cite_author_page
+from bibgraph.extract.resolve.byline import NameIndex
+from bibgraph.extract.resolve.cite import cite_notes
+from bibgraph.extract.resolve.described import WRITER
+from bibgraph.extract.resolve.numeric import cite_labels
+from bibgraph.extract.resolve.repeats import cite_ibids
+from bibgraph.extract.resolve.surnames import learn_surnames, mend_surnames
+from bibgraph.extract.resolve.unlisted import Unlisted
 from bibgraph.model import Record, Style, Work
 from bibgraph.read.document import Document
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
+from bibgraph.works.compare import share_an_author
+from bibgraph.works.titles import same_title
 
 _STYLES: dict[str, Style] = {
     **dict.fromkeys(["narrative", "parenthetical", "unlisted"], "author-date"),
@@ -30,14 +34,12 @@ def extract_record(document: Document, path: str, settings: Settings) -> Record:
     return record_of(document, path, *find_citations(document, settings))
 
 
-def find_citations(document: Document, settings: Settings) -> tuple[Ledger, list[Note]]:
+def find_citations(document: Document, settings: Settings) -> tuple[Ledger, Regions]:
     ledger = Ledger(document)
-    notes = find_notes(document)
-    lists = read_bibliographies(document, settings)
+    regions = find_regions(document, settings)
+    body, notes, lists = regions.body, regions.notes, regions.lists
     entries = [entry for entries in lists for entry in entries]
     ledger.entries += entries
-    listed = {line for entry in entries for line in entry.lines}
-    body = Flow([line for line in document.lines() if line not in listed])
     flows: dict[Flow, str | None] = {body: None, **{note.flow: note.number for note in notes}}
 
     cite_notes(notes, body, ledger, settings)
@@ -53,14 +55,17 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, list
         unlisted.cite_user_patterns(flow, number)
         unlisted.cite(flow, missed.get(flow, ()), number)
     learn_surnames(entries)
+    if any(page.scanned for page in document.pages):
+        mend_surnames(ledger.entries, flows)
     cite_ibid(body, ledger)
     cite_ibids(notes, body, ledger)
-    return ledger, notes
+    return ledger, regions
 
 
-def record_of(document: Document, path: str, ledger: Ledger, notes: list[Note]) -> Record:
-    identity = identify(document, path)
-    own = identity.work
+def record_of(document: Document, path: str, ledger: Ledger, regions: Regions) -> Record:
+    identity = identify(regions.document, path)
+    own, notes = identity.work, regions.notes
+    _credit_writer(ledger.entries, own)
     found = [entry.reference() for entry in ledger.entries if not _is_own_imprint(entry, own)]
     references = tuple(reference for reference in found if reference.work.is_publication)
     mentions = [mention for reference in references for mention in reference.mentions]
@@ -80,8 +85,17 @@ def record_of(document: Document, path: str, ledger: Ledger, notes: list[Note]) 
     return checked(record, identity, document)
 
 
+def _credit_writer(entries: list[Entry], own: Work) -> None:
+    for entry in entries:
+        if entry.work.authors[:1] == (WRITER,):
+            entry.work = replace(entry.work, authors=own.authors)
+
+
 def _is_own_imprint(entry: Entry, own: Work) -> bool:
     """A first page's foot often says how to cite the document itself."""
-    if entry.origin != "note" or not own.title or entry.work.year not in (own.year, None):
+    work = entry.work
+    if entry.origin == "list" or not work.is_publication or work.year not in (own.year, None):
         return False
-    return fold(entry.work.title or "") == fold(own.title)
+    if not work.title and work.container:
+        return bool(work.year) and share_an_author(work, own)
+    return same_title(work.title or "", own.title or "")

@@ -37,7 +37,11 @@ class _Worker:
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            env={
+                **os.environ,
+                "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+                "OPENBLAS_NUM_THREADS": "1",  # the other cores have workers of their own
+            },
             start_new_session=True,  # Ctrl-C is for the parent alone
         )
         self._verdict: str | None = None

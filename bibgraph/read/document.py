@@ -8,6 +8,8 @@ from bibgraph.limits import MAX_PAGES
 
 # "furniture" is running heads, page and line numbers, margin notes and cover sheets.
 Zone = Literal["body", "note", "furniture"]
+Face = Literal["italic", "small caps"]
+Run = tuple[int, int, Face]  # the start and end of a stretch of text in that face
 
 DIGITS, SUPERSCRIPTS = "0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"
 RAISE = str.maketrans(DIGITS, SUPERSCRIPTS)
@@ -29,6 +31,7 @@ class Line:
     size: float  # of most of its type
     bold: bool = False
     zone: Zone = "body"
+    runs: tuple[tuple[str, Face], ...] = ()  # the stretches of `text` in another face, in order
     # Set by the layout stage:
     column: int = 0  # lines of a page with the same number stand under one another
     indent: float = 0.0  # from the column's left edge

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from bibgraph.lexicon import any_of, table
-from bibgraph.read.document import SUPERSCRIPTS, Line
+from bibgraph.read.document import SUPERSCRIPTS, Line, Run
 
 SENTENCE_REACH = 400  # characters to either side of a citation
 PARAGRAPH_GAP = 1.7  # in type sizes, from baseline to baseline
@@ -50,6 +50,17 @@ class Flow:
         for index in range(bisect_right(self.starts, start) - 1, bisect_left(self.starts, end)):
             at = self.starts[index]
             yield self.lines[index], max(start - at, 0), end - at
+
+    def runs(self, start: int, end: int) -> list[Run]:
+        """The stretches in italics or small capitals on the lines that a span touches."""
+        found = []
+        for index in range(bisect_right(self.starts, start) - 1, bisect_left(self.starts, end)):
+            line, offset, at = self.lines[index], self.starts[index], 0
+            for text, face in line.runs:
+                if (place := line.text.find(text, at)) >= 0:
+                    at = place + len(text)
+                    found.append((offset + place, offset + at, face))
+        return found
 
     def sentence(self, start: int, end: int) -> str:
         """The sentence around ``text[start:end]``."""

@@ -11,6 +11,7 @@ from bibgraph.read.rows import rows
 
 MARGIN = 0.2  # of the page's height
 EDGE_ROWS = 3
+TEXT_LINE = 35  # letters
 COVER_LENGTH = 3500  # characters
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
@@ -88,9 +89,17 @@ def mark_running_heads(pages: list[Page]) -> None:
                 row.page.label = row.page.label or str(printed)
                 outermost = index + 1
             elif recurs(row) and (row.letters or index == outermost):
-                outermost = index + 1 if index == outermost or row.apart else outermost
+                # The second line of an entry or a paragraph can recur by chance.
+                outer = edge[index - 1]
+                in_text = not outer.apart and len(outer.letters) > TEXT_LINE and row.top
+                if index == outermost or (row.apart and not (in_text and _ends(row))):
+                    outermost = index + 1
         for piece in (piece for row in edge[:outermost] for piece in row.pieces):
             piece.zone = "furniture"
+
+
+def _ends(row: _Row) -> bool:
+    return row.pieces[-1].text.endswith(".")
 
 
 def mark_line_numbers(pages: list[Page]) -> None:
@@ -126,6 +135,16 @@ def mark_rules(page: Page) -> None:
             p is not rule and abs(p.baseline - rule.baseline) < p.size / 2 for p in page.lines
         ):
             rule.zone = "furniture"
+
+
+def mark_marginal_letters(page: Page) -> None:
+    """A typesetter's or editor's single capitals to the right of all the text."""
+    letters = [piece for piece in page.lines if len(piece.text) == 1 and piece.text.isupper()]
+    if letters:
+        text = sorted(piece.right for piece in page.lines if len(piece.text) > TEXT_LINE)
+        for letter in letters:
+            if len(text) > EDGE_ROWS and letter.left > text[-EDGE_ROWS] + letter.size:
+                letter.zone = "furniture"
 
 
 def mark_cover_sheet(pages: list[Page]) -> None:

@@ -2,6 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
+
+from bibgraph.read.document import DIGITS, Line
+from bibgraph.works.years import ANY_YEAR
+
+FEWEST_YEARS = 3  # that vouch for a font's private digits
 
 _ACCENTS = dict(zip("¨´`ˆ˜ˇ˘¯˚˙˝¸˛", "\u0308\u0301\u0300\u0302\u0303\u030c\u0306\u0304\u030a\u0307\u030b\u0327\u0328", strict=True))  # fmt: skip # noqa: E501
 # The letters that each accent is found on, which keeps "Kant´s" from gaining an "ś".
@@ -9,6 +15,10 @@ _CARRIERS = {"´": "aeiouyıcnz", "`": "aeiouı", "¨": "aeiouyı", "ˆ": "aeiou
 _MARKS = "".join(_ACCENTS)
 _DETACHED = re.compile(rf"([^\W\d{_MARKS}]?)( ?)([{_MARKS}])( ?)([^\W\d{_MARKS}]?)")
 _MISREAD_STOP = re.compile(r"(?<=[A-Z])„(?= |$)")  # OCR's reading of "Lewis, D.,"
+_LETTER_SPACED = re.compile(
+    r" (?<=[A-ZÄÖÜ] )(?<!\w\w )[a-zäöüß](?: [a-zäöüß])+(?![^\W\d])(?: (?=[,.:]))?"
+)
+_PRIVATE_NUMBER = re.compile("(?<![\ue000-\uf8ff])[\ue000-\uf8ff]{4}(?![\ue000-\uf8ff])")
 _HAS_ACCENT = re.compile(rf"[{_MARKS}]")
 
 _REPLACEMENTS: dict[int, str] = {
@@ -61,4 +71,25 @@ def mend(text: str) -> str:
         text = unicodedata.normalize("NFC", text.replace("ı\u0301", "í")).strip()
         if _HAS_ACCENT.search(text):
             text = _DETACHED.sub(_attach, text)
+    if _LETTER_SPACED.search(text):  # "M e i e r", as older printing stresses a name
+        text = _LETTER_SPACED.sub(lambda letters: letters[0].replace(" ", ""), text)
     return " ".join(text.split()) if "  " in text else text
+
+
+def restore_digits(lines: list[Line]) -> None:
+    """Some fonts keep their digits at ten private codes. Those that spell years give them away."""
+    numbers = _PRIVATE_NUMBER.findall("\n".join([line.text for line in lines]))
+    zeros = Counter(
+        zero
+        for number in numbers
+        for zero in (ord(number[0]) - 1, ord(number[0]) - 2)
+        if ANY_YEAR.fullmatch(number.translate(_digits_from(zero)))
+    )
+    for zero, years in zeros.most_common(1):
+        if years >= FEWEST_YEARS:
+            for line in lines:
+                line.text = line.text.translate(_digits_from(zero))
+
+
+def _digits_from(zero: int) -> dict[int, str]:
+    return dict(enumerate(DIGITS, zero))

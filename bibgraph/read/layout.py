@@ -1,4 +1,4 @@
-"""Put each page's lines in reading order, and each line in its zone."""
+"""Put each page's lines in reading order, and set aside what is not part of the text."""
 
 import re
 from collections import Counter
@@ -7,17 +7,19 @@ from statistics import median
 from bibgraph.read import furniture
 from bibgraph.read.columns import columns
 from bibgraph.read.document import Document, Line, Page
-from bibgraph.read.footnotes import mark_footnotes
+from bibgraph.read.glyphs import restore_digits
 from bibgraph.read.rows import join, rows
 from bibgraph.settings import Settings, TextBox
 
 MARGIN_NOTE_WIDTH = 0.42  # of the width of the column beside it
 SMALL_TYPE = 0.95  # of the body's size
 LETTER_WIDTH = 0.46  # of the type size, on average
+NARROWEST, NARROWEST_IN_SCANS, WIDEST = 0.4, 0.6, 2.5  # credible letters, against that average
 
 
 def lay_out(document: Document, settings: Settings) -> None:
     pages = document.pages
+    restore_digits([line for page in pages for line in page.lines])
     for page in pages:
         _correct_sizes(page)
         _straighten(page)
@@ -27,8 +29,8 @@ def lay_out(document: Document, settings: Settings) -> None:
     furniture.mark_running_heads(pages)
     for page in pages:
         furniture.mark_rules(page)
+        furniture.mark_marginal_letters(page)
         _order(page, document.body_size, settings.boxes)
-    mark_footnotes(document)
     keep_between(document, settings)
 
 
@@ -52,10 +54,11 @@ def keep_between(document: Document, settings: Settings) -> None:
 
 
 def _correct_sizes(page: Page) -> None:
-    """Bitmap fonts state no usable size; take it from the width of their letters."""
+    """Bitmap fonts and some OCR layers state no usable size; take it from the letters' width."""
+    least = NARROWEST_IN_SCANS if page.scanned else NARROWEST
     for line in page.lines:
         estimate = (line.right - line.left) / len(line.text) / LETTER_WIDTH
-        if line.size < 2 or (len(line.text) > 25 and not 0.4 < estimate / line.size < 2.5):
+        if line.size < 2 or (len(line.text) > 25 and not least < estimate / line.size < WIDEST):
             line.size = max(estimate, 2.0)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from bibgraph.read.document import Page
 from bibgraph.settings import Settings
@@ -9,8 +10,7 @@ from bibgraph.settings import Settings
 FEWEST_LETTERS = 20  # a page number or a library's stamp is no text layer
 SAMPLE_LINES = 12
 LARGEST_GARBLED_SHARE = 0.3
-FEWEST_GARBLED = 25  # characters
-FEWEST_WORDS = 40
+IN_A_PAGE, IN_A_LINE = (25, 40), (0, 1)
 
 _LETTER = re.compile(r"[^\W\d_]")
 # What fonts with no character map give: control codes, private-use and replacement characters, and
@@ -20,19 +20,27 @@ _LATIN_WORD = re.compile(r"\b[A-Za-z]{3,}\b")
 _UNSPEAKABLE = re.compile(r"[^aeiouy ]{5}|\b[^aeiouy ]+\b")
 
 
+def is_garbled(text: str, fewest: tuple[int, int]) -> bool:
+    """`fewest` is how many unmapped characters, or how many words, it takes to tell."""
+    if "(cid:" in text:  # pdfminer.six's way of writing them
+        text = re.sub(r"\(cid:\d+\)", "\ufffd", text)
+    unmapped = 0 if text.isascii() and text.isprintable() else len(_UNMAPPED.findall(text))
+    if unmapped > max(fewest[0], LARGEST_GARBLED_SHARE * len(text)):
+        return True
+    words = _LATIN_WORD.findall(text)
+    if len(words) < fewest[1]:
+        return False
+    odd = _UNSPEAKABLE.findall(" ".join(words).lower())  # a wrong map loses the vowels
+    return len(odd) > LARGEST_GARBLED_SHARE * len(words)
+
+
 def needs_ocr(page: Page) -> bool:
     """Whether the page's text layer is missing or garbled, judged by a sample of its lines."""
     sample = " ".join(line.text for line in page.lines[:: len(page.lines) // SAMPLE_LINES or 1])
-    if "(cid:" in sample:  # pdfminer.six's way of writing them
-        sample = re.sub(r"\(cid:\d+\)", "\ufffd", sample)
-    garbled = 0 if sample.isascii() and sample.isprintable() else len(_UNMAPPED.findall(sample))
-    if garbled > max(FEWEST_GARBLED, LARGEST_GARBLED_SHARE * len(sample)):
-        return True
-    words = _LATIN_WORD.findall(sample)
-    if len(words) >= FEWEST_WORDS:  # a wrong map gives other letters, and the vowels are lost
-        odd = _UNSPEAKABLE.findall(" ".join(words).lower())
-        return len(odd) > LARGEST_GARBLED_SHARE * len(words)
-    return sum(len(_LETTER.findall(line.text)) for line in page.lines) < FEWEST_LETTERS
+    letters = (letter for line in page.lines for letter in _LETTER.finditer(line.text))
+    return (
+        is_garbled(sample, IN_A_PAGE) or len(list(islice(letters, FEWEST_LETTERS))) < FEWEST_LETTERS
+    )
 
 
 def recognise(data: bytes, numbers: Sequence[int], settings: Settings) -> list[Page]:

@@ -4,7 +4,7 @@ from bibgraph.errors import LimitError, UnreadableError
 from bibgraph.read import pdfium_engine
 from bibgraph.read.document import Document
 from bibgraph.read.layout import lay_out
-from bibgraph.read.ocr import needs_ocr, recognise
+from bibgraph.read.ocr import IN_A_LINE, is_garbled, needs_ocr, recognise
 from bibgraph.settings import Settings
 
 GARBLED_LINES = 15  # more unreadable lines than this are text, not the labels of a figure
@@ -36,6 +36,8 @@ def _read_scans(document: Document, data: bytes, settings: Settings) -> None:
         if mostly:
             raise
         document.warnings.append(f"{len(lacking)} of its pages could not be read: {error}")
+        for page in lacking:
+            page.lines = [line for line in page.lines if not is_garbled(line.text, IN_A_LINE)]
         return
     document.pages = [found.get(page.number, page) for page in pages]
     if not any(page.lines for page in document.pages):

@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left
 from contextlib import closing
 from statistics import mode
+from typing import NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as api
@@ -16,6 +17,8 @@ from bibgraph.errors import UnreadableError
 from bibgraph.read.document import RAISE, Document, Line, Page, Zone, check_page_count
 from bibgraph.read.frame import Frame
 from bibgraph.read.glyphs import mend
+from bibgraph.read.pdfium_faces import near_years, runs_of
+from bibgraph.read.pdfium_spaces import has_false_spaces, without_false_spaces
 from bibgraph.read.pdfium_text import PageText
 from bibgraph.read.rows import RAISED, WIDE_GAP, is_bold
 from bibgraph.settings import Settings
@@ -24,12 +27,22 @@ HEADING_LENGTH = 70  # only lines this short are tested for bold type
 SUPERSCRIPT_HEIGHT = 0.63  # type sizes
 TIGHT_SPACE = 0.09  # type sizes
 NARROWEST_GUTTER = 5.0  # points
+CARRIAGE_RETURN = 3.0  # points to the left; kerning goes back less far
 STAMP_LENGTH = 200  # no more text than a library stamps on a scan
 
 _RUN = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")  # U+FFFE: a line-end hyphen
 _LETTERS = re.compile(r"[^\W\d_]{3}")
 # A number that may be raised, or a capital before which PDFium may have overlooked a tight space
 _DOUBTFUL = re.compile(r"[0-9A-Z](?:(?<=[a-z,;][A-Z])|(?<=\d)(?<!\d\d)\d{0,2}(?!\d))")
+_NUMBER = re.compile(r"(?<![\d\w])\d")
+
+
+class _Piece(NamedTuple):
+    start: int
+    end: int
+    left: float
+    right: float
+    mixed: bool  # it may change font
 
 
 def _page(page: pypdfium2.PdfPage, number: int) -> Page:
@@ -42,14 +55,16 @@ def _page(page: pypdfium2.PdfPage, number: int) -> Page:
         spread = (_LETTERS.search(text, len(text) * n // 8) for n in range(1, 8))
         if samples := [match.start() for match in spread if match]:
             reader.frame = Frame(reader.frame.box, mode(reader.type_of(at)[1] for at in samples))
-        lines: list[Line | None] = []
-        for run in _RUN.finditer(text):
-            for piece in _pieces(reader, *run.span()):
-                lines.append(_line(reader, number, *piece))
         if len(text) < STAMP_LENGTH:
             scanned = _is_picture(page)
         else:
             scanned = bool(samples) and reader.invisible(samples[len(samples) // 2])
+        false_spaces = not scanned and has_false_spaces(reader)
+        pieces = [piece for run in _RUN.finditer(text) for piece in _pieces(reader, *run.span())]
+        cited = near_years(text, [piece.start for piece in pieces]) if not scanned else set()
+        lines = [
+            _line(reader, number, piece, false_spaces, n in cited) for n, piece in enumerate(pieces)
+        ]
         return Page(number, *reader.frame.size, list(filter(None, lines)), scanned=scanned)
     finally:
         api.FPDFText_ClosePage(handle)
@@ -63,35 +78,47 @@ def _sample(text: str, start: int, end: int) -> int:
     return found.start() + 1 if found else start + max(len(text[start:end].rstrip()) - 1, 0)
 
 
-def _pieces(reader: PageText, start: int, end: int) -> list[tuple[int, int, float, float, bool]]:
-    """A run whole, or cut where it leaps a gap that may be a gutter.
-
-    A piece is its start and end, its left and right edge, and whether it may change font.
-    """
+def _pieces(reader: PageText, start: int, end: int) -> list[_Piece]:
+    """A run whole, or cut where it leaps a gap that may be a gutter, or back to a new line."""
     spans = reader.spans(start, end)
     if len(spans) < 2:
-        return [(start, end, left, right, False) for left, right in spans]
+        return [_Piece(start, end, left, right, False) for left, right in spans]
     pieces = []
     left, right = spans[0]
     size = 0.0
     for span_left, span_right in spans[1:]:
+        cut = None
         if span_left - right > NARROWEST_GUTTER:
             size = size or reader.type_of(_sample(reader.text, start, end))[0]
             if span_left - right > WIDE_GAP * size:
                 middle = (span_left + right) / 2
                 cut = bisect_left(range(end), middle, start, key=lambda at: reader.origin(at)[0])
-                pieces.append((start, cut, left, right, True))
-                start, left = cut, span_left
+        elif right - span_left > CARRIAGE_RETURN:
+            cut = _new_line(reader, start, end)
+        if cut:
+            pieces.append(_Piece(start, cut, left, right, True))
+            start, left, right = cut, span_left, span_right
         if span_left < left:
             left = span_left
         if span_right > right:
             right = span_right
-    return [*pieces, (start, end, left, right, True)]
+    return [*pieces, _Piece(start, end, left, right, True)]
+
+
+def _new_line(reader: PageText, start: int, end: int) -> int | None:
+    """PDFium misses the break before a line that opens with a raised number."""
+    for number in _NUMBER.finditer(reader.text, start + 1, end):
+        before = start + len(reader.text[start : number.start()].rstrip()) - 1
+        (x, y), (next_x, next_y) = reader.origin(before), reader.origin(number.start())
+        if before >= start and next_x < x and next_y > y + 1:
+            return number.start()
+    return None
 
 
 def _line(
-    reader: PageText, page: int, start: int, end: int, left: float, right: float, mixed: bool
+    reader: PageText, page: int, piece: _Piece, false_spaces: bool, with_faces: bool
 ) -> Line | None:
+    start, end, left, right, mixed = piece
     text = reader.text[start:end]
     at = _sample(reader.text, start, end)
     size, turns = reader.type_of(at)
@@ -100,13 +127,16 @@ def _line(
         if size < other < 1.6 * size:
             size, at = other, start + first.start()
     baseline = reader.origin(at)[1]
+    if false_spaces:
+        text = without_false_spaces(reader, start, end, size)
     if _DOUBTFUL.search(text):
         text = _DOUBTFUL.sub(lambda m: _settled(reader, m, start, baseline, size), text)
     if not (text := mend(text)):
         return None
-    bold = 3 < len(text) <= HEADING_LENGTH and is_bold(reader.font(at))
+    bold = 3 < len(text) <= HEADING_LENGTH and is_bold(reader.font(at)[0].decode("latin-1"))
     zone: Zone = "body" if turns == reader.frame.turns else "furniture"
-    return Line(text, page, left, right, baseline, size, bold, zone)
+    runs = runs_of(reader, start, end, mixed) if with_faces else ()
+    return Line(text, page, left, right, baseline, size, bold, zone, runs)
 
 
 def _settled(
@@ -114,7 +144,7 @@ def _settled(
 ) -> str:
     printed, at = doubt[0], start + doubt.start()
     if printed.isupper():
-        return " " + printed if reader.space_before(at) > TIGHT_SPACE * size else printed
+        return " " + printed if reader.gap(at - 1, at) > TIGHT_SPACE * size else printed
     # By its ink, since a font's own superior figures keep the line's size and baseline.
     top, bottom = reader.ink(at)
     raised = (

@@ -14,6 +14,9 @@ import pypdfium2.raw as api
 
 from bibgraph.read.frame import Frame, quarter_turns
 
+FONT_NAME_LENGTH = 128
+ITALIC_FLAG = 1 << 6  # in a font descriptor
+
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -27,7 +30,9 @@ def _unchecked(function: Any, result: Any = c_int) -> Any:
 _char_box = _unchecked(api.FPDFText_GetCharBox)
 _char_index = _unchecked(api.FPDFText_GetCharIndexFromTextIndex)
 _count_rects = _unchecked(api.FPDFText_CountRects)
+_font_info = _unchecked(api.FPDFText_GetFontInfo, ctypes.c_ulong)
 _font_size = _unchecked(api.FPDFText_GetFontSize, c_double)
+_loose_box = _unchecked(api.FPDFText_GetLooseCharBox)
 _matrix = _unchecked(api.FPDFText_GetMatrix)
 _origin = _unchecked(api.FPDFText_GetCharOrigin)
 _rect = _unchecked(api.FPDFText_GetRect)
@@ -43,7 +48,10 @@ class PageText:
         self._pointers = [byref(double) for double in self._doubles]
         self._matrix = api.FS_MATRIX()
         self._matrix_pointer = byref(self._matrix)
-        self._font = ctypes.create_string_buffer(128)
+        self._font = ctypes.create_string_buffer(FONT_NAME_LENGTH)
+        self._flags = c_int()
+        self._flags_pointer = byref(self._flags)
+        self._box = api.FS_RECTF()
 
         count = max(api.FPDFText_CountChars(handle), 0)
         buffer = (ctypes.c_ushort * (2 * count + 1))()
@@ -66,9 +74,10 @@ class PageText:
         turns = quarter_turns(matrix.a * size, matrix.b * size)
         return abs(size) * hypot(matrix.c, matrix.d), turns
 
-    def font(self, at: int) -> str:
-        api.FPDFText_GetFontInfo(self._handle, self._char(at), self._font, len(self._font), None)
-        return self._font.value.decode("latin-1")
+    def font(self, at: int) -> tuple[bytes, bool]:
+        """Its name, and whether it says that it is italic."""
+        _font_info(self._handle, self._char(at), self._font, FONT_NAME_LENGTH, self._flags_pointer)
+        return self._font.value, bool(self._flags.value & ITALIC_FLAG)
 
     def invisible(self, at: int) -> bool:
         drawn = api.FPDFText_GetTextObject(self._handle, self._char(at))
@@ -82,10 +91,11 @@ class PageText:
         other = self.frame.point(right.value, top.value)[1]
         return (one, other) if one < other else (other, one)
 
-    def space_before(self, at: int) -> float:
-        box = api.FS_RECTF()
-        api.FPDFText_GetLooseCharBox(self._handle, self._char(at - 1), box)
-        return self.origin(at)[0] - self.frame.span(box.left, box.bottom, box.right, box.top)[1]
+    def gap(self, before: int, after: int) -> float:
+        """From the end of one character's advance to the start of another."""
+        box = self._box
+        _loose_box(self._handle, self._char(before), byref(box))
+        return self.origin(after)[0] - self.frame.span(box.left, box.bottom, box.right, box.top)[1]
 
     def spans(self, start: int, end: int) -> list[tuple[float, float]]:
         """The extent of each separately drawn piece of ``text[start:end]``."""

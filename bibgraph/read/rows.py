@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from operator import attrgetter
 
-from bibgraph.read.document import RAISE, Line
+from bibgraph.read.document import RAISE, Face, Line
 
 SPACE = 0.14  # a gap this wide parts two words
 WIDE_GAP = 0.9  # a gap this wide may part two columns
@@ -12,12 +12,22 @@ RAISED = 0.18  # a superscript stands at least this far above the baseline
 SAME_ROW = 0.58  # baselines this close belong to one line
 
 _BOLD_FONT = re.compile(r"(?i)bold|black|demi|-medi$|cmbx|sfbx|[a-z][.-]b$|T[BZ]$")
+_ITALIC_FONT = re.compile(rb"(?i:ital|obli|kursiv|cmti|sfti|[-.,]it\b|[a-z][.-]i$)|[a-z]It|TI$")
+_SMALL_CAPS_FONT = re.compile(rb"(?i:caps|cmcsc|sfcc)|[a-z-]SC")
 _MARK = re.compile(r"[\d,;–\-) ]+")
 
 
 @lru_cache(maxsize=512)
 def is_bold(font: str) -> bool:
     return _BOLD_FONT.search(font) is not None
+
+
+@lru_cache(maxsize=512)
+def face_of(font: bytes, flagged_italic: bool = False) -> Face | None:
+    name = font.rpartition(b"+")[2]  # without the tag of a subset
+    if flagged_italic or _ITALIC_FONT.search(name):
+        return "italic"
+    return "small caps" if _SMALL_CAPS_FONT.search(name) else None
 
 
 def rows(pieces: list[Line]) -> list[list[Line]]:
@@ -57,4 +67,5 @@ def join(row: list[Line]) -> Line:
         raised = main.baseline - piece.baseline > RAISED * main.size and piece.size < main.size
         text += piece.text.translate(RAISE) if raised and len(piece.text) < 20 else piece.text
         previous, right = piece, max(right, piece.right)
-    return Line(text, main.page, row[0].left, right, main.baseline, main.size, main.bold)
+    runs = tuple(run for piece in row for run in piece.runs)
+    return Line(text, main.page, row[0].left, right, main.baseline, main.size, main.bold, runs=runs)

@@ -9,7 +9,13 @@ from bibgraph.works.years import YEAR_DIGITS, YEARS, without_false_years
 
 YEAR = re.compile(rf"(?<!\d)({YEAR_DIGITS})(?!\d)(?:\s?([a-z])(?![\w’']|\.\s?\d|\s\w))?")
 _MISREAD = re.compile(r"\b(?:[1lIi]\s?[5-9]|2[0Oo])\s?[\dOolI]\s?[\dOolI](?=[a-h]?\b)")
-_EDITION = re.compile(r"\b[2-9](?=(?:19|20)\d\d\b)")  # "²1993", with the digit no longer raised
+# "²1993" and "1993²", with the digits no longer raised; and OCR's "[19731" for "[1973]"
+_EDITION = re.compile(rf"\b[2-9](?={YEAR_DIGITS}\b)|(?<=\b{YEAR_DIGITS})\d\d?\b")
+_REPRINT = phrases("dates", "reprint")
+_FIRST_PRINTED = re.compile(
+    rf"(?i)\b({YEAR_DIGITS})[.,;] \(?{_REPRINT}|\b{_REPRINT} from [^()]*\b({YEAR_DIGITS})\)"
+)
+_PAGE_AFTER = re.compile(rf"\(({YEAR_DIGITS})\) ({YEAR_DIGITS})\b")  # "72 (2012) 1896"
 _DIGITS = str.maketrans("lIiOo", "11100", " ")
 _FORTHCOMING = re.compile(rf"\b{phrases('dates', 'forthcoming')}(?:\W{{0,2}}([a-h]))?(?!\w)", re.I)
 _UNDATED = re.compile(rf"\b{phrases('dates', 'undated')}(?:\W{{0,2}}([a-h]))?(?!\w)", re.I)
@@ -21,19 +27,8 @@ _BRACKETED = re.compile(rf"\[({YEAR_DIGITS})\]")
 # Two years further apart than this are two editions, and no span.
 _REISSUE_GAPS = {"/": 1, "–": 40, "-": 40}
 # Where to look when no date is labelled, likeliest first.
-_FALLBACKS = (
-    "author",
-    "volume",
-    "publisher",
-    "place",
-    "edition",
-    "container",
-    "editor",
-    "pages",
-    "note",
-    "other",
-    "title",
-)
+_IMPRINT = ("volume", "publisher", "place", "edition", "container", "note")
+_FALLBACKS = ("author", *_IMPRINT[:-1], "editor", "pages", "note", "other", "title")
 
 
 class Field(Protocol):
@@ -58,8 +53,8 @@ def _years(date: str) -> Dating | None:
     """The years in a date: "1973a", "[1781] 1998", "1781/1998"; of "1910–1913", the first."""
     if not YEAR.search(date):
         date = _MISREAD.sub(lambda digits: digits[0].translate(_DIGITS), _EDITION.sub("", date))
-    found = list(YEAR.finditer(date))
-
+    paged = _PAGE_AFTER.search(date)
+    found = list(YEAR.finditer(paged[1] if paged and paged[1] > paged[2] else date))
     if not found:
         return None
     if len(found) > 1:
@@ -108,8 +103,8 @@ def _labelled(parts: Sequence[Field], text: str) -> Dating | None:
     return later
 
 
-def _unlabelled(parts: Sequence[Field], text: str) -> Dating:
-    for label in _FALLBACKS:
+def _unlabelled(parts: Sequence[Field], text: str, in_passage: bool) -> Dating:
+    for label in _IMPRINT if in_passage else _FALLBACKS:
         for part in (part for part in parts if part.label == label):
             plain = without_false_years(part.text)
             for year in reversed(list(YEAR.finditer(plain))):
@@ -126,10 +121,15 @@ def _is_visit(text: str, position: int) -> bool:
     return _ACCESSED.search(text, max(position - 40, 0), position) is not None
 
 
-def read_date(parts: Sequence[Field], text: str) -> Dating:
-    dating = _labelled(parts, text) or _unlabelled(parts, text)
+def read_date(parts: Sequence[Field], text: str, in_passage: bool = False) -> Dating:
+    dating = _labelled(parts, text) or _unlabelled(parts, text, in_passage)
     if dating.year and not dating.original_year and len(YEAR.findall(text)) > 1:
-        earlier = _ORIGINAL.search(text) or _BRACKETED.search(text)
-        if earlier and YEARS.start <= int(earlier[1]) < dating.year:
-            return dating._replace(original_year=int(earlier[1]))
+        earlier = _ORIGINAL.search(text) or _BRACKETED.search(text) or _FIRST_PRINTED.search(text)
+        first = int(earlier[earlier.lastindex or 0]) if earlier else 0
+        if YEARS.start <= first < dating.year:
+            return dating._replace(original_year=first)
+        if earlier and first == dating.year and earlier.re is _FIRST_PRINTED:
+            reprinted = YEAR.search(without_false_years(text), earlier.end())
+            if reprinted and int(reprinted[1]) > first:
+                return dating._replace(year=int(reprinted[1]), original_year=first)
     return dating

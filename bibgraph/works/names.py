@@ -35,6 +35,13 @@ _SEPARATOR = re.compile(rf"[;/&|·•、，；]|\s[-–—]\s|(?<=[\s,.])(?:{_ST
 _CROWDED = re.compile(r"(?<=[^\W\d]\.)(?=[^\W\d]{3})")  # "J.Smith"
 # "A. Rossi-F. Neri", and a slash that OCR read as a letter: "Roth, E. I Meier, H."
 _HIDDEN_BREAK = re.compile(r"(?<=[^\W\d]{3})[-–](?=[A-Z]\.\s?\w)|(?<=\.) [Il] (?=\w{2,},)")
+# "Ruth Aldford, S.J.". After a bare surname, these are initials.
+_AFFILIATION = re.compile(
+    rf"(?P<name>(?:^|[,;&] |and )(?:[^\s,]+ )+[^\W\d]{{3,}}), "
+    rf"{phrases('names', 'affiliations')}(?=[,.]?$|,| and )"
+)
+# "Wang Meilin 王美林": the characters show that the surname stands first.
+_WITH_CHARACTERS = re.compile(r"([A-Z][\w’'-]+) ([^\W\d][\w’' -]*?) ?[\u3040-\u9fff\uac00-\ud7af]+")
 _ZERO = re.compile(r"(?<=[ .])0(?=\.)")  # the initial O, misread
 
 
@@ -43,6 +50,12 @@ def _given_or_nothing(aside: re.Match[str]) -> str:
     words = aside[0].strip("()[]").split()
     given = words and all(is_initials(w) or (w.istitle() and is_given(w)) for w in words)
     return f", {' '.join(words)} " if given else " "
+
+
+def _without_affiliation(found: re.Match[str]) -> str:
+    words = found["name"].lstrip(",;& ").removeprefix("and ").split()
+    named = any(is_given(word) or is_initials(word) for word in words[:-1])
+    return found["name"] if named else found[0]
 
 
 def _substance(words: list[str]) -> list[str]:
@@ -151,6 +164,7 @@ def parse_names(text: str) -> tuple[Name, ...]:
         text = text[lead.end() :]
     text = OTHERS.sub("", EDITOR_MARK.sub(" ", _FILLED_IN.sub(r"\1", text)))
     text = _ASIDE.sub(_given_or_nothing, text).strip(" ,;:") or text.strip("()[] ")
+    text = _WITH_CHARACTERS.sub(r"\1, \2;", _AFFILIATION.sub(_without_affiliation, text))
     if opens_with_body(text):
         return bodies(text)
     text = _HIDDEN_BREAK.sub("; ", _CROWDED.sub(" ", _ZERO.sub("O", text)))

@@ -6,6 +6,8 @@ from itertools import takewhile
 from bibgraph.model import Name
 from bibgraph.works.vocabulary import FAMILY, is_given, listed, roles
 
+# Capital letters, for a character class. The dotted ones are those of scholarly transliteration.
+UPPER = "A-ZÀ-ÖØ-ÞĀĂĄĆČĎĐĒĖĘĚĞǦĠĢĪİĶĻĽŁŃŅŇŌŐŒŘŚŞŠȘŢŤȚŪŮŰŹŻŽḌḎḤḪṆṚṢṬṮẒΑ-ΩЁА-Я"
 PARTICLES = listed("names", "particles")
 WEAK_CONJUNCTIONS = listed("names", "weak_conjunctions")
 DEBRIS = ' ,;:-–—*†‡"“”„«»‚‹›_\\0123456789⁰¹²³⁴⁵⁶⁷⁸⁹)]'

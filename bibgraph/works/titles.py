@@ -23,7 +23,7 @@ LETTERS_PER_SLIP = 30  # in titles that count as the same
 MAX_TITLE = 400  # characters that are compared
 BREAK = "|"  # between a folded title and its subtitles
 LIST_HEADINGS = frozenset(table("bibliography")["headings"])
-NOTE_HEADINGS = frozenset(map(fold, table("notes")["sections"]["headings"])) - {"note"}
+NOTE_HEADINGS = frozenset(map(fold, table("bibliography")["note_headings"])) - {"note"}
 
 _SUBTITLE = re.compile(r"[:;?!(\[]|(?<=\w{3})\.\s|(?<=\s[IVX]{2})\.\s|\s-+\s|--|—|\s–\s|,\s[Ii]n\s")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|d|e|a)?")
@@ -48,7 +48,8 @@ def title_and_numbers(title: str) -> tuple[str, frozenset[str]]:
     "2".
     """
     ignored = word_set("ignored_words")
-    parts, numbers = [], set()
+    parts: list[str] = []
+    numbers = set()
     marked = False
     for text in _SUBTITLE.split(anyascii(title[:MAX_TITLE].replace("—", " - "))):
         head, comma, tail = text.rpartition(",")

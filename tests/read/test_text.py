@@ -6,7 +6,7 @@ from bibgraph.read.flow import Flow
 from bibgraph.read.glyphs import mend
 from bibgraph.read.render import as_html, as_text, as_xml
 from bibgraph.read.text import read_text
-from tests.typeset import read
+from tests.typeset import read, zoned
 
 
 def flow(text):
@@ -62,7 +62,7 @@ def test_markdown():
 
 
 def test_renderings_keep_paragraphs_and_escape_markup():
-    document = read("#lorem(40)\n\nIf \\<b\\> & c.#footnote[A note.]")
+    document = zoned("#lorem(40)\n\nIf \\<b\\> & c.#footnote[A note.]")
     assert as_text(document).split("\n\n")[1:] == ["If <b> & c.¹", "¹A note.\n"]
     page = ElementTree.fromstring(as_xml(document))[0]
     assert [(part.tag, part.text) for part in page][1] == ("p", "If <b> & c.¹")

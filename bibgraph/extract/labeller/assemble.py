@@ -3,8 +3,9 @@
 import re
 import unicodedata
 
-from bibgraph.extract.labeller.labeller import MAX_LENGTH, Segment
 from bibgraph.extract.labeller.mend import IN, mend
+from bibgraph.extract.labeller.people import people_of
+from bibgraph.extract.labeller.segments import MAX_LENGTH, Segment
 from bibgraph.lexicon import table, words
 from bibgraph.model import Work
 from bibgraph.works.dates import read_date
@@ -67,13 +68,17 @@ def _numbering(first: dict[str, str], volumes: str) -> tuple[str | None, str | N
     )
 
 
-def work_from_segments(parts: list[Segment], text: str) -> Work:
-    """The work that `parts`, the segments of `text`, describe."""
+def work_from_segments(parts: list[Segment], text: str, in_passage: bool = False) -> Work:
+    """The work that `parts`, the segments of `text`, describe.
+
+    An entry must have a date somewhere, but `in_passage` a title or a page is no place to look.
+    """
     text = text[:MAX_LENGTH]
     parts = mend(parts, text)
     first = {part.label: unicodedata.normalize("NFC", part.text) for part in reversed(parts)}
     byline = first.get("author", "")
-    authors, editors = parse_names(byline), parse_names(first.get("editor", ""))
+    authors = next((people_of(part) for part in parts if part.label == "author"), ())
+    editors = parse_names(first.get("editor", ""))
     edited = bool(authors and EDITOR_MARK.search(byline))
     if not authors and editors:
         authors, editors, byline, edited = editors, (), first["editor"], True
@@ -82,7 +87,7 @@ def work_from_segments(parts: list[Segment], text: str) -> Work:
         container = container[lead.end() :]
     volume, issue, pages = _numbering(first, " ".join(p.text for p in parts if p.label == "volume"))
 
-    dating = read_date(parts, text)
+    dating = read_date(parts, text, in_passage)
     return Work(
         authors=authors,
         year=dating.year,

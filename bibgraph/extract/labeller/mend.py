@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from bibgraph.extract.labeller.labeller import Segment
+from bibgraph.extract.labeller.segments import Segment
 from bibgraph.works.names import parse_names
 from bibgraph.works.person import is_initials
 from bibgraph.works.vocabulary import is_ordinary, phrases

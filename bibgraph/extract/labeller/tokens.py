@@ -1,66 +1,66 @@
-"""Cuts a reference string into tokens and describes each one for the labeller."""
+"""Cuts text into tokens, each a word with its punctuation, and describes them for the labeller."""
 
 import re
-from dataclasses import dataclass
+import struct
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
 
-from bibgraph.lexicon import any_of, table
-from bibgraph.works.vocabulary import COMMON, FAMILY, GIVEN, listed, roles
+import numpy as np
+from numpy.typing import NDArray
+
+from bibgraph.extract.labeller.vectors import NO_PIECE, pieces_of
+from bibgraph.lexicon import table
+from bibgraph.read.document import SUPERSCRIPTS, Run
+from bibgraph.works.vocabulary import roles
+from bibgraph.works.years import YEAR_DIGITS
+
+BUCKETS = 2048  # features are hashed to so many rows of weights
+# A token's row: its two pieces, then its features, of which the first three tell which word it is.
+PIECES, LEXICAL, FEATURES = slice(0, 2), slice(2, 5), slice(2, None)
+_ROW = struct.Struct("=12i")
+_FACE, _SETTING = -2, -1
 
 # Punctuation that stands alone ("Paris : PUF", "« Titre »") belongs to the word beside it.
-_WORD = r"(?:[«“„(\[]\s)?\S+(?:\s[-–—/:;,.»?!”)\]]+(?!\S)){0,3}"
-# "In press" is one token, and looks like the year that it stands for.
-_FOR_YEAR = frozenset(phrase for phrase in listed("dates", "forthcoming") if "." not in phrase)
-_SPACED = re.compile(rf"(?:(?<=[.,)] )|[(\[])(?i:{any_of(_FOR_YEAR)})[.,:;)\]]+(?!\S)|{_WORD}")
+_WORD = re.compile(r"(?:[«“„(\[]\s)?\S+(?:\s[-–—/:;,.»?!”)\]]+(?!\S)){0,3}")
 # Where a space was lost or never set: "Meier,Hans/Roth,Eva(1999):Titel".
 _GLUE = re.compile(
     r"(?<=[^\W\dA-Z]{2}[.,:;])(?=[A-ZÄÖÜ„])|(?<=[\d)][.,:;)])(?=[A-ZÄÖÜ„][^\W\d])"
-    r"|(?<=[^\s(\[])(?=\((?:19|20)\d\d)|(?<=[^\W\d]/|\./)(?=[^\W\d])|(?<=[，。：])(?=\w)"
-    r"|(?<=[A-Z]\.)(?=[A-Z][a-z]{2}|(?:19|20)\d\d)"
+    rf"|(?<=[^\s(\[])(?=\({YEAR_DIGITS}|\([A-Z][a-z]{{3}})|(?<=[^\W\d]/|\./)(?=[^\W\d])"
+    rf"|(?<=[，。：])(?=\w)|(?<=[^\W\d]—)(?=\w)|(?<=[a-z][,:])(?={YEAR_DIGITS}|[“‘«])"
+    rf"|(?<=[A-Z]\.)(?=[A-Z][a-z]{{2}}|{YEAR_DIGITS})|(?<=[a-z]{{3}})(?=[A-Z]\.)"
 )
 _LINK = re.compile(r"https?:|www\.|\b10\.\d{4,9}/|doi:\S|\.(?:org|com|html?|pdf)\b", re.I)
-_CORE = re.compile(r"(?![⁰¹²³⁴-⁹])[\w&§](?:.*[\w°](?<![⁰¹²³⁴-⁹]))?", re.S)
+_CORE = re.compile(rf"(?![{SUPERSCRIPTS}])[\w&§](?:.*[\w°](?<![{SUPERSCRIPTS}]))?", re.S)
 _NUMBERS = re.compile(
-    r"(?P<year>(?:1[4-9]|20)\d\d[a-z]?(?:;\d.*)?)|(?P<years>(?:1[4-9]|20)\d\d[-–/](?:1[4-9]|20)?\d\d)"
-    r"|(?P<n1>\d\d?)|(?P<n3>\d+)|(?P<range>\d+[-–—‑−]+\d+)|(?P<nth>\d+(?:st|nd|rd|th|e|ème))"
+    rf"(?P<year>{YEAR_DIGITS}[a-z]?(?:;\d.*)?|[Il]9[\dIlO]\d|19\d[Il])"
+    rf"|(?P<years>{YEAR_DIGITS}[-–/](?:{YEAR_DIGITS}|\d\d))|(?P<marked>{YEAR_DIGITS}\d)"
+    r"|(?P<n1>\d\d?)|(?P<n3>\d{3,4})|(?P<range>\d+[-–—‑−]+\d+)|(?P<nth>\d+(?:st|nd|rd|th|d|e|ème))"
 )
 _DIGIT = re.compile(r"\d")
-_ROMAN = re.compile(r"[IVXL]{2,}")
+_ROMAN = re.compile(r"[IVXL]{2,}|[ivxl]{2,}")
 _INITIALS = re.compile(r"\w(?:(?:\.[-‐]?|[-‐])\w){0,3}")
 _PLAIN_MARKS = str.maketrans(
-    dict.fromkeys("“”„«»‘’‚‹›'`´", '"')
+    dict.fromkeys('“”„«»‹›"', '"')
+    | dict.fromkeys("‘’‚'`´", "'")
     | dict.fromkeys("–—‑−", "-")
-    | dict(zip("[]，。：；（）…!", "(),.:;().?", strict=True))
-    | {" ": None}
+    | dict(zip("，。：；（）…!", ",.:;().?", strict=True))
+    | dict.fromkeys(" " + SUPERSCRIPTS)
 )
-_CONTINENTAL = listed("labels", "continental")
-_ROLES = GIVEN + FAMILY + COMMON
 _CUES = {word: cue for cue, words in table("fields")["cues"].items() for word in words}
 
 
-Features = tuple[bytes, ...]
+class Tokens(NamedTuple):
+    starts: list[int]
+    ends: list[int]
+    rows: NDArray[np.int32]
 
 
-@dataclass(slots=True)
-class Token:
-    length: int
-    shape: str  # "Aa", "I" (initials), "year", ...
-    cue: str  # its class in fields.toml, or ""
-    sort: str  # the cue, or the shape with the word's known roles
-    role: str  # "I", or "g", "f" or "c" for a given name, surname or ordinary word, or "?"
-    opening: str  # the punctuation before the word
-    closing: str  # and after it
-    ends_phrase: bool
-    continental: bool
-    # Features, as the token itself and as the neighbour of another:
-    own: Features
-    as_previous: Features
-    as_next: Features
-
-
-def encoded(lines: str) -> Features:
-    """Features written one to a line, as the tagger takes them fastest."""
-    return tuple(lines.encode("utf-8", "replace").split(b"\n"))
+@lru_cache(maxsize=1 << 13)
+def _bucket(feature: str) -> int:
+    return crc32(feature.encode("utf-8", "replace")) % (BUCKETS - 1) + 1
 
 
 def _shape(core: str) -> str:
@@ -68,20 +68,41 @@ def _shape(core: str) -> str:
         return "-"
     if _DIGIT.search(core):
         if number := _NUMBERS.fullmatch(core):
-            return number.lastgroup or ""
-        return re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", core)).translate(_PLAIN_MARKS)[:6]
+            century = core[:2] if number.lastgroup == "year" and core[1] in "45678" else ""
+            return f"{number.lastgroup}{century}"
+        return re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", core)).translate(_PLAIN_MARKS)[:5]
+    if _ROMAN.fullmatch(core):
+        return "II" if core.isupper() else "ii"
     if core.isupper():
-        if _INITIALS.fullmatch(core):
-            return "I"
-        return "roman" if _ROMAN.fullmatch(core) else "AA" if len(core) < 4 else "AAAA"
+        return "I" if _INITIALS.fullmatch(core) else "AA" if len(core) < 4 else "AAAA"
     if core[0].isupper():
-        return "Aa"
+        return "Aa" if core[1:].islower() else "AaA"
     if core[0].islower():
         return "aa" if core.islower() else "aA"
     return "x" if len(core) < 5 else "xxxx"  # a script with no capitals
 
 
-def _describe(text: str, known: bool, link: bool) -> Token:
+@lru_cache(maxsize=1 << 16)
+def _of_word(core: str) -> tuple[int, ...]:
+    possessive = core.endswith(("’s", "'s", "’S", "'S"))
+    core = core[:-2] if possessive else core
+    word, shape = core.lower(), _shape(core)
+    spelled = shape != "I" and not _DIGIT.search(core)
+    cue = _CUES.get(word, "") if spelled else ""
+    if not cue and len(word) > 9:
+        cue = _CUES.get(word.rpartition("-")[2], "")  # "Campus-Verlag"
+    inner = "".join(mark for mark in "-.’/" if mark in core) if spelled else ""
+    return (
+        *(pieces_of(core) if spelled or len(core) == 1 else (NO_PIECE, NO_PIECE)),
+        _bucket(f"w{word}") if cue or (len(word) < 3 and word.isalpha()) else 0,
+        _bucket(f"r{roles(word)}{shape[0]}") if spelled else 0,
+        _bucket(f"c{cue}"),
+        _bucket(f"s{shape}{possessive}"),
+        _bucket(f"l{min(len(word), 12) // 2}{inner}"),
+    )
+
+
+def _row(text: str, link: bool) -> bytes:
     core, opening, closing = text, "", ""
     if not text.isalpha():
         found = _CORE.search(text)
@@ -89,59 +110,32 @@ def _describe(text: str, known: bool, link: bool) -> Token:
         core = text[start:end]
         opening = text[:start].translate(_PLAIN_MARKS)[:2]
         closing = text[end:].translate(_PLAIN_MARKS)[-3:]
-    word = core.lower()
-    shape = "link" if link else "year" if word in _FOR_YEAR else _shape(core)
-    cue = "" if shape == "I" else _CUES.get(word, "")
-    if not cue and len(word) > 9:
-        cue = _CUES.get(word.rpartition("-")[2], "")  # "Campus-Verlag"
-    letters = roles(word) if known and shape != "I" else ""
-    sort = cue + shape[0] if cue else shape + letters
-    role = "I" if shape in ("I", "AA") else next((r for r in _ROLES if r in letters), "?")
-    look = opening + shape + closing
-    own, as_previous = f"s={look}\nk={sort}\ne={closing}", f"-s={look}\n-k={sort}{closing[-1:]}"
-    if shape in ("Aa", "aa", "AAAA") and len(word) > 4 and not cue:
-        own += f"\nz={word[-3:]}"
-    if cue or (known and not link and not _DIGIT.search(word)):
-        own += f"\nw={word}"
-        if cue or len(word) < 4:
-            as_previous += f"\n-w={word}{closing[-1:]}"
-    short = shape == "I" or cue in ("pages", "volume") or word in ("vs", "st", "a")
-    return Token(
-        len(text),
-        shape,
-        cue,
-        sort,
-        role,
-        opening,
-        closing,
-        bool(closing) and not (short and closing == "."),
-        word in _CONTINENTAL,
-        encoded(own),
-        encoded(as_previous),
-        encoded(f"+s={look}\n+k={sort}"),
-    )
+    word = (NO_PIECE, NO_PIECE, 0, 0, 0, _bucket("link"), 0) if link else _of_word(core)
+    marks = _bucket(f"o{opening}"), _bucket(f"e{closing}"), _bucket(f"f{closing[-1:]}")
+    return _ROW.pack(*word, *marks, 0, 0)
 
 
-@lru_cache(maxsize=1 << 15)
-def _pieces(spaced: str, known: bool) -> tuple[Token, ...]:
+@lru_cache(maxsize=1 << 16)
+def _parts(spaced: str) -> tuple[tuple[int, bytes], ...]:
+    """The length and the row of each token between two spaces."""
     plain = spaced.rstrip(".,:;").isalpha()
     link = not plain and _LINK.search(spaced) is not None
-    if plain or link:
-        return (_describe(spaced, known, link),)
-    return tuple(_describe(text, known, link) for text in _GLUE.split(spaced))
+    texts = [spaced] if link or (plain and spaced[1:].islower()) else _GLUE.split(spaced)
+    return tuple((len(text), _row(text, link)) for text in texts)
 
 
-def tokenize(text: str, unknown: frozenset[int] = frozenset()) -> tuple[list[int], list[Token]]:
-    """The tokens and where each starts.
-
-    Words that start at an offset in `unknown` are described as if never seen before, which is how
-    training teaches the labeller to do without them.
-    """
-    starts, tokens = [], []
-    for spaced in _SPACED.finditer(text):
-        start = spaced.start()
-        for token in _pieces(spaced[0], start not in unknown):
-            starts.append(start)
-            tokens.append(token)
-            start += token.length
-    return starts, tokens
+def tokenize(text: str, runs: Sequence[Run], entry: bool) -> Tokens:
+    """`entry` says that the text is one reference, and no note or paragraph."""
+    starts, ends, packed = [], [], []
+    for spaced in _WORD.finditer(text):
+        at = spaced.start()
+        for length, row in _parts(spaced[0]):
+            starts.append(at)
+            at += length
+            ends.append(at)
+            packed.append(row)
+    rows = np.frombuffer(bytearray().join(packed), np.int32).reshape(-1, _ROW.size // 4)
+    rows[:, _SETTING] = _bucket(f"entry{entry}")
+    for start, end, face in runs:
+        rows[bisect_left(ends, start + 1) : bisect_left(starts, end), _FACE] = _bucket(face)
+    return Tokens(starts, ends, rows)

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from bibgraph.extract.labeller import parse_reference, segments
-from bibgraph.extract.labeller.labeller import MAX_LENGTH
+from bibgraph.extract.labeller import parse_reference
+from bibgraph.extract.labeller.segments import MAX_LENGTH, label_references
 from bibgraph.works.names import parse_name, parse_names
 
 PIECES = (
@@ -21,7 +21,7 @@ def test_random_strings():
     for _ in range(4000):
         pieces = rng.choices(PIECES.split(), k=rng.randrange(12))
         text = "".join(piece + rng.choice(["", " ", " ", "\n"]) for piece in pieces)
-        parts = segments(text)
+        parts = label_references([(text, ())])[0]
         assert all(text[part.start : part.end] == part.text for part in parts)
         assert [part.start for part in parts] == sorted(part.start for part in parts)
         work = parse_reference(text)
@@ -53,7 +53,7 @@ def test_work_grows_with_the_string(unit):
 
 
 def test_reading_stops_at_the_limit():
-    assert segments("word " * 100_000)[-1].end <= MAX_LENGTH
+    assert label_references([("word " * 100_000, ())])[0][-1].end <= MAX_LENGTH
 
 
 def test_a_year_before_a_colon_is_the_date():

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from bibgraph.works.dates import YEAR
 
-Example = list[tuple[str, str]]  # (label, text), in order
+Example = list[tuple[str, str]]  # (label, text); the texts run together give the string
+CITE = "cite"  # labels an empty text where a citation begins
 
 _RENAMED = {"location": "place", "url": "note", "doi": "note"}
 # Sets that repeat one style thousands of times are sampled.
 _MOST = {"grobid-science": 1500, "venice": 2200}
+_BACK = re.compile(r"\bcit\.")
 _LINK = re.compile(r"https?:|www\.")
 
 
@@ -22,6 +24,7 @@ def _is_sound(example: Example) -> bool:
     if not labels or labels.count("title") > 1 or "author" in labels[1:]:
         return False
     for label, text in example:
+        text = text.rstrip()
         if label in ("author", "editor", "translator") and re.search(r"\d|https?:", text):
             return False
         if label == "editor" and len(text.split()) < 2:
@@ -40,7 +43,10 @@ def _example(segments: list[list[str]]) -> Example:
     labels = [label for label, _ in example]
     if labels[:1] == ["editor"] or labels[:2] in (["publisher", "title"], ["publisher", "date"]):
         example[0] = ("author", example[0][1])
-    return example
+    return [
+        ("back" if label == "note" and _BACK.search(text) else label, f"{text} ")
+        for label, text in example
+    ]
 
 
 def read_examples(folder: Path, rng: random.Random) -> Iterator[Example]:

@@ -19,10 +19,10 @@ _BESIDE_INITIAL = re.compile(rf"({_WORD}),? [A-Z]{{1,2}}[.,]|(?:^|, )(?:[A-Z]\. 
 _NATURAL = re.compile(rf"(?:^|, |and )([A-Z][^\W\dA-Z_]+) [A-Z]\. {_WORD}")
 
 
-def faker_names(kind: str) -> list[list[str]]:
+def faker_names(kind: str, locales: str = _LOCALES) -> list[list[str]]:
     """Faker's "first" or "last" names in Latin letters, one list for each country."""
     lists = []
-    for locale in _LOCALES.split():
+    for locale in locales.split():
         provider = import_module(f"faker.providers.person.{locale}").Provider
         names = getattr(provider, f"{kind}_romanized_names", None)
         lists.append(sorted(set(names or getattr(provider, f"{kind}_names"))))

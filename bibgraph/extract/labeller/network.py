@@ -1,0 +1,134 @@
+"""The labeller's neural network, run with NumPy: a convolution and two bidirectional LSTMs.
+
+Many texts go through it at once, since a step costs little more for a hundred than for one.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bibgraph.extract.labeller import vectors
+from bibgraph.extract.labeller.tokens import FEATURES, PIECES
+from bibgraph.lexicon import DATA
+
+MODEL_FILE = DATA / "labeller.npz"
+# "back" points to an earlier citation, "source" is a citation of what is no publication, "person"
+# is someone named in commentary, and "other" is commentary.
+LABELS = (
+    "other", "person", "source", "author", "editor", "translator", "date", "title", "container",
+    "volume", "pages", "edition", "publisher", "place", "note", "back",
+)  # fmt: skip
+OPENS, FAMILY = len(LABELS), len(LABELS) + 1  # the outputs that follow those of the labels
+LAYERS = 2
+WINDOW, OVERLAP = 128, 16  # tokens; a longer text is read in windows that overlap at each end
+BATCH = 4096  # tokens, which bounds the memory
+
+Rows = NDArray[np.int32]
+Matrix = NDArray[np.float32]
+
+
+@cache
+def _weights() -> dict[str, Matrix]:
+    with np.load(MODEL_FILE) as stored:
+        return {name: stored[name].astype(np.float32) for name in stored.files}
+
+
+def _embedded(rows: Rows, weights: dict[str, Matrix]) -> Matrix:
+    pieces = vectors.load()[1][rows[:, PIECES]].reshape(len(rows), -1).astype(np.float32)
+    found: Matrix = pieces @ weights["pieces"]
+    for column in rows[:, FEATURES].T:
+        found += weights["features"][column]
+    return found
+
+
+def _convolved(x: Matrix, firsts: NDArray[np.intp], weights: dict[str, Matrix]) -> Matrix:
+    before, own, after = x @ weights["convolution"]
+    before[firsts - 1] = after[firsts] = 0  # nothing reaches from one text into the next
+    own += weights["convolution_bias"]
+    own[1:] += before[:-1]
+    own[:-1] += after[1:]
+    found: Matrix = x + np.maximum(own, 0)
+    return found
+
+
+def _recurrent(
+    x: Matrix, order: NDArray[np.intp], steps: list[int], weights: dict[str, Matrix], layer: int
+) -> Matrix:
+    """Both directions at once. `order` lists each direction's tokens step by step.
+
+    The gates are input, forget, output and cell. Training halves the first three's weights, so
+    that one tanh serves for the sigmoids too.
+    """
+    recurrence = weights[f"recurrence{layer}"]
+    size = recurrence.shape[1]
+    gates = x[order] @ weights[f"input{layer}"]
+    gates += weights[f"bias{layer}"]
+    states = np.empty((2, len(x), size), np.float32)
+    state: Matrix = np.zeros((2, steps[1], size), np.float32)
+    cell: Matrix = state.copy()
+    for start, end in pairwise(steps):
+        step = state[:, : end - start] @ recurrence
+        step += gates[:, start:end]
+        np.tanh(step, out=step)
+        opened = step * 0.5 + 0.5
+        cell = cell[:, : end - start] * opened[..., size : 2 * size]
+        cell += opened[..., :size] * step[..., 3 * size :]
+        state = np.tanh(cell)
+        state *= opened[..., 2 * size : 3 * size]
+        states[:, start:end] = state
+    found = np.empty((len(x), 2 * size), np.float32)
+    found[order[0], :size], found[order[1], size:] = states
+    return found
+
+
+def _batch_scores(texts: Sequence[Rows]) -> list[Matrix]:
+    """The texts come longest first, so that those still running at a step are the first ones."""
+    weights = _weights()
+    lengths = np.array([len(rows) for rows in texts])
+    ends = lengths.cumsum()
+    firsts = ends - lengths
+    step, text = np.nonzero(np.arange(lengths[0])[:, None] < lengths)
+    order = np.stack([firsts[text] + step, ends[text] - 1 - step])
+    steps = [0, *accumulate(np.bincount(step).tolist())]
+    x = _convolved(_embedded(np.concatenate(texts), weights), firsts, weights)
+    for layer in range(LAYERS):
+        x = _recurrent(x, order, steps, weights, layer)
+    return np.split(x @ weights["output"] + weights["output_bias"], ends[:-1])
+
+
+def _windows(length: int) -> Iterator[tuple[slice, slice]]:
+    """What each window reads of a text, and what is kept of its result."""
+    start = 0
+    while length - start > WINDOW:
+        yield slice(start, start + WINDOW), slice(OVERLAP if start else 0, -OVERLAP)
+        start += WINDOW - 2 * OVERLAP
+    yield slice(start, length), slice(OVERLAP if start else 0, None)
+
+
+def scores(texts: Sequence[Rows]) -> list[Matrix]:
+    """For each token of each text, a logit for each label, for opening a citation, and for
+    being part of a family name.
+
+    No text may be empty.
+    """
+    windows = [
+        (n, rows[read], kept) for n, rows in enumerate(texts) for read, kept in _windows(len(rows))
+    ]
+    batches: list[list[int]] = []
+    room = 0
+    for index in sorted(range(len(windows)), key=lambda index: -len(windows[index][1])):
+        if room <= 0:
+            batches.append([])
+            room = BATCH
+        batches[-1].append(index)
+        room -= len(windows[index][1])
+    results: dict[int, Matrix] = {}
+    for batch in batches:
+        results.update(zip(batch, _batch_scores([windows[i][1] for i in batch]), strict=True))
+    parts: list[list[Matrix]] = [[] for _ in texts]
+    for index, (n, _, kept) in enumerate(windows):
+        parts[n].append(results[index][kept])
+    return [own[0] if len(own) == 1 else np.concatenate(own) for own in parts]

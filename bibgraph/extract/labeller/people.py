@@ -1,0 +1,47 @@
+"""The people in a segment. Where rules and labeller differ on a surname, the labeller decides."""
+
+import re
+
+from bibgraph.extract.labeller.segments import Segment
+from bibgraph.model import Name
+from bibgraph.works.names import parse_names
+from bibgraph.works.namesakes import surname_key
+from bibgraph.works.person import name_words, person
+
+GENITIVE = re.compile(r"(?:[’'‘]s|(?<=s)[’'])\W*$")
+_ENDS_NAME = re.compile(r"[,;:/&]| (?:and|und|et) |\((?![A-Z]\.)")
+
+
+def _first_person(part: Segment) -> tuple[Name, str] | None:
+    """The first name by the labeller's marks, and the text after it."""
+    text, (start, end) = part.text, part.families[0]
+    for following, stop in part.families[1:]:
+        if text[end:following] != " " or not text[end - 1].isalpha():
+            break
+        end = stop
+    family = name_words(GENITIVE.sub("", text[start:end].lstrip("([")))[0]
+    given, rest = text[:start].lstrip("(["), text[end:]
+    if _ENDS_NAME.search(given) or not family:
+        return None
+    if not given:
+        next_family = next((at for at, _ in part.families if at >= end), len(text))
+        given = _ENDS_NAME.split(text[end:next_family].replace("(", " "))[0]
+        rest = rest[len(given) :]
+    return person(family, name_words(given.replace(".", ". "))[0]), rest
+
+
+def people_of(part: Segment) -> tuple[Name, ...]:
+    names = parse_names(GENITIVE.sub("", part.text))
+    first = _first_person(part) if part.families and names else None
+    if not first or not first[0].given:
+        return names
+    name, rest = first
+    if surname_key(name.family) == surname_key(names[0].family):
+        return names
+    if names[0].corporate and not _has_initial(name):
+        return names
+    return (name, *(other for other in parse_names(rest.lstrip(" ,;/&")) if other.given))
+
+
+def _has_initial(name: Name) -> bool:
+    return "." in name.given

@@ -1,0 +1,112 @@
+"""Cuts entries, notes and prose into labelled segments."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bibgraph.extract.labeller.network import FAMILY, LABELS, OPENS, Matrix, scores
+from bibgraph.extract.labeller.tokens import Tokens, tokenize
+from bibgraph.read.document import Run
+
+MAX_LENGTH = 20_000  # characters; the rest of a longer reference is not read
+NAMING = ("author", "person")
+FIRST_NAME_WORDS = 4
+SURE_OF_FAMILY = 1.0  # log odds
+
+_LIST_LABEL = re.compile(
+    r"\s*(?:(?:\[(?!\d{4}\])[^\]\s]{1,12}\]|\(\d{1,3}\)|\d{1,3}[.)](?!\d)|[•*▪⁰¹²³⁴-⁹]+)\s*"
+    r"|\d{1,3}\s+(?=[^\W\d]))?"
+)
+# Some lists put the key before the reference: "Lewis 1973 = D. Lewis, Counterfactuals".
+_KEY = re.compile(
+    r"(?P<names>(?P<surname>[^\W\d]{3,30})[^\d(:]{0,50}?) (?P<year>\d{4}[a-z]?)\s?[:=–—-]?\s"
+)
+_KEY_REACH = 40  # characters after a key in which its surname stands again
+
+
+class Segment(NamedTuple):
+    """Part of a string: ``text`` is ``string[start:end]``.
+
+    The label is one of `network.LABELS`. Editors who open a reference count as its author.
+    """
+
+    label: str
+    start: int
+    end: int
+    text: str
+    opens: bool = False  # a citation begins here
+    chance: float = 1.0  # that the label is right, averaged over the tokens
+    families: tuple[tuple[int, int], ...] = ()  # among names, each word that is surely a surname's
+
+
+class Stretch(NamedTuple):
+    """``text[start:end]``, to be labelled. The runs count from the start of `text`."""
+
+    text: str
+    start: int
+    end: int
+    runs: Sequence[Run] = ()
+
+
+def _families(tokens: Tokens, logits: Matrix, first: int, stop: int) -> tuple[tuple[int, int], ...]:
+    """Counted from the segment's start. There are none if one of the first words is in doubt."""
+    odds, zero = logits[first:stop, FAMILY].tolist(), tokens.starts[first]
+    if min(map(abs, odds[:FIRST_NAME_WORDS])) < SURE_OF_FAMILY:
+        return ()
+    own = (n for n, value in enumerate(odds, first) if value > 0)
+    return tuple((tokens.starts[n] - zero, tokens.ends[n] - zero) for n in own)
+
+
+def _segments(stretch: Stretch, tokens: Tokens, logits: Matrix, entry: bool) -> list[Segment]:
+    fields = logits[:, :OPENS]
+    labels = fields.argmax(axis=1)
+    chances = 1 / np.exp(fields - fields.max(axis=1, keepdims=True)).sum(axis=1)
+    opens = (logits[:, OPENS] > 0) & (not entry)
+    begins = opens.copy()
+    begins[0] = True
+    begins[1:] |= labels[1:] != labels[:-1]
+    firsts = begins.nonzero()[0].tolist()
+    totals = np.add.reduceat(chances, firsts).tolist()
+    found = []
+    for first, stop, total in zip(firsts, [*firsts[1:], len(labels)], totals, strict=True):
+        start, end = stretch.start + tokens.starts[first], stretch.start + tokens.ends[stop - 1]
+        label, text = LABELS[labels[first]], stretch.text[start:end]
+        families = _families(tokens, logits, first, stop) if label in NAMING else ()
+        chance = total / (stop - first)
+        found.append(Segment(label, start, end, text, bool(opens[first]), chance, families))
+    return found
+
+
+def label_stretches(stretches: Sequence[Stretch], entry: bool = False) -> list[list[Segment]]:
+    """The segments of each stretch. `entry` says that each is one reference."""
+    tokenized = [
+        tokenize(text[start:end], [(a - start, b - start, face) for a, b, face in runs], entry)
+        for text, start, end, runs in stretches
+    ]
+    results = iter(scores([tokens.rows for tokens in tokenized if tokens.starts]))
+    return [
+        _segments(stretch, tokens, next(results), entry) if tokens.starts else []
+        for stretch, tokens in zip(stretches, tokenized, strict=True)
+    ]
+
+
+def label_references(references: Sequence[tuple[str, Sequence[Run]]]) -> list[list[Segment]]:
+    """The labelled parts of each reference, in order, without its list label ("[12]")."""
+    whole, keyed = [], {}
+    for n, (text, runs) in enumerate(references):
+        label = _LIST_LABEL.match(text)
+        whole.append(Stretch(text, label.end() if label else 0, MAX_LENGTH, runs))
+        key = _KEY.match(text, whole[-1].start)
+        if key and key["surname"].lower() in text[key.end() : key.end() + _KEY_REACH].lower():
+            keyed[n] = key
+    rests = [whole[n]._replace(start=key.end()) for n, key in keyed.items()]
+    found = label_stretches(whole + rests, entry=True)
+    for (n, key), rest in zip(keyed.items(), found[len(whole) :], strict=True):
+        if [part.label for part in rest[:2]] == ["author", "title"]:
+            names = rest[0].text.strip(" .,:").lower()
+            if " " in names and key["surname"].lower() in names:
+                before = Segment("other", *key.span("names"), key["names"])
+                found[n] = [before, Segment("date", *key.span("year"), key["year"]), *rest]
+    return found[: len(whole)]

@@ -1,1 +1,0 @@
-"""Citations in running text, resolved against the document's own list."""

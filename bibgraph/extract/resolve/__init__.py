@@ -1,0 +1,1 @@
+"""Which work each citation means: full citations, short forms, ibid., cases and statutes."""

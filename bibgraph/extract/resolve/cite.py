@@ -1,0 +1,178 @@
+"""Read the notes in order: each citation either describes a work or points back to one."""
+
+from bisect import bisect_left
+from collections import Counter, deque
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bibgraph.extract.classics import cite_classics
+from bibgraph.extract.grammar import HEREAFTER, QUOTED_IN, after_quoted_in
+from bibgraph.extract.labeller.spans import Span
+from bibgraph.extract.ledger import Entry, Ledger
+from bibgraph.extract.regions.note import Note
+from bibgraph.extract.resolve.citation import Citation
+from bibgraph.extract.resolve.described import described, is_description
+from bibgraph.extract.resolve.labelled import find_spans
+from bibgraph.extract.resolve.memory import Memory, repeated
+from bibgraph.extract.resolve.repeats import cite_aliases
+from bibgraph.extract.resolve.scan import citations
+from bibgraph.lexicon import fold
+from bibgraph.model import Name, Origin
+from bibgraph.read.flow import Flow
+from bibgraph.settings import Settings
+from bibgraph.works.vocabulary import is_given
+
+ALIAS_REACH = 120  # characters from a citation to the end of its "hereafter TJ"
+FEWEST_TURNED = 3
+
+
+def cite_notes(notes: Sequence[Note], body: Flow, ledger: Ledger, settings: Settings) -> None:
+    """Count full citations, short forms and classics. The ledger holds the bibliography."""
+    flows = [(body, None, None), *((note.flow, note.number, note.sentence) for note in notes)]
+    cite_classics(flows, ledger, settings)
+    counter = _Counter(ledger, settings)
+    spans = find_spans(
+        body, _text_end(body, ledger, counter.memory), [n.flow for n in notes], counter.memory
+    )
+    prose = deque(spans[body])
+    _date_chapters(ledger.entries, counter.memory)
+    for note in notes:
+        page = note.flow.lines[0].page
+        while prose and body.line_at(prose[0].start).page <= page:
+            counter.read_prose(body, prose.popleft())
+        counter.read(note, spans[note.flow])
+    for span in prose:
+        counter.read_prose(body, span)
+    if notes:
+        _turn_names(ledger.entries)
+        cite_aliases(counter.aliases, notes, body, ledger)
+
+
+def _text_end(body: Flow, ledger: Ledger, memory: Memory) -> int:
+    """What follows a bibliography is about the author or the series, and cites nothing."""
+    if not memory.has_bibliography:
+        return len(body.text)
+    last = max(entry.lines[-1].page for entry in ledger.entries if entry.origin == "list")
+    before = bisect_left(body.lines, last, key=lambda line: line.page)
+    return body.starts[before] if before < len(body.lines) else len(body.text)
+
+
+def _date_chapters(entries: list[Entry], memory: Memory) -> None:
+    """A listed chapter may leave its year to the entry of its volume."""
+    for entry in entries:
+        work = entry.work
+        undated = entry.origin == "list" and work.container and not (work.year or work.status)
+        if undated and (volume := memory.volume(work.editors, work.container or "", ())):
+            entry.work = replace(work, year=volume.work.year)
+
+
+class _Counter:
+    def __init__(self, ledger: Ledger, settings: Settings) -> None:
+        self.ledger = ledger
+        self.memory = Memory(ledger.entries)
+        self.stop_names = frozenset(map(fold, settings.stop_names))
+        self.aliases: dict[str, Entry] = {}
+        self.sources: dict[tuple[str, str], Entry] = {}
+        self.in_prose: Citation | None = None  # the latest there
+        self.commentary_years: dict[str | None, int] = {}
+
+    def read(self, note: Note, spans: Sequence[Span]) -> None:
+        taken = [(hit.start, hit.end) for hit in self.ledger.hits.get(note.flow, ())]
+        found = (self._take(c, note.flow, note) for c in citations(note, spans, self.memory, taken))
+        self.memory.in_note[note.number] = list(filter(None, found))
+
+    def read_prose(self, body: Flow, span: Span) -> None:
+        if not (is_description(span) and span.first("date")):
+            return
+        if citation := described(span, body.text, None, self.in_prose, self.memory):
+            self._take(citation, body, None)
+            self.in_prose = citation
+
+    def _take(self, citation: Citation, flow: Flow, note: Note | None) -> Entry | None:
+        authors = citation.work.authors if citation.work else ()
+        if authors and fold(authors[0].family) in self.stop_names:
+            return None
+        if self.ledger.claimed(flow, citation.start, citation.start + 1):
+            return None  # a classic, or the name after a "hereafter"
+        entry = citation.entry or self._entry(citation, flow, "note" if note else "text")
+        self._count(citation, entry, flow, note)
+        if citation.entry and citation.entry.origin == "note":
+            _learn_surname(citation.entry, flow.text[citation.start : citation.end])
+        if entry:
+            self.memory.remember(entry)
+        return entry
+
+    def _count(
+        self, citation: Citation, entry: Entry | None, flow: Flow, note: Note | None
+    ) -> None:
+        text, start, end = flow.text, citation.start, citation.end
+        second_hand = bool(QUOTED_IN.match(text, end)) or after_quoted_in(text, start)
+        alias = HEREAFTER.search(text, start, end + ALIAS_REACH) if citation.work else None
+        if entry and alias and ";" not in text[end : alias.start()].rstrip("; "):
+            if all(alias[1] != name.family for name in entry.work.authors):
+                self.aliases[alias[1]] = entry
+            self.memory.call(entry, alias[1])
+            end = max(end, alias.end())
+        self.ledger.cite(
+            entry,
+            flow,
+            (start, end),
+            citation.pattern,
+            locator=citation.locator,
+            sentence=note.sentence if note else None,
+            note=note.number if note else None,
+            second_hand=second_hand,
+        )
+
+    def _entry(self, citation: Citation, flow: Flow, origin: Origin) -> Entry | None:
+        """The entry for a described work: the one that it already has, or a new one."""
+        work = citation.work
+        if not work:
+            return None
+        raw = flow.text[citation.start : citation.end]
+        lines = [flow.line_at(citation.start)]
+        if work.kind != "publication":
+            key = work.kind, fold(work.title or raw)
+            if key not in self.sources:
+                self.sources[key] = self.ledger.add(work, raw, origin, lines)
+            return self.sources[key]
+        if citation.pattern == "commentary":  # only the first citation gives the edition
+            if work.year:
+                self.commentary_years[work.container] = work.year
+            work = replace(work, year=self.commentary_years.get(work.container))
+        if work.authors:
+            rivals = self.memory.by_author(work.authors[0].family.split()[-1:])
+        else:
+            rivals = self.memory.by_title(work.title or "")
+        entry = repeated(work, rivals) or self.memory.shortened(work, rivals)
+        if not entry:
+            return self.ledger.add(work, raw, origin, lines)
+        if entry.origin != "list" and work.year and work.title and not entry.work.year:
+            entry.work, entry.raw = work, raw
+        return entry
+
+
+def _learn_surname(entry: Entry, short_form: str) -> None:
+    """ "García Márquez, op. cit." shows where the surname of "Gabriel García Márquez" begins."""
+    for first in entry.work.authors[:1]:
+        given, _, middle = first.given.rpartition(" ")
+        if given and len(middle) > 2 and short_form.startswith(f"{middle} {first.family}"):
+            name = replace(first, family=f"{middle} {first.family}", given=given)
+            entry.work = replace(entry.work, authors=(name, *entry.work.authors[1:]))
+
+
+def _turn_names(entries: list[Entry]) -> None:
+    """Some styles print "Bloch Marc". One such name may be doubtful, but a document's are not."""
+    openings = [entry.raw.partition(",")[0].split() for entry in entries]
+    orders = Counter((is_given(a), is_given(b)) for a, b in (w for w in openings if len(w) == 2))
+    if orders[False, True] < max(FEWEST_TURNED, 2 * orders[True, False]):
+        return
+    for entry in entries:
+        authors = tuple(_turned(name, entry.raw) for name in entry.work.authors)
+        entry.work = replace(entry.work, authors=authors)
+
+
+def _turned(name: Name, raw: str) -> Name:
+    printed = f"{name.given} {name.family}"
+    family, _, given = printed.partition(" ")
+    return Name(family, given) if len(family) > 2 and family.isalpha() and printed in raw else name

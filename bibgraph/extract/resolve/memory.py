@@ -1,0 +1,190 @@
+"""The works met so far, and which of them a short form means."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import islice
+
+from bibgraph.extract.ledger import Entry
+from bibgraph.extract.resolve.heads import PARTICLES, Head
+from bibgraph.extract.resolve.titles import (
+    SAME_TITLE,
+    Printed,
+    TitleMatch,
+    likeness,
+    opening,
+    tokens,
+)
+from bibgraph.lexicon import fold
+from bibgraph.model import Name, Work
+
+MOST_RIVALS = 80  # of one author's works, the latest so many are compared
+FEWEST_LISTED = 5  # entries that make a bibliography
+
+_FIRST_PAGE = re.compile(r"\d+")
+
+
+def surname(name: str) -> str:
+    """What a name is filed under: its last word."""
+    return fold(name.rpartition(" ")[2])
+
+
+class Memory:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.last: Entry | None = None
+        self.in_note: dict[str | None, list[Entry]] = {}  # of the latest note with each number
+        self.has_bibliography = sum(entry.origin == "list" for entry in entries) >= FEWEST_LISTED
+        # The inner dictionaries serve as sets that keep the order of citation.
+        self._by_name: defaultdict[str, dict[Entry, None]] = defaultdict(dict)
+        self._by_title: defaultdict[tuple[str, ...], dict[Entry, None]] = defaultdict(dict)
+        self._titles: dict[Entry, list[list[str]]] = {}
+        self._volumes: defaultdict[str, dict[Entry, None]] = defaultdict(dict)
+        self._cited: set[Entry] = set()
+        self._listed = {
+            (surname(name.family), entry.work.year)
+            for entry in entries
+            for name in entry.work.authors
+        }
+        for entry in entries:
+            self._file(entry, by_title=not entry.work.authors)
+
+    def lists(self, name: str, year: int | None) -> bool:
+        """Whether the bibliography has a work of this year with an author of this surname."""
+        return (surname(name), year) in self._listed
+
+    def _file(self, entry: Entry, by_title: bool) -> None:
+        names = {entry.raw.partition(" ")[0]} if entry.origin == "list" else set()
+        for author in entry.work.authors[:1]:
+            names.update(author.family.split()[:1], author.family.split()[-1:])
+        for name in set(map(fold, names)) - PARTICLES:
+            self._by_name[name].pop(entry, None)
+            self._by_name[name][entry] = None
+        work = entry.work
+        editors = [surname(name.family) for name in work.editors[:1] or work.authors[:1]]
+        for key in (*editors, *opening(tokens(work.container or work.title or ""))[:1]):
+            self._volumes[key].pop(entry, None)
+            self._volumes[key][entry] = None
+        if by_title:
+            self._by_title[opening(self._titles_of(entry)[0])][entry] = None
+
+    def _titles_of(self, entry: Entry) -> list[list[str]]:
+        """The words of the entry's title, and of the other names that it goes by."""
+        if entry not in self._titles:
+            self._titles[entry] = [tokens(entry.work.title or "")]
+        return self._titles[entry]
+
+    def remember(self, entry: Entry) -> None:
+        """Make the entry the latest cited."""
+        self._file(entry, by_title=True)
+        self._cited.add(entry)
+        self.last = entry
+
+    def call(self, entry: Entry, alias: str) -> None:
+        self._titles_of(entry).append(tokens(alias))
+
+    def by_author(self, words: Sequence[str]) -> list[Entry]:
+        """The works filed under one of the words of a first author's name, latest first."""
+        shelves = (self._by_name.get(fold(word), {}) for word in reversed(words))
+        return list({e: None for works in shelves for e in islice(reversed(works), MOST_RIVALS)})
+
+    def by_title(self, title: str) -> list[Entry]:
+        works = self._by_title.get(opening(tokens(title)), {}) if self._by_title else {}
+        return list(islice(reversed(works), MOST_RIVALS))
+
+    def shortened(self, work: Work, entries: Sequence[Entry]) -> Entry | None:
+        """The entry that "Rawls, Theory (1971)" means. The year may be a part of its title."""
+        year = str(work.year)
+        dated = [e for e in entries if work.year == e.work.year or year in (e.work.title or "")]
+        if not work.title or work.container or not dated:
+            return None
+        matches = self.match_title(work.title, 0, dated)
+        return next((m.entry for m in matches if m.end >= len(work.title) - 1), None)
+
+    def volume(self, editors: Sequence[Name], title: str, there: Sequence[Entry]) -> Entry | None:
+        """The entry of a book with these editors or this short title, or of a chapter in it.
+
+        `there` are the works of the note that the citation points to.
+        """
+        words = opening(tokens(title))
+        family = surname(editors[0].family) if editors else ""
+        shelves = (self._volumes.get(key, {}) for key in (family, *words[:1]))
+        filed = [entry for shelf in shelves for entry in islice(reversed(shelf), MOST_RIVALS)]
+
+        def fit(entry: Entry) -> tuple[int, bool]:
+            work = entry.work
+            named = any(surname(name.family) == family for name in work.editors or work.authors)
+            own = tokens(work.container or work.title or "")
+            titled = bool(words) and all(word in own for word in words)
+            edited = bool(work.edited or work.editors)
+            sure = titled or (named and not words and (edited or entry in there))
+            return sure * bool(work.year) * (1 + named + (entry in there)), edited
+
+        best = max([*there, *filed], key=fit, default=None)
+        return best if best and fit(best)[0] else None
+
+    def best_named(self, head: Head, entries: Sequence[Entry]) -> Entry | None:
+        """The latest cited of the works that the names fit best."""
+        scored = [(agreement(head, entry.work), entry in self._cited) for entry in entries]
+        best = max(scored, default=(-1, False))
+        return entries[scored.index(best)] if best[0] >= 0 else None
+
+    def match_title(self, text: str, at: int, entries: Sequence[Entry]) -> list[TitleMatch]:
+        """The entries whose title, whole or shortened, stands at `at`."""
+        if not entries:
+            return []
+        printed = Printed(text, at)
+        return [match for e in entries if (match := printed.match(e, self._titles_of(e)))]
+
+
+def repeated(work: Work, entries: Sequence[Entry]) -> Entry | None:
+    """Of an author's entries, the one that a full citation repeats."""
+    scored = [(_sameness(work, entry), entry) for entry in entries]
+    score, entry = max(scored, key=lambda pair: pair[0], default=(0.0, None))
+    return entry if score >= SAME_TITLE else None
+
+
+def _sameness(work: Work, entry: Entry) -> float:
+    known = entry.work
+    dated = work.year in (known.year, known.original_year) or str(work.year) in entry.raw
+    if work.year and known.year and not dated:
+        return 0.0
+    if work.volume and known.volume and work.volume != known.volume and not work.container:
+        return 0.0
+    if not work.title or not known.title:
+        return SAME_TITLE * (dated and _same_place(work, known))
+    score = likeness(work.title, known.title)
+    if not score and entry.origin == "list" and fold(work.title) in fold(entry.raw):
+        score = SAME_TITLE
+    return score + (work.year == known.year)
+
+
+def _same_place(work: Work, known: Work) -> bool:
+    """Articles cited with no title are told apart by journal and first page."""
+    one, other = (_FIRST_PAGE.findall(w.pages or "")[:1] for w in (work, known))
+    if work.title or known.title:
+        return one == other or not (one and other)
+    return one == other and fold(work.container or "") == fold(known.container or "")
+
+
+def agreement(head: Head, work: Work) -> float:
+    """How well printed names fit a work's authors. Below 0, they are other people's."""
+    families = [surname(name.family) for name in work.authors]
+    if not families:
+        return 0.0
+    first, *rest = head.chunks
+    words = first.words
+    if rest and first.bare and rest[0].weak and surname(rest[0].words[-1]) not in families:
+        words = words + rest[0].words
+    if not _fits_given(words, work.authors[0]):
+        return -1.0
+    printed = {fold(word) for chunk in head.chunks for word in chunk.words}
+    named = sum(family in printed for family in families)
+    complete = (len(families) > 1 or work.et_al) if head.et_al else named == len(families)
+    return 1.0 + named if complete else 0.5 * named
+
+
+def _fits_given(words: list[str], name: Name) -> bool:
+    family = {*tokens(name.family), surname(name.family)}
+    given = [fold(w) for w in words if fold(w) not in family and w.lower() not in PARTICLES]
+    known = {word[:1] for word in tokens(name.given)}
+    return name.corporate or not given or not known or any(word[:1] in known for word in given)
