@@ -1,7 +1,7 @@
 """Find a document's lists of references and read their entries."""
 
 import re
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, starmap
 
 from bibgraph.extract.ledger import Entry
 from bibgraph.extract.regions.entries import read_entries
@@ -53,11 +53,13 @@ def read_lists(lines: list[Line], headings: set[Line], paged: bool) -> list[list
 
 
 def _is_catalogue(entries: list[Entry]) -> bool:
-    """A series lists its earlier numbers by date."""
+    """A series lists its earlier numbers by date, and not by the alphabet."""
     years = [entry.work.year for entry in entries if entry.work.year]
     steps = [later - earlier for earlier, later in pairwise(years) if later != earlier]
     one_way = max(sum(step > 0 for step in steps), sum(step < 0 for step in steps))
-    return len(years) >= CATALOGUE_ENTRIES and len(steps) > 2 and one_way > IN_ORDER * len(steps)
+    by_date = len(steps) > 2 and one_way > IN_ORDER * len(steps)
+    by_name = sum(starmap(_follows, pairwise(entries))) > IN_ORDER * (len(entries) - 1)
+    return len(years) >= CATALOGUE_ENTRIES and by_date and not by_name
 
 
 def _belongs(n: int, main: int, found: list[tuple[list[Entry], bool]], lines: list[Line]) -> bool:

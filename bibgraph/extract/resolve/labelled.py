@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from bibgraph.extract.labeller.segments import Segment, Stretch, label_stretches
 from bibgraph.extract.labeller.spans import Span, grouped
+from bibgraph.extract.ledger import Ledger
+from bibgraph.extract.regions import Note
 from bibgraph.extract.resolve.memory import Memory
 from bibgraph.read.flow import Flow
 from bibgraph.works.years import YEAR_DIGITS
@@ -47,6 +49,16 @@ def find_spans(
     for (flow, _, _), segments in zip(places, label_stretches(stretches), strict=True):
         spans[flow] += grouped(segments)
     return spans
+
+
+def unread_notes(notes: Sequence[Note], ledger: Ledger) -> list[Note]:
+    """The notes that print a year as an imprint does, and in which nothing was found cited."""
+    return [
+        note
+        for note in notes
+        if not any(hit.entry for hit in ledger.hits.get(note.flow, ()))
+        and _IMPRINT_YEAR.search(note.flow.text)
+    ]
 
 
 def people_in(sentence: str) -> list[Segment]:
