@@ -22,6 +22,7 @@ from benchmarks._exports import COMMANDS, command_cost, query_seconds
 from benchmarks._records import REFERENCES, record, records
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.evidence.load import load_records
+from bibgraph.graph.rebuild import reset
 from bibgraph.graph.store import Target, open_store
 from bibgraph.graph.store.statements import CYPHER, names_in, sections, statement, with_hints
 from bibgraph.model import Record
@@ -47,7 +48,7 @@ MERGE (a)-[c:BASELINE]->(b) SET c.weight = $weight"""
 def build(target: Target, documents: int) -> dict[str, Cost]:
     """Loading includes inventing the records."""
     with open_store(target, create=True) as store:
-        store.erase(keep_schema=True)
+        reset(store)
         start = time.perf_counter()
         load_records(store, records(documents))
         loading, start = _cost_since(start), time.perf_counter()
@@ -101,7 +102,7 @@ def in_batches(target: Target, documents: int) -> float:
     """References a second, as bibgraph loads them."""
     made = list(records(documents))
     with open_store(target) as store:
-        store.erase(keep_schema=True)
+        reset(store)
         start = time.perf_counter()
         load_records(store, made)
         return documents * REFERENCES / (time.perf_counter() - start)
@@ -129,7 +130,9 @@ def slow_plans(driver: Any) -> Iterator[str]:
     files = [
         str(f.relative_to(CYPHER).with_suffix("").as_posix()) for f in CYPHER.glob("*/*.cypher")
     ]
-    ours = [f for f in files if f.startswith(("load/", "derive/", "correct/", "store/"))]
+    ours = [
+        f for f in files if f.startswith(("load/", "derive/", "correct/", "store/", "notes/places"))
+    ]
     named = [f"{file}:{name}" for file in ours for name in sections(file)]
     for name in sorted([n for n in named if "UNWIND $" in statement(n)] + names_in("dedupe")):
         plans = [driver.execute_query(f"EXPLAIN {with_hints(statement(name))}").summary.plan]

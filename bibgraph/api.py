@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from bibgraph.api_corrections import Correcting
 from bibgraph.arguments import built, local_path, take
 from bibgraph.config import load_config
 from bibgraph.errors import BibgraphError, UnreadableError
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from bibgraph.export.network import Network
     from bibgraph.pipeline.crawl import Crawled
     from bibgraph.pipeline.enrich import Enriched
+    from bibgraph.pipeline.push import Pushed
 
 Path = str | os.PathLike[str]
 
@@ -99,7 +101,7 @@ def extract_records(
         warnings.warn("\n".join(notes), stacklevel=2)
 
 
-class Graph:
+class Graph(Correcting):
     """The graph in Neo4j at ``uri``, or the embedded one in the folder ``store``.
 
     With neither, it is the one that the command line would use. Each method opens and closes it.
@@ -172,6 +174,12 @@ class Graph:
         return enrich(
             self.target, Access.of(options), corpus=corpus, limit=limit, progress=progress
         )
+
+    def push(self, uri: str | None = None) -> "Pushed":
+        """Copy this embedded graph into the Neo4j at ``uri`` or ``NEO4J_URI``."""
+        from bibgraph.pipeline.push import push_to
+
+        return push_to(self.target, Target.resolve(uri))
 
     def counts(self) -> Counts:
         with open_graph(self.target) as store:

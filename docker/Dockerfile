@@ -10,7 +10,7 @@ RUN apt-get update \
 COPY pyproject.toml README.md LICENSE NOTICE /src/
 COPY bibgraph /src/bibgraph
 COPY cypher /src/cypher
-RUN pip install --no-cache-dir '/src[queue,s3,web]' && rm -rf /src
+RUN pip install --no-cache-dir '/src[queue,s3,upgrade,web]' && rm -rf /src
 
 RUN useradd --create-home --uid 1000 scholar && install -d -o scholar /data
 USER scholar

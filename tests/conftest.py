@@ -1,4 +1,4 @@
-"""Real stores for the tests: LadybugDB in a temporary folder, and one Neo4j for the session."""
+"""Real stores for the tests: an embedded one in a temporary folder, and one Neo4j a session."""
 
 import os
 from contextlib import closing

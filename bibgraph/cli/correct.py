@@ -8,17 +8,18 @@ from bibgraph.cli.dedupe import say_changes
 from bibgraph.cli.options import store_options
 from bibgraph.cli.talk import say
 from bibgraph.export.spreadsheet import one_line
-from bibgraph.graph.corrections import Correction, Edit, corrections, lapsed, requests
-from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.store import Store, Target, open_store
+from bibgraph.graph.store import Target
+from bibgraph.pipeline import correct
+from bibgraph.pipeline.correct import MAX_COUNT, MAX_YEAR, Corrected, RequestError
 
 
-def _correct(target: Target, make: Callable[[Store], Correction]) -> None:
-    with open_store(target) as store:
-        dedupe(store)
-        (correction,) = requests.record(store, [make(store)])
-        say_changes(f"Correction {correction.id}: {correction.summary}.", dedupe(store))
-    say(f"`bibgraph corrections --undo {correction.id}` takes it back.")
+def _make(correction: Callable[[], Corrected]) -> None:
+    try:
+        made = correction()
+    except RequestError as error:
+        raise click.UsageError(str(error)) from error
+    say_changes(f"Correction {made.number}: {made.summary}.", made.changes)
+    say(f"`bibgraph corrections --undo {made.number}` takes it back.")
 
 
 @click.command("merge")
@@ -32,12 +33,7 @@ def merge_command(target: Target, keys: tuple[str, ...], people: bool) -> None:
     bibgraph merge "Kant 1781" "Kant 1929"
     bibgraph merge --people "Ruth Barcan" "Ruth Barcan Marcus"
     """
-    if len(keys) < 2:
-        raise click.UsageError("name at least two")
-    if people:
-        _correct(target, lambda store: requests.merge_people(store, keys))
-    else:
-        _correct(target, lambda s: requests.merge(s, [requests.publication(s, k) for k in keys]))
+    _make(lambda: correct.merge(target, keys, people))
 
 
 @click.command("split")
@@ -58,14 +54,7 @@ def split_command(
     bibgraph split "Lewis 1973" --file okafor.pdf
     bibgraph split --person "David Lewis" "Lewis 2001" "Lewis 2005"
     """
-    if person:
-        if files or not parts:
-            raise click.UsageError("after the name, give the keys of the other person's works")
-        _correct(target, lambda store: requests.split_person(store, key, parts))
-    elif (parts or files) and all(part.isdecimal() for part in parts):
-        _correct(target, lambda store: requests.split(store, key, [*map(int, parts)], files))
-    else:
-        raise click.UsageError("give --file, or spellings' numbers from `bibgraph explain KEY`")
+    _make(lambda: correct.split(target, key, parts, files, person))
 
 
 @click.command("edit")
@@ -74,7 +63,7 @@ def split_command(
 @click.option(
     "--author", "authors", multiple=True, help='"Lewis, David". Repeat it for co-authors.'
 )
-@click.option("--year", type=click.IntRange(-3000, 3000))
+@click.option("--year", type=click.IntRange(-MAX_YEAR, MAX_YEAR))
 @click.option("--title")
 @click.option("--key", "pinned", help='Pin the key, so that it never changes. "" frees it.')
 @store_options
@@ -93,31 +82,13 @@ def edit_command(
     bibgraph edit "Rawls 1999" --year 1971
     bibgraph edit --file scan12.pdf --author "Okafor, Marta" --year 2006 --title "Conditionals"
     """
-    from bibgraph.graph.dedupe.keys import MAX_KEY
-    from bibgraph.works.names import parse_names
-
-    names = [parse_names(author) for author in authors]
-    if not all(names):
-        raise click.UsageError('write each --author as "Family, Given"')
-    if len(pinned or "") > MAX_KEY:
-        raise click.UsageError(f"a key can have {MAX_KEY} characters")
-    change = Edit(
-        sum(names, ()) or None, year, title and one_line(title), pinned and one_line(pinned)
-    )
-    if change == Edit():
-        raise click.UsageError("give --author, --year, --title or --key")
-    if key and not file:
-        _correct(target, lambda store: requests.edit(store, key, change))
-    elif file and not key:
-        _correct(target, lambda store: requests.edit_file(store, file, change))
-    else:
-        raise click.UsageError("give either KEY or --file")
+    _make(lambda: correct.edit(target, key, file, correct.change_of(authors, year, title, pinned)))
 
 
 @click.command("cite")
 @click.argument("citing")
 @click.argument("cited")
-@click.option("--count", type=click.IntRange(0, 10**6), default=1, show_default=True)
+@click.option("--count", type=click.IntRange(0, MAX_COUNT), default=1, show_default=True)
 @click.option("--new", is_flag=True, help="CITED is a whole reference, to a work not in the graph.")
 @store_options
 def cite_command(target: Target, citing: str, cited: str, count: int, new: bool) -> None:
@@ -127,12 +98,7 @@ def cite_command(target: Target, citing: str, cited: str, count: int, new: bool)
     bibgraph cite okafor.pdf "Quine 1960" --count 3
     bibgraph cite okafor.pdf --new "Goodman, N. (1955). Fact, Fiction, and Forecast."
     """
-    from bibgraph.extract.labeller import parse_reference
-
-    work = parse_reference(cited) if new else None
-    if work and not (work.authors or work.title):
-        raise click.UsageError(f"{cited!r} has no author and no title")
-    _correct(target, lambda store: requests.cite(store, citing, work or cited, count))
+    _make(lambda: correct.cite(target, citing, cited, count, new))
 
 
 @click.command("ignore")
@@ -141,7 +107,7 @@ def cite_command(target: Target, citing: str, cited: str, count: int, new: bool)
 @store_options
 def ignore_command(target: Target, key: str, files: tuple[str, ...]) -> None:
     """Drop a false reference."""
-    _correct(target, lambda store: requests.ignore(store, key, files))
+    _make(lambda: correct.ignore(target, key, files))
 
 
 @click.command("corrections")
@@ -149,17 +115,13 @@ def ignore_command(target: Target, key: str, files: tuple[str, ...]) -> None:
 @store_options
 def corrections_command(target: Target, undo: tuple[int, ...]) -> None:
     """List your corrections, or undo some."""
-    with open_store(target) as store:
-        dedupe(store)
-        for number in undo:
-            correction, changes = requests.undo(store, number)
-            say_changes(f"Undid correction {number}: {correction.summary}.", changes)
-        if undo:
-            return
-        made = corrections(store)
-        unused = lapsed(store, made)
+    if undo:
+        for undone in correct.undo(target, undo):
+            say_changes(f"Undid correction {undone.number}: {undone.summary}.", undone.changes)
+        return
+    made = correct.listed(target)
     for correction in made:
-        remark = "  (no longer applies: its references have gone)" * (correction in unused)
-        click.echo(f"{correction.id:>3}  {one_line(correction.summary)}{remark}")
+        remark = "  (no longer applies: its references have gone)" * (not correction.applies)
+        click.echo(f"{correction.number:>3}  {one_line(correction.summary)}{remark}")
     if not made:
         say("You have made no corrections.")

@@ -5,10 +5,11 @@ import click
 from bibgraph.cli.options import store_options
 from bibgraph.cli.talk import count, say, short
 from bibgraph.export.spreadsheet import one_line
-from bibgraph.graph.dedupe import dedupe, keep_editions, open_graph
 from bibgraph.graph.dedupe.changes import Changes
-from bibgraph.graph.store import Store, Target, open_store
+from bibgraph.graph.store import Target
 from bibgraph.model import Work
+from bibgraph.pipeline.correct import dedupe_all
+from bibgraph.pipeline.explain import Author, Explained, explain_person, explain_work
 
 PLACES_SHOWN = 8
 
@@ -45,24 +46,20 @@ def say_changes(message: str, changes: Changes) -> None:
     default=None,
     help="Make each edition a work of its own, or one work again. The graph remembers this.",
 )
+@click.option(
+    "--reletter",
+    is_flag=True,
+    help="Issue all keys afresh, as for a new corpus. A key may then mean another work.",
+)
 @store_options
-def dedupe_command(target: Target, dry_run: bool, editions: bool | None) -> None:
+def dedupe_command(target: Target, dry_run: bool, editions: bool | None, reletter: bool) -> None:
     """Run the deduplication rules over the whole graph.
 
-    Each ingest runs them on what it has touched. Use this after an upgrade or a change of rules.
+    Each ingest runs them on what it has touched. Use this after a change of rules.
     It prints the keys that change.
     """
-    from bibgraph.graph.evidence.records import Counts, counts
-
-    with open_store(target) as store:
-
-        def run() -> tuple[Changes, Counts]:
-            if editions is not None:
-                keep_editions(store, editions)
-            return dedupe(store, full=True), counts(store)
-
-        before = counts(store)
-        changes, after = store.transact(run, commit=False) if dry_run else run()
+    done = dedupe_all(target, editions, reletter, dry_run)
+    changes, before, after = done.changes, done.before, done.after
     for line in change_lines(changes):
         click.echo(one_line(line))
     totals = ", ".join(
@@ -79,20 +76,19 @@ def dedupe_command(target: Target, dry_run: bool, editions: bool | None) -> None
 @store_options
 def explain_command(target: Target, key: str, person: bool, everything: bool) -> None:
     """Show each spelling of a work, its files and pages, and the rule that joined it."""
-    with open_graph(target) as store:
-        lines = _person(store, key) if person else _work(store, key, everything)
+    if person:
+        lines = _person(explain_person(target, key))
+    else:
+        lines = _work(explain_work(target, key), everything)
     click.echo("\n".join(lines))
 
 
-def _work(store: Store, key: str, everything: bool) -> list[str]:
-    from bibgraph.graph.corrections.requests import publication
-    from bibgraph.graph.queries import explain
-
-    work = publication(store, key)
+def _work(work: Explained, everything: bool) -> list[str]:
     lines = [one_line(work.key) + " (pinned)" * work.pinned, describe(work.work)]
-    for number, seen in enumerate(explain.spellings(store, work.id), 1):
-        rule = f"joined by: {explain.rule_name(seen[0].rule)}" if seen[0].rule else "main spelling"
-        lines += ["", f"{number}. {describe(seen[0].work)}", f"   {rule}"]
+    for spelling in work.spellings:
+        seen = spelling.sightings
+        rule = f"joined by: {spelling.rule}" if spelling.rule else "main spelling"
+        lines += ["", f"{spelling.number}. {describe(spelling.work)}", f"   {rule}"]
         shown = seen if everything else seen[:PLACES_SHOWN]
         for sighting in shown:
             if sighting.raw is None:
@@ -104,16 +100,12 @@ def _work(store: Store, key: str, everything: bool) -> list[str]:
             lines.append(f"      {one_line(sighting.raw)}")
         if len(shown) < len(seen):
             lines.append(f"   and {len(seen) - len(shown):,} more, which --all lists")
-    if others := explain.kept_apart(store, work.id):
+    if others := work.kept_apart:
         lines += ["", "Kept apart from:"]
         lines += [f"   {one_line(o.key)} ({why}): {describe(o.work)}" for o, why in others]
     return lines
 
 
-def _person(store: Store, name: str) -> list[str]:
-    from bibgraph.graph.queries import explain
-    from bibgraph.graph.queries.lookup import find_person
-
-    person = find_person(store, name)
-    works = explain.works_of(store, person["id"])
-    return [one_line(person["name"]), *(f"   {one_line(w.key)}: {describe(w.work)}" for w in works)]
+def _person(author: Author) -> list[str]:
+    works = (f"   {one_line(work.key)}: {describe(work.work)}" for work in author.works)
+    return [one_line(author.name), *works]

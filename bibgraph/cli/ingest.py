@@ -16,6 +16,10 @@ def _doubts(summary: Summary) -> list[str]:
 
 def _say_graph(summary: Summary) -> None:
     say_list("Changed keys:", [f"{old} is now {new}" for old, new in summary.renamed_keys])
+    if summary.lapsed:
+        say("These corrections no longer apply, since their references have gone:")
+    for number, correction in summary.lapsed.items():
+        say(f"  {number}: {correction}")
     if graph := summary.graph:
         say(
             f"The graph holds {count(graph.documents, 'document')}, "

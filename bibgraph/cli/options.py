@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 import click
 
+from bibgraph.cli.talk import progress_bar
 from bibgraph.graph.store import Target
 
 
@@ -26,7 +28,7 @@ def store_options(command: Callable[..., Any]) -> Callable[..., Any]:
     def with_target(*args: Any, uri: str | None, store_path: Path | None, **kwargs: Any) -> Any:
         if uri and store_path:
             raise click.UsageError("give --uri or --store, not both")
-        target = Target.resolve(uri, store_path)
+        target = replace(Target.resolve(uri, store_path), watch=progress_bar)
         click.echo(f"Using {target}.", err=True)
         if target.uri:
             _import_the_driver_alone()

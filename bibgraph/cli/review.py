@@ -8,20 +8,13 @@ import click
 from bibgraph.cli.dedupe import describe, say_changes
 from bibgraph.cli.options import store_options
 from bibgraph.cli.talk import count, force_option
-from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.export.spreadsheet import one_line, text_cell
 from bibgraph.files import write_whole
-from bibgraph.graph.corrections import Correction, requests
+from bibgraph.graph.corrections import requests
 from bibgraph.graph.corrections.review import Doubt, doubts
 from bibgraph.graph.dedupe import dedupe
-from bibgraph.graph.queries import explain
-from bibgraph.graph.queries.explain import Publication
 from bibgraph.graph.store import Store, Target, open_store
-from bibgraph.lexicon import fold
-
-SAME = ("same", "yes", "y", "merge", "x", "1", "true")
-DIFFERENT = ("different", "no", "n", "split", "apart", "0", "false")
-UNDECIDED = ("", "skip", "unsure")
+from bibgraph.pipeline.review import decision, read_answers
 
 
 @click.command("review")
@@ -55,14 +48,10 @@ def review_command(
             _write(sheet, doubts(store)[:limit], force)
             return
         if answers:
-            decided = len(requests.record(store, _read(store, answers)))
+            decided = len(requests.record(store, read_answers(store, answers)))
         else:
             decided = _ask(store, doubts(store)[:limit])
         say_changes(f"Recorded {count(decided, 'decision')}.", dedupe(store))
-
-
-def _decision(store: Store, one: Publication, other: Publication, same: bool) -> Correction:
-    return requests.merge(store, [one, other]) if same else requests.keep_apart(store, one, other)
 
 
 def _ask(store: Store, pairs: list[Doubt]) -> int:
@@ -87,7 +76,7 @@ def _ask(store: Store, pairs: list[Doubt]) -> int:
         if answer == "q":
             break
         if answer != "s":
-            requests.record(store, [_decision(store, doubt.one, doubt.other, answer == "y")])
+            requests.record(store, [decision(store, doubt.one, doubt.other, answer == "y")])
             decided += 1
     return decided
 
@@ -111,32 +100,3 @@ def _write(sheet: Path, pairs: list[Doubt], force: bool) -> None:
         f" then run `bibgraph review --apply {sheet}`.",
         err=True,
     )
-
-
-def _read(store: Store, answers: Path) -> list[Correction]:
-    """All the file's decisions, or an error and none of them."""
-    from bibgraph.formats.table import columns, read_table
-
-    try:
-        wanted = columns("decision", "id_a", "id_b")
-        table = read_table(answers.read_bytes(), wanted, "the columns decision, id_a and id_b")
-    except (UnreadableError, OSError) as error:
-        raise BibgraphError(f"{answers}: {error}") from error
-    works = explain.publications(
-        store, {row[f"id_{s}"].lower() for row in table.rows for s in "ab"}
-    )
-    made = []
-    for row in table.rows:
-        where, answer = f"{answers}, line {row.line}", fold(row["decision"])
-        if answer in UNDECIDED:
-            continue
-        if answer not in SAME + DIFFERENT:
-            raise BibgraphError(f'{where}: write "same" or "different", not {row["decision"]!r}')
-        one, other = (works.get(row[f"id_{side}"].lower()) for side in "ab")
-        if not one or not other or one == other:
-            raise BibgraphError(
-                f"{where}: the graph no longer has these two works; clear that decision, or start"
-                " from a new `bibgraph review --csv`"
-            )
-        made.append(_decision(store, one, other, answer in SAME))
-    return made

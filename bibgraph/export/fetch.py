@@ -93,13 +93,11 @@ def read_sentences(
     while read < len(citing) and enough > 0:
         batch = list(citing[read : read + PAPERS_AT_ONCE])
         read += len(batch)
-        documents = sorted(map(tuple, store.rows("export/graph:sentences", keys=batch)))
-        places = store.each("load/documents:cited_publications", [row[0] for row in documents])
-        keys = {(document, position): key for document, position, _, key in places}
-        for document, paper, text in documents:
-            for position, page, sentence in (line.split("\t") for line in text.split("\n")):
-                work = keys.get((document, int(position)))
-                if work in cited and work != paper:
-                    found.setdefault(work, {}).setdefault(paper, {})[sentence] = int(page)
+        for paper, work, sentences, pages in sorted(
+            store.rows("export/graph:sentences", keys=batch)
+        ):
+            for sentence, page in zip(sentences, pages, strict=True):
+                if sentence and work in cited:
+                    found.setdefault(work, {}).setdefault(paper, {})[sentence] = page
                     enough -= 1
     return found, read

@@ -13,6 +13,7 @@ from bibgraph.export.paths import PublicPaths
 from bibgraph.export.spreadsheet import one_line
 from bibgraph.files.own import sealed
 from bibgraph.graph.corrections import corrections, lapsed
+from bibgraph.graph.evidence import documents as evidence
 from bibgraph.graph.evidence.load import known_files
 from bibgraph.graph.evidence.records import counts
 from bibgraph.graph.queries.explain import rule_name
@@ -118,8 +119,12 @@ def _json(value: Any) -> str:
 
 
 def _unresolved(store: Store) -> Iterator[tuple[str, int, str]]:
-    for path, _, record in sorted(map(tuple, store.rows("export/report:unresolved"))):
-        texts = [mention["text"] for mention in json.loads(record)["unresolved"]]
+    for path, _, document in sorted(map(tuple, store.rows("export/report:unresolved"))):
+        texts = [
+            mention.text
+            for record in evidence.read(store, [document])
+            for mention in record.unresolved
+        ]
         yield path, len(texts), _some(list(dict.fromkeys(texts)))
 
 

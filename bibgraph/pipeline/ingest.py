@@ -8,10 +8,12 @@ from functools import partial
 from typing import get_args
 
 from bibgraph.errors import BibgraphError, UnreadableError
-from bibgraph.graph.backup import is_backup, restore
+from bibgraph.graph import corrections, keys
+from bibgraph.graph.backup import is_backup
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.evidence.load import BATCH_REFERENCES, FileResult, known_files, load, remove
 from bibgraph.graph.evidence.records import Counts, counts
+from bibgraph.graph.restore import restore
 from bibgraph.graph.store import Store, Target, open_store
 from bibgraph.pipeline.extraction import Extractor, Options, Outcome, Status, load_table
 from bibgraph.pipeline.kinds import HEAD_BYTES
@@ -44,6 +46,7 @@ class Summary:
     missing: list[str] = field(default_factory=list)  # in the graph, but no longer on disk
     notes: list[str] = field(default_factory=list)  # on entries not used, and on settings
     renamed_keys: list[tuple[str, str]] = field(default_factory=list)
+    lapsed: dict[int, str] = field(default_factory=dict)  # corrections that ceased to apply
     graph: Counts | None = None
 
     def add(self, outcome: Outcome) -> None:
@@ -126,13 +129,22 @@ def _restore(store: Store, backup: str, summary: Summary) -> None:
         summary.add(Outcome(Location(backup), "failed", str(error)))
 
 
+def _load(store: Store, results: list[FileResult]) -> None:
+    """Until the run has ended, a key would depend on how far it had got."""
+    if any(result.records for result in results):
+        keys.withhold(store)
+    load(store, results)
+
+
 def settle(store: Store, summary: Summary, unmet: Leftovers | None = None) -> Summary:
     """Ends a run: forgets the old paths of moved files, and deduplicates."""
     if unmet:
         summary.missing = unmet.missing
         if unmet.forget:
             remove(store, unmet.forget)
+    keys.release(store)
     summary.renamed_keys = list(dedupe(store).renamed)
+    summary.lapsed = {c.id: c.summary for c in corrections.newly_lapsed(store)}
     summary.graph = counts(store)
     return summary
 
@@ -157,7 +169,7 @@ def ingest(
         with open_store(target, create=True) as store:
             for backup in backups:
                 _restore(store, backup, summary)
-            known, batches = Known(known_files(store)), Batches(partial(load, store), batch_size)
+            known, batches = Known(known_files(store)), Batches(partial(_load, store), batch_size)
             project = Project(store, options, sources)
             extractor.config = project.config()
             extractor.identities = project.identities(listing, known.files)
@@ -177,7 +189,7 @@ def ingest(
                     progress(done, max(done, found.count))
             extractor.close()
             if rest := batches.take():
-                load(store, rest)
+                _load(store, rest)
             if used:
                 note_method(store, options, used.values(), prune=True)
             unmet = leftovers(known.files, known.now, sources)

@@ -15,7 +15,7 @@ RETURN id, v.bibgraph_id AS variant, v.title AS title, r.rule AS rule, d.bibgrap
 // [publications]
 UNWIND $rows AS id
 MATCH (p:Publication {bibgraph_id: id})
-RETURN id, p.key, p.work, p.cited_by, p.in_corpus, p.key_pinned
+RETURN id, p.key, p.work, p.cited_by, p.in_corpus, p.bibgraph_key_pinned
 
 // [kept_apart] The publications that a rule compared with this one, and did not join to it.
 UNWIND $rows AS id

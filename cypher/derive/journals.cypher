@@ -5,7 +5,7 @@ MATCH (j:Journal) WHERE j.bibgraph_id IS NOT NULL RETURN j.bibgraph_id LIMIT 1
 
 // [linkable]
 MATCH (p:Publication)
-WHERE p.bibgraph_id IS NOT NULL AND (p.issn IS NOT NULL OR p.container_key IS NOT NULL)
+WHERE p.bibgraph_id IS NOT NULL AND (p.issn IS NOT NULL OR p.bibgraph_container IS NOT NULL)
 RETURN p.bibgraph_id
 
 // [matches] The lowest rank wins: an ISSN is surer than a title.
@@ -17,7 +17,7 @@ UNWIND $rows AS id MATCH (p:Publication {bibgraph_id: id}) WITH id, p.issn AS is
 MATCH (j:Journal {eissn: issn}) WHERE j.bibgraph_id IS NOT NULL
 RETURN id, 1 AS rank, j.bibgraph_id AS journal
 UNION ALL
-UNWIND $rows AS id MATCH (p:Publication {bibgraph_id: id}) WITH id, p.container_key AS title_key
+UNWIND $rows AS id MATCH (p:Publication {bibgraph_id: id}) WITH id, p.bibgraph_container AS title_key
 MATCH (j:Journal {title_key: title_key}) WHERE j.bibgraph_id IS NOT NULL
 RETURN id, 2 AS rank, j.bibgraph_id AS journal
 

@@ -37,13 +37,6 @@ MATCH (:Variant {bibgraph_id: id})<-[r:RESEMBLES]-(:Variant) DELETE r
 // [add] A pair runs from the poorer description to the fuller. docs/deduplication.md defines the
 // measures.
 UNWIND $rows AS row
-WITH row, row.a AS a_id, row.b AS b_id
-MATCH (a:Variant {bibgraph_id: a_id})
-WITH row, b_id, a
-MATCH (b:Variant {bibgraph_id: b_id})
-CREATE (a)-[:RESEMBLES {
-  verdict: 'open', author: row.author, given: row.given, shared: row.shared,
-  coauthors: row.coauthors, title: row.title, main: row.main, part: row.part, inside: row.inside,
-  words: row.words, main_words: row.main_words, only_a: row.only_a, only_b: row.only_b,
-  contrast: row.contrast, numbers: row.numbers, reply: row.reply, generic: row.generic,
-  venue: row.venue, place: row.place, holds: row.holds, same_year: row.same_year}]->(b)
+MATCH (a:Variant {bibgraph_id: row.a})
+MATCH (b:Variant {bibgraph_id: row.b})
+CREATE (a)-[r:RESEMBLES {verdict: 'open'}]->(b) SET r += row.measures

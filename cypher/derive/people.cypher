@@ -25,18 +25,15 @@ RETURN id, work, position, true AS edited
 UNWIND $rows AS id
 MATCH (w:Publication {bibgraph_id: id}) RETURN id, w.work
 
-// [add]
+// [add] kglite copies a new name into `title`.
 UNWIND $rows AS row
-CREATE (:Person {
-  bibgraph_id: row.id, name: row.name, family: row.family, given: row.given,
-  authorId: row.authorId, block: row.block})
+CREATE (p:Person {bibgraph_id: row.bibgraph_id}) SET p += row, p.title = null
 
 // [update]
 UNWIND $rows AS row
-WITH row, row.id AS id
-MATCH (p:Person {bibgraph_id: id})
-SET p.name = row.name, p.family = row.family, p.given = row.given, p.authorId = row.authorId,
-    p.block = row.block
+MATCH (p:Person {bibgraph_id: row.bibgraph_id})
+WITH row, p, p.title AS title
+SET p += row, p.title = title
 
 // [delete]
 UNWIND $rows AS id

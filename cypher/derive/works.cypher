@@ -43,34 +43,23 @@ MATCH (:Document {bibgraph_id: document})-[:`IS`]->(own:Variant)
 RETURN DISTINCT own.bibgraph_id
 
 // [every_publication]
-MATCH (p:Publication) WHERE p.bibgraph_id IS NOT NULL RETURN p.bibgraph_id, p.key_group
+MATCH (p:Publication) WHERE p.bibgraph_id IS NOT NULL RETURN p.bibgraph_id, p.bibgraph_key_group
 
 // [publications]
 UNWIND $rows AS id
-MATCH (p:Publication {bibgraph_id: id}) RETURN id, p.key, p.key_group, p.digest, p.work
+MATCH (p:Publication {bibgraph_id: id}) RETURN id, p.key, p.bibgraph_key_group, p.bibgraph_digest, p.work
 
-// [add]
+// [add] The key is the one that the work would have alone, until keys are issued.
 UNWIND $rows AS row
-CREATE (:Publication {
-  bibgraph_id: row.id, key: row.key_wanted, name: row.key_wanted, cited_by: 0, times_cited: 0,
-  title: row.title, year: row.year, years: row.years, authors: row.authors, kind: row.kind,
-  container: row.container, container_key: row.container_key, issn: row.issn, doi: row.doi,
-  isbn: row.isbn, title_hash: row.title_hash, paperId: row.paperId, dblp_key: row.dblp_key,
-  openalex: row.openalex, in_corpus: row.in_corpus, work: row.work, key_group: row.key_group,
-  key_wanted: row.key_wanted, key_pinned: row.key_pinned, digest: row.digest})
+CREATE (p:Publication {bibgraph_id: row.bibgraph_id})
+SET p += row, p.key = row.bibgraph_key_wanted, p.name = row.bibgraph_key_wanted,
+    p.title = row.title, p.cited_by = 0, p.times_cited = 0
 
 // [update]
 UNWIND $rows AS row
-WITH row, row.id AS id
-MATCH (p:Publication {bibgraph_id: id})
-SET p.title = row.title, p.year = row.year, p.years = row.years, p.authors = row.authors,
-    p.kind = row.kind, p.container = row.container, p.container_key = row.container_key,
-    p.issn = row.issn, p.doi = row.doi, p.isbn = row.isbn, p.title_hash = row.title_hash,
-    p.paperId = row.paperId, p.dblp_key = row.dblp_key, p.openalex = row.openalex,
-    p.in_corpus = row.in_corpus, p.work = row.work, p.key_group = row.key_group,
-    p.key_wanted = row.key_wanted, p.key_pinned = row.key_pinned, p.digest = row.digest
+MATCH (p:Publication {bibgraph_id: row.bibgraph_id}) SET p += row
 
-// [label] Neo4j only: Browser styles nodes by label, not by property.
+// [label] Neo4j Browser styles nodes by label, not by property.
 UNWIND $rows AS id
 MATCH (p:Publication {bibgraph_id: id})
 FOREACH (_ IN CASE WHEN p.in_corpus THEN [1] ELSE [] END | SET p:InCorpus)

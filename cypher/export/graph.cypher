@@ -31,6 +31,6 @@ RETURN p.key AS key, p.work AS work
 UNWIND $keys AS key
 MATCH (a:Publication {key: key})
 WHERE a.bibgraph_id IS NOT NULL
-MATCH (a)<-[:VARIANT_OF]-(:Variant)<-[:`IS`]-(d:Document)
-WHERE d.sentences IS NOT NULL
-RETURN d.bibgraph_id, a.key, d.sentences
+MATCH (a)-[c:CITES]->(b:Publication)
+WHERE c.derived AND size(c.sentences) > 0
+RETURN a.key, b.key, c.sentences, c.pages

@@ -13,7 +13,7 @@ RETURN d.path AS path, d.item AS item, d.sha256 AS sha256, d.source AS source, d
 // [unresolved] The records that hold citations which match no reference.
 MATCH (d:Document)
 WHERE d.bibgraph_id IS NOT NULL AND d.unresolved > 0
-RETURN d.path AS path, d.item AS item, d.record AS record
+RETURN d.path AS path, d.item AS item, d.bibgraph_id AS document
 
 // [merges] How many spellings each rule joined to a work.
 MATCH (:Variant)-[v:VARIANT_OF]->(p:Publication)

@@ -1,4 +1,4 @@
-// A Document is one paper in one file's content, with the record that was extracted from it.
+// A Document is one paper in one file's content.
 
 // [all]
 MATCH (d:Document) WHERE d.bibgraph_id IS NOT NULL RETURN d.path, d.item, d.bibgraph_id
@@ -12,23 +12,18 @@ RETURN d.bibgraph_id, d.sha256, d.path
 UNWIND $rows AS id
 MATCH (d:Document {bibgraph_id: id}) RETURN id, d.digest
 
-// [records]
+// [paths]
 UNWIND $rows AS id
-MATCH (d:Document {bibgraph_id: id}) RETURN id, d.path, d.record, d.entries
+MATCH (d:Document {bibgraph_id: id}) RETURN id, d.path
 
 // [anchored] The variants that corrections' anchors have found in these documents.
 UNWIND $rows AS id
 MATCH (d:Document {bibgraph_id: id}) WHERE d.anchored IS NOT NULL RETURN d.anchored
 
-// [save]
+// [save] kglite would make up a missing title.
 UNWIND $rows AS row
-WITH row, row.id AS id
-MERGE (d:Document {bibgraph_id: id})
-SET d.sha256 = row.sha256, d.item = row.item, d.path = row.path, d.source = row.source,
-    d.style = row.style, d.in_corpus = row.in_corpus, d.page_count = row.page_count,
-    d.unresolved = row.unresolved, d.warnings = row.warnings, d.record = row.record,
-    d.entries = row.entries, d.sentences = row.sentences, d.digest = row.digest,
-    d.text_bytes = row.text_bytes, d.anchored = row.anchored
+MERGE (d:Document {bibgraph_id: row.bibgraph_id}) ON CREATE SET d.title = null
+SET d += row
 
 // [move]
 UNWIND $rows AS row
@@ -56,3 +51,14 @@ RETURN id, p.bibgraph_id, p.key
 UNWIND $rows AS id
 MATCH (d:Document {bibgraph_id: id})-[m:MENTIONS]->(:Variant)-[:VARIANT_OF]->(p:Publication)
 RETURN id, m.position, p.bibgraph_id, p.key
+
+// [sightings] Each document's own work, with no `raw`, and its references.
+UNWIND $rows AS id
+MATCH (d:Document {bibgraph_id: id})-[m:MENTIONS|`IS`]->(v:Variant)
+OPTIONAL MATCH (v)-[:VARIANT_OF]->(p:Publication)
+RETURN id, v.bibgraph_id, m.raw, coalesce(m.work, v.work), p.bibgraph_key_group
+
+// [alike] The documents that have most references in common with this one.
+MATCH (d:Document {bibgraph_id: $id})-[:MENTIONS]->(:Variant)<-[:MENTIONS]-(other:Document)
+WITH other.bibgraph_id AS document, count(*) AS shared WHERE document <> $id
+RETURN document ORDER BY shared DESC, document LIMIT 5

@@ -8,13 +8,7 @@ MATCH (v:Variant {bibgraph_id: id}) RETURN id, v.work
 
 // [add_variants]
 UNWIND $rows AS row
-CREATE (:Variant {
-  bibgraph_id: row.id, family: row.family, given: row.given, names: row.names, year: row.year,
-  first_year: row.first_year, title: row.title, numbers: row.numbers, container: row.container,
-  volume: row.volume, page: row.page, form: row.form, letter: row.letter, scope: row.scope,
-  doi: row.doi, isbn: row.isbn, catalogue: row.catalogue, block_title: row.block_title,
-  block_start: row.block_start, block_end: row.block_end, block_year: row.block_year,
-  block_first_year: row.block_first_year, work: row.work})
+CREATE (v:Variant {bibgraph_id: row.bibgraph_id}) SET v += row
 
 // [add_identities]
 UNWIND $rows AS row

@@ -13,8 +13,6 @@ MATCH (n:Person) WHERE n.bibgraph_id IS NOT NULL RETURN 'people' AS what, count(
 UNION ALL
 MATCH (:Publication)-[c:CITES]->(:Publication) WHERE c.derived RETURN 'edges' AS what, count(*) AS n
 UNION ALL
-MATCH (n:Correction) WHERE n.bibgraph_id IS NOT NULL RETURN 'corrections' AS what, count(*) AS n
-UNION ALL
 MATCH (n:File) WHERE n.bibgraph_id IS NOT NULL AND n.failure IS NOT NULL
 RETURN 'failures' AS what, count(*) AS n
 UNION ALL

@@ -1,29 +1,38 @@
-// The one node that marks a database as holding a bibgraph graph.
+// Neo4j only: the one node that marks a database as holding a bibgraph graph, and the schema.
 
-// [embedded_tables] LadybugDB only.
-CALL show_tables() RETURN name
-
-// [await_indexes] Neo4j only.
+// [await_indexes]
 CALL db.awaitIndexes()
+
+// [constraints]
+SHOW CONSTRAINTS YIELD name WHERE name =~ 'bibgraph_\\w+' RETURN name
+
+// [indexes]
+SHOW INDEXES YIELD name WHERE name =~ 'bibgraph_\\w+' RETURN name
 
 // [format]
 MATCH (s:Bibgraph {bibgraph_id: 'store'}) RETURN s.format
 
 // [create]
-MERGE (s:Bibgraph {bibgraph_id: 'store'}) ON CREATE SET s.format = $format, s.revision = 0
+MERGE (s:Bibgraph {bibgraph_id: 'store'})
+ON CREATE SET s.format = $format, s.derivation = $derivation, s.revision = 0
 
 // [set_format]
 MATCH (s:Bibgraph {bibgraph_id: 'store'}) SET s.format = $format
 
-// [delete]
-MATCH (s:Bibgraph {bibgraph_id: 'store'}) DELETE s
+// [derivation]
+MATCH (s:Bibgraph {bibgraph_id: 'store'}) RETURN s.derivation
 
-// [lock] Every write to Neo4j begins with this. Writers then take turns, so they cannot deadlock
-// on much-cited works, and a reader can tell that the graph has changed.
-MATCH (s:Bibgraph {bibgraph_id: 'store'}) SET s.revision = s.revision + 1 RETURN s.revision
+// [set_derivation]
+MATCH (s:Bibgraph {bibgraph_id: 'store'}) SET s.derivation = $derivation
+
+// [lock] Every write begins with this. Writers then take turns, so they cannot deadlock on
+// much-cited works, and a reader can tell that the graph has changed.
+MATCH (s:Bibgraph {bibgraph_id: 'store'}) SET s.revision = s.revision + 1
+RETURN s.revision, s.derivation
 
 // [revision]
 MATCH (s:Bibgraph {bibgraph_id: 'store'}) RETURN s.revision
 
-// [text_bytes] No column of text is much larger than this.
-MATCH (d:Document) RETURN sum(d.text_bytes)
+// [erase] Repeated until it returns 0.
+MATCH (n:$($label)) WHERE n.bibgraph_id IS NOT NULL OR n.bibgraph_was IS NOT NULL
+WITH n LIMIT $batch DETACH DELETE n RETURN count(*)

@@ -145,7 +145,7 @@ def test_requests_that_make_no_sense_are_refused(run):
         "merge K k": "one work",
         "split K 1": "not all of them",
         "split K 5": "no spelling 5",
-        "edit 'Kant 1929' --key K": "pinned to another",
+        "edit 'Kant 1929' --key K": "given to another",
         "edit --file none.pdf --year 1": "no file",
         "cite K 'Kant 1929'": "not a document",
         "cite okafor.pdf 'Okafor 2006'": "cannot cite itself",
@@ -160,7 +160,7 @@ def test_review_at_the_terminal(run):
     assert "No pair is in doubt" in run("review")
     run("corrections --undo 1")
     run("review", typed="y\n")
-    assert "Gödel 1931" in run.all_keys()
+    assert [key for key in run.all_keys() if "del 1931" in key] == ["Gödel 1931a"]
 
 
 def test_review_as_a_sheet(run, tmp_path):
@@ -176,9 +176,15 @@ def test_review_as_a_sheet(run, tmp_path):
         return run(f"review --apply {sheet.as_posix()}", status)
 
     assert "line 4" in hand_back("perhaps so", status=1)
+    for unclear in ("-1", "same?", "-"):
+        assert 'write "same"' in hand_back(unclear, status=1)
     assert "Recorded 0 decisions" in hand_back("?")
+    assert "Recorded 1 decision" in hand_back("≠")
+    assert "Recorded 0 decisions" in hand_back("different")
     assert "Recorded 1 decision" in hand_back(" Same ")
-    assert "Gödel 1931" in run.all_keys()
+    assert "Recorded 0 decisions" in hand_back("✔️")
+    assert "one work by now" in hand_back("no", status=1)
+    assert [key for key in run.all_keys() if "del 1931" in key] == ["Gödel 1931a"]
 
 
 def test_a_dry_run_changes_nothing(run):

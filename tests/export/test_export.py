@@ -3,6 +3,7 @@
 import csv
 import json
 from dataclasses import replace
+from pathlib import Path
 from zipfile import ZipFile
 
 import bibtexparser
@@ -68,7 +69,9 @@ def test_an_empty_graph_exports(embedded_store, tmp_path):
 def test_other_peoples_nodes_are_in_no_export_or_answer(neo4j_target, tmp_path):
     def outcome(folder):
         answers = {name: run_query(store, name) for name in saved_queries()}
-        return everything(store, tmp_path / folder), answers
+        files = everything(store, tmp_path / folder)
+        del files[Path("jsonl")]  # a backup holds what is linked to bibgraph's nodes
+        return files, answers
 
     with open_store(neo4j_target, create=True) as store:
         load_debate(store)

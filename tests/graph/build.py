@@ -2,6 +2,7 @@
 
 import json
 
+from bibgraph.graph import keys as register
 from bibgraph.graph.backup import backup_lines
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.evidence.load import load_records
@@ -33,6 +34,11 @@ def ingest(store, *records):
     return dedupe(store)
 
 
+def reletter(store):
+    register.reletter(store)
+    return dedupe(store)
+
+
 def rows(store, cypher, **parameters):
     return sorted(map(tuple, store.run_text(cypher, parameters).rows), key=str)
 
@@ -59,11 +65,11 @@ def people(store):
 
 
 def snapshot(store):
-    """All that can be seen of the graph."""
+    """All that can be seen of the graph, without the history in the register of keys."""
     derived = [
         "MATCH (p:Publication) WHERE p.bibgraph_id IS NOT NULL RETURN p",
         "MATCH (p:Person) WHERE p.bibgraph_id IS NOT NULL RETURN p",
-        "MATCH (a)-[c:CITES]->(b) RETURN a.key, b.key, c.weight, c.count, c.origin",
+        "MATCH (a)-[c:CITES]->(b) RETURN a.key, b.key, c",
         "MATCH (p)-[r:AUTHORED]->(w) RETURN p.bibgraph_id, r.position, w.key",
         "MATCH (v)-[r:VARIANT_OF]->(w) RETURN v.bibgraph_id, r.rule, w.key",
         "MATCH (a)-[r:RESEMBLES]->(b) RETURN a.bibgraph_id, b.bibgraph_id, r.rule",
@@ -71,6 +77,6 @@ def snapshot(store):
     ]
     tables = [store.run_text(cypher).rows for cypher in derived]
     return [
-        *backup_lines(store),
+        *(line for line in backup_lines(store) if not line.startswith('{"issued"')),
         *(sorted(json.dumps(row, sort_keys=True) for row in table) for table in tables),
     ]

@@ -2,15 +2,19 @@ import json
 
 import pytest
 
+from bibgraph import Graph
 from bibgraph.errors import BibgraphError
-from bibgraph.graph.backup import backup_lines, is_backup, restore
+from bibgraph.graph import rebuild
+from bibgraph.graph.backup import backup_lines, is_backup
 from bibgraph.graph.corrections import requests
 from bibgraph.graph.dedupe import dedupe, keep_editions
 from bibgraph.graph.evidence.journals import save_journals
 from bibgraph.graph.evidence.load import FileResult, known_files, load, remove
-from bibgraph.graph.push import push
-from bibgraph.graph.store import open_store
+from bibgraph.graph.restore import restore
+from bibgraph.graph.store import Target, open_store
+from bibgraph.graph.store.kept import Kind
 from bibgraph.model import to_json
+from bibgraph.pipeline.push import push
 from tests.graph.build import ingest, keys, record, snapshot, weights, work
 
 EDITIONS = [work("Rawls, J.", year, "Justice", container="Ideas") for year in (1971, 1999)]
@@ -58,6 +62,7 @@ def test_extracted_records_can_be_loaded(embedded_store):
         (['{"path": "a.pdf", "references": [{"count": "many"}]}'], "line 1.*count"),
         (['{"journal": {"bibgraph_id": "j", "year": "soon"}}'], "line 1.*year"),
         (["[]"], "line 1"),
+        (['{"note": {"what": "label", "on": []}}'], "line 1.*no node"),
     ],
 )
 def test_a_damaged_backup_is_named_with_the_cause(embedded_store, lines, words):
@@ -65,9 +70,41 @@ def test_a_damaged_backup_is_named_with_the_cause(embedded_store, lines, words):
         restore(embedded_store, lines, "old.jsonl")
 
 
+def test_a_new_kind_of_kept_thing_travels_by_itself(source, tmp_path):
+    marks, own = Kind("mark", int), Kind("_mark", int)
+    for kind in (marks, own):
+        kind.put(source, {"a": 1})
+    for name, copy in {
+        "restored": lambda to: restore(to, list(backup_lines(source))),
+        "pushed": lambda to: push(source, to),
+    }.items():
+        with open_store(Target(path=tmp_path / name), create=True) as other:
+            copy(other)
+            assert (marks.get(other), own.get(other)) == ({"a": 1}, {})
+
+
+def test_a_backup_is_not_replaced_by_an_emptier_graph(tmp_path):
+    graph, backup = Graph(tmp_path / "store"), tmp_path / "backup.jsonl"
+    with open_store(graph.target, create=True) as store:
+        ingest(store, PAPER, OTHER)
+    for change in (lambda: graph.ignore("June 2004"), lambda: graph.undo(1)) * 2:
+        graph.export("jsonl", backup)
+        change()
+    before = backup.read_bytes()
+    for records, loss in (([], "2 documents"), ([PAPER, OTHER], "ignore June 2004")):
+        with open_store(graph.target) as store:
+            rebuild.reset(store)
+            ingest(store, *records)
+        with pytest.raises(BibgraphError, match=f"{loss}.*--force"):
+            graph.export("jsonl", backup)
+    assert backup.read_bytes() == before
+    graph.export("jsonl", backup, force=True)
+    assert backup.read_bytes() != before
+
+
 def test_push_again_follows_the_source_and_leaves_the_rest(source, neo4j_target):
     with open_store(neo4j_target, create=True) as server:
-        assert push(source, server) == 2
+        assert push(source, server).documents == 2
         assert snapshot(server) == snapshot(source)
         ingest(server, record("direct.pdf", work("Wu", 2020, "Direct")))
         remove(source, ["b.pdf"])

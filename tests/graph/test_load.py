@@ -67,7 +67,8 @@ def test_a_document_stays_while_any_path_has_it_and_then_leaves_no_trace(store):
     assert paths(store) == ["b.pdf"]
     assert remove(store, ["b.pdf", "unknown.pdf"]) == 1
     dedupe(store)
-    assert rows(store, "MATCH (n) RETURN n.bibgraph_id") == [("store",)]
+    assert rows(store, "MATCH (n) WHERE NOT n:Bibgraph AND NOT n:Kept RETURN n") == []
+    assert store.kept_kinds() == ["keys"]
 
 
 def test_rereading_a_file_of_many_articles_drops_those_it_no_longer_gives(store):

@@ -1,6 +1,8 @@
 import gc
 import socket
+import sqlite3
 import threading
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -12,7 +14,7 @@ from bibgraph.errors import BibgraphError
 from bibgraph.graph.dedupe import dedupe, open_graph
 from bibgraph.graph.evidence.load import load_records
 from bibgraph.graph.evidence.records import counts, stored_records
-from bibgraph.graph.store import ERASING, FORMAT, Target, embedded, open_store, server
+from bibgraph.graph.store import Target, open_store, server
 from bibgraph.model import Mention, Reference
 from scripts.neo4j_server import Server
 from tests.graph.build import ingest, keys, record, rows, snapshot, work
@@ -42,25 +44,28 @@ def test_reading_does_not_create_a_store(target):
 def test_a_newer_format_is_refused(target):
     with open_store(target, create=True) as store:
         store.run_text("MATCH (s:Bibgraph) SET s.format = 99", write=True)
+    if not target.uri:
+        with closing(sqlite3.connect(target.path / "evidence.sqlite")) as db, db:
+            db.execute("UPDATE store SET format = 99")
     with pytest.raises(BibgraphError, match="format 99"), open_store(target, create=True):
         pass
 
 
 def test_a_statement_writes_only_when_allowed(store):
-    text = "CREATE (:Setting {bibgraph_id: $id, value: '1'})"
+    text = "CREATE (:Topic {code: $id, value: '1'})"
     with pytest.raises(BibgraphError, match="--write"):
         store.run_text(text, {"id": "a"})
     store.run_text(text, {"id": "a"}, write=True)
-    assert store.run_text("MATCH (s:Setting) RETURN s") == (
+    assert store.run_text("MATCH (s:Topic) RETURN s") == (
         ["s"],
-        [[{"bibgraph_id": "a", "value": "1"}]],
+        [[{"code": "a", "value": "1"}]],
     )
 
 
 def test_a_script_is_refused_before_any_of_it_runs(store):
     ingest(store, paper(1))
     with pytest.raises(BibgraphError):
-        store.run_text("COMMIT; MATCH (p:Person) DETACH DELETE p")
+        store.run_text("RETURN 1; MATCH (p:Person) DETACH DELETE p", write=True)
     assert counts(store).people == 2
 
 
@@ -84,9 +89,8 @@ def test_any_text_is_stored_as_it_is(store):
     assert [reference["raw"] for reference in found["references"]] == texts
     stored = rows(store, "MATCH ()-[m:MENTIONS]->() RETURN m.raw")
     assert stored == sorted(((t,) for t in texts), key=str)
-    ((sentences,),) = rows(store, "MATCH (d:Document) RETURN d.sentences")
-    cells = ["a b c" if "\n" in t else t[:2000] for t in texts]
-    assert sentences.split("\n") == [f"{n}\t3\t{cell}" for n, cell in enumerate(cells)]
+    sentences = rows(store, "MATCH ()-[c:CITES]->() RETURN c.sentences[0]")
+    assert sentences == sorted(((" ".join(t[:2000].split()),) for t in texts), key=str)
 
 
 def test_a_reader_finishes_deduplication_first(target):
@@ -119,26 +123,6 @@ def test_writers_at_once_give_the_graph_of_one(target, embedded_store):
     ingest(embedded_store, *map(paper, range(7)))
     with open_store(target) as store:
         assert snapshot(store) == snapshot(embedded_store)
-
-
-def test_a_nearly_full_disk_is_refused(embedded_store, monkeypatch):
-    monkeypatch.setattr(embedded, "MIN_FREE_BYTES", 1 << 60)
-    with pytest.raises(BibgraphError, match="nearly full"):
-        ingest(embedded_store, paper(1))
-    assert counts(embedded_store).documents == 0
-
-
-def test_a_long_log_is_checkpointed_between_transactions(embedded_store, monkeypatch):
-    monkeypatch.setattr(embedded, "MAX_LOG_BYTES", 1)
-    ingest(embedded_store, paper(1))
-    assert not list(embedded_store.target.path.glob("*.wal"))
-    assert keys(embedded_store) == ["Ames 2001", "Rawls 1971"]
-
-
-def test_a_damaged_file_gives_one_line(tmp_path):
-    (tmp_path / embedded.FILE).write_bytes(b"not a database" * 1000)
-    with pytest.raises(BibgraphError, match=tmp_path.name), open_store(Target(path=tmp_path)):
-        pass
 
 
 def test_a_wrong_address_gives_one_line(monkeypatch):
@@ -200,44 +184,6 @@ def test_no_statement_scans_if_planned_on_an_empty_database_or_on_stale_samples(
             assert list(slow_plans(driver)) == []
     finally:
         neo4j.kill()
-
-
-def test_a_reset_that_was_cut_short_is_finished(target):
-    with open_store(target, create=True) as store:
-        ingest(store, paper(1))
-        store.run_text("MATCH (s:Bibgraph) SET s.format = $format", {"format": ERASING}, write=True)
-    with open_store(target) as store:
-        assert (keys(store), store.stored_format()) == ([], FORMAT)
-
-
-def test_the_embedded_stores_pool_grows_with_its_text(tmp_path, monkeypatch):
-    pools, connect = [], embedded.EmbeddedStore._connect
-    monkeypatch.setattr(
-        embedded.EmbeddedStore, "_connect", lambda s, size: (pools.append(size), connect(s, size))
-    )
-    monkeypatch.setattr(embedded, "SMALL_FILE_BYTES", 0)
-    target = Target(path=tmp_path)
-    with open_store(target, create=True) as store:
-        ingest(store, paper(1))
-        store.run_text("MATCH (d:Document) SET d.text_bytes = 200000000", write=True)
-    assert set(pools) == {embedded.MIN_POOL_BYTES}
-    with open_store(target) as store:
-        ingest(store, paper(2))
-        assert keys(store) == ["Ames 2001", "Ames 2002", "Rawls 1971"]
-    assert pools[-1] > 3 * 200_000_000 + 2 * embedded.MAX_LOG_BYTES
-
-
-def test_ctrl_c_while_a_statement_is_prepared_leaves_no_traceback(embedded_store, monkeypatch):
-    class Interrupted:
-        def __getattr__(self, name):
-            raise KeyboardInterrupt
-
-    printed = []
-    monkeypatch.setattr("sys.unraisablehook", printed.append)
-    with pytest.raises(KeyboardInterrupt):
-        embedded_store._prepare(Interrupted(), "RETURN 1")
-    gc.collect()
-    assert printed == []
 
 
 def test_a_kept_traceback_does_not_keep_the_store_open(tmp_path):

@@ -141,4 +141,4 @@ def test_help_imports_nothing_heavy(arguments):
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "click" in imported
-    assert not imported & {"pandas", "neo4j", "ladybug", "pypdfium2", "celery", "fsspec"}
+    assert not imported & {"pandas", "neo4j", "kglite", "pypdfium2", "celery", "fsspec"}

@@ -1,7 +1,7 @@
 """The user's corrections, and how they are stored.
 
 A correction points at references by their document's hash and their printed text, not at nodes, so
-it outlives re-reading, a better parser and any regrouping.
+it outlives any regrouping. When a file changes or is read better, ``following`` points it anew.
 """
 
 import json
@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal
 
-import msgspec
-
 from bibgraph.graph.evidence.codec import digest
 from bibgraph.graph.store import Store, tasks
+from bibgraph.graph.store.kept import Kind as Kept
+from bibgraph.graph.store.settings import get_setting, put_setting
 from bibgraph.model import Name, Record, Work
 
 Kind = Literal["merge", "split", "edit", "cite", "ignore", "merge people", "split people"]
@@ -29,6 +29,7 @@ class Anchor:
     alone: bool = False  # set apart from other documents' references of the same spelling
     label: str = ""  # tells apart references that have the same text
     surname: str = ""  # for a person: which of the work's authors
+    lost: bool = False  # a new version lacks it; it applies again if it returns as it was
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +61,7 @@ class Correction:
     count: int | None = None  # cite: the count of the first anchor; others of its document get 0
     work: Work | None = None  # cite: the reference to add
     id: int = 0  # in the order of making; the later prevails
-
-    @property
-    def node_id(self) -> str:
-        return digest(replace(self, id=0, summary=""))
+    uid: str = ""  # the same in every store that it travels to
 
     @property
     def documents(self) -> set[str]:
@@ -74,28 +72,60 @@ class Correction:
         return {anchor.surname for group in self.groups for anchor in group} - {""}
 
 
+CORRECTIONS: Kept[Correction] = Kept("correction", Correction)
+_UNDONE = "_undone"
+_KNOWN_TO_HAVE_LAPSED = "_lapsed"
+
+
 def document_id(record: Record) -> str:
     return f"{record.sha256}/{record.item}"
 
 
 def corrections(store: Store) -> list[Correction]:
-    contents = store.column("correct/corrections:all")
-    return sorted((msgspec.json.decode(c, type=Correction) for c in contents), key=lambda c: c.id)
+    return sorted(CORRECTIONS.get(store).values(), key=lambda c: c.id)
+
+
+def undone(store: Store) -> list[str]:
+    """The ``uid`` of each correction that was taken back in this store."""
+    return list(get_setting(store, _UNDONE, []))
+
+
+def add(store: Store, made: Sequence[Correction]) -> list[Correction]:
+    """Within a transaction, number new corrections and store them."""
+    last = max((correction.id for correction in corrections(store)), default=0)
+    history = undone(store)  # so that one which is undone and made again is a new one
+    numbered = [replace(correction, id=n) for n, correction in enumerate(made, last + 1)]
+    named = [replace(c, uid=digest(c, history)) for c in numbered]
+    save(store, named)
+    return named
+
+
+def take_in(store: Store, made: Sequence[Correction]) -> None:
+    """Within a transaction, store another store's corrections after those that are here."""
+    present = {correction.uid: correction for correction in corrections(store)}
+    last = max((correction.id for correction in present.values()), default=0)
+    changed = []
+    for correction in sorted(made, key=lambda c: c.id):
+        if old := present.get(correction.uid):
+            pairs = zip(old.groups, correction.groups, strict=False)
+            groups = tuple(tuple(dict.fromkeys(mine + theirs)) for mine, theirs in pairs)
+            changed += [replace(old, groups=groups)] * (groups != old.groups)
+        else:
+            last = max(last + 1, correction.id)
+            changed.append(replace(correction, id=last))
+    save(store, changed)
 
 
 def save(store: Store, made: Sequence[Correction]) -> None:
     """Within a transaction. ``dedupe`` then carries them out."""
-    rows = [
-        {"id": c.node_id, "summary": c.summary, "content": msgspec.json.encode(c).decode()}
-        for c in made
-    ]
-    store.each("correct/corrections:save", rows)
+    CORRECTIONS.put(store, {correction.uid: correction for correction in made})
     _schedule(store, made)
 
 
 def delete(store: Store, correction: Correction) -> None:
     _schedule(store, [correction])
-    store.each("correct/corrections:delete", [correction.node_id])
+    CORRECTIONS.delete(store, [correction.uid])
+    put_setting(store, _UNDONE, [*undone(store), correction.uid])
 
 
 def _schedule(store: Store, made: Sequence[Correction]) -> None:
@@ -123,10 +153,8 @@ def by_document(made: Iterable[Correction]) -> dict[str, list[Correction]]:
 def found_variants(
     store: Store, made: Sequence[Correction]
 ) -> dict[str, list[set[tuple[str, str]]]]:
-    """By ``node_id`` and group: each variant that an anchor has found, with its surname."""
-    found: dict[str, list[set[tuple[str, str]]]] = {
-        c.node_id: [set() for _ in c.groups] for c in made
-    }
+    """By ``uid`` and group: each variant that an anchor has found, with its surname."""
+    found: dict[str, list[set[tuple[str, str]]]] = {c.uid: [set() for _ in c.groups] for c in made}
     for (text,) in store.each("load/documents:anchored", by_document(made)):
         for correction, group, variant, surname in json.loads(text):
             if correction in found:
@@ -141,8 +169,15 @@ def lapsed(store: Store, made: Sequence[Correction]) -> list[Correction]:
     in_use = {row[0] for row in store.each("load/evidence:known_variants", spellings)}
 
     def applies(correction: Correction) -> bool:
-        groups = zip_longest(found[correction.node_id], correction.spellings, fillvalue=())
+        groups = zip_longest(found[correction.uid], correction.spellings, fillvalue=())
         present = [{pair[0] for pair in pairs} | in_use.intersection(ids) for pairs, ids in groups]
         return all(present) and (correction.kind != "merge" or len(present[0]) > 1)
 
     return [correction for correction in made if not applies(correction)]
+
+
+def newly_lapsed(store: Store) -> list[Correction]:
+    """Those that have lapsed since this was last asked."""
+    unused, told = lapsed(store, corrections(store)), get_setting(store, _KNOWN_TO_HAVE_LAPSED, [])
+    put_setting(store, _KNOWN_TO_HAVE_LAPSED, [correction.uid for correction in unused] or None)
+    return [correction for correction in unused if correction.uid not in told]

@@ -48,14 +48,14 @@ def correct(record: Record, made: Sequence[Correction]) -> Corrected:
     printed, document = list(record.references), document_id(record)
     for correction in made:
         found: list[int] = []
-        node = correction.node_id
+        node = correction.uid
         for group, anchors in enumerate(correction.groups):
             for anchor in (anchor for anchor in anchors if anchor.document == document):
                 added = correction.work and anchor.raw == added_text(correction.work)
                 if correction.work and added:
                     printed.append(Reference(correction.work, anchor.raw or "", 0, "text"))
                     result.references[len(printed) - 1] = printed[-1]
-                positions = [len(printed) - 1] if added else _positions(anchor, printed)
+                positions = [len(printed) - 1] if added else positions_of(anchor, printed)
                 result.anchored += [(node, group, n, anchor.surname) for n in positions]
                 result.alone.update(positions if anchor.alone else ())
                 # An added citation is also anchored to the cited work, which it leaves as it is.
@@ -80,18 +80,21 @@ def _apply(correction: Correction, positions: list[int], result: Corrected) -> N
             result.references[position] = replace(reference, count=count, origin=origin)
 
 
-def _positions(anchor: Anchor, references: list[Reference]) -> list[int]:
+def positions_of(anchor: Anchor, references: list[Reference]) -> list[int]:
     """The references with the anchor's text; else the only one that has nearly that text."""
     if anchor.raw is None:
         return [OWN]
     wanted, texts = fold(anchor.raw), [fold(anchor_text(reference)) for reference in references]
+    if anchor.lost:
+        labels = (label(reference.work) for reference in references)
+        return [n for n, name in enumerate(labels) if (texts[n], name) == (wanted, anchor.label)]
     if same := [n for n, text in enumerate(texts) if text == wanted]:
         return [n for n in same if label(references[n].work) == anchor.label] or same
-    near = [n for n, text in enumerate(texts) if _nearly(wanted, text)]
+    near = [n for n, text in enumerate(texts) if nearly(wanted, text)]
     return near if len(near) == 1 else []
 
 
-def _nearly(one: str, other: str) -> bool:
+def nearly(one: str, other: str) -> bool:
     """One is the other cut short, or they are alike and have the same year and numbers."""
     short, long = sorted((one, other), key=len)
     if len(short) >= SAME_OPENING and long.startswith(short):

@@ -5,12 +5,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph import corrections
+from bibgraph.graph import corrections, keys
 from bibgraph.graph.corrections import Anchor, Correction, Edit
 from bibgraph.graph.corrections.applying import added_text, label
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.dedupe.people import full_name
+from bibgraph.graph.evidence import documents as evidence
+from bibgraph.graph.keys.lookup import entry_with_key, works_of
 from bibgraph.graph.queries import explain
 from bibgraph.graph.queries.explain import Publication, Sighting
 from bibgraph.graph.queries.lookup import find_documents, find_person, find_publication
@@ -25,20 +27,37 @@ def record(store: Store, made: Sequence[Correction]) -> list[Correction]:
     """Number and store corrections. They take effect with the next ``dedupe``."""
 
     def save() -> list[Correction]:
-        last = max((correction.id for correction in corrections.corrections(store)), default=0)
-        numbered = [replace(correction, id=n) for n, correction in enumerate(made, last + 1)]
-        corrections.save(store, numbered)
-        return numbered
+        keys.release(store)  # the user has made use of them
+        added = corrections.add(store, made)
+        _rewrite(store, added)
+        return added
 
     return store.transact(save)
 
 
-def undo(store: Store, number: int) -> tuple[Correction, Changes]:
+def numbered(store: Store, number: int) -> Correction:
     found = [correction for correction in corrections.corrections(store) if correction.id == number]
     if not found:
         raise BibgraphError(f"there is no correction {number}; `bibgraph corrections` lists them")
-    store.transact(lambda: corrections.delete(store, found[0]))
-    return found[0], dedupe(store)
+    return found[0]
+
+
+def undo(store: Store, number: int) -> tuple[Correction, Changes]:
+    correction = numbered(store, number)
+    store.transact(lambda: withdraw(store, [correction]))
+    return correction, dedupe(store)
+
+
+def withdraw(store: Store, made: Sequence[Correction]) -> None:
+    """Within a transaction."""
+    for correction in made:
+        corrections.delete(store, correction)
+    _rewrite(store, made)
+
+
+def _rewrite(store: Store, made: Sequence[Correction]) -> None:
+    """At once, so that keys pass to the corrected spellings even if ``dedupe`` is then killed."""
+    evidence.rewrite(store, corrections.by_document(c for c in made if c.edit))
 
 
 def publication(store: Store, key: str) -> Publication:
@@ -215,10 +234,12 @@ def _citing_documents(store: Store, typed: str) -> tuple[str, list[str]]:
 
 
 def _refuse_a_taken_key(store: Store, change: Edit, node: str) -> None:
-    holders = [row[0] for row in store.each("correct/lookup:publication", [change.key or ""])]
-    for holder in explain.publications(store, holders).values():
-        if holder.pinned and holder.id != node:
-            raise BibgraphError(f"the key {change.key!r} is pinned to another work")
+    entry = entry_with_key(store, change.key) if change.key else None
+    if entry and works_of(store, [entry]).get(entry.id) != node:
+        raise BibgraphError(
+            f"the key {entry.key!r} was given to another work, and never passes on;"
+            " choose another, or start afresh with `bibgraph dedupe --reletter`"
+        )
 
 
 def _describe(change: Edit) -> str:

@@ -22,23 +22,24 @@ Step = Callable[[Store, list[str]], object]
 def _stages(store: Store, changes: Changes) -> dict[tasks.Stage, tuple[Step, int]]:
     """Each stage's step, and the number of subjects in one of its slices."""
     # Imported here, since most commands find nothing to do.
-    from bibgraph.graph.dedupe import cites, keys, pairs, people, works
+    from bibgraph.graph.dedupe import cites, pairs, people, works
     from bibgraph.graph.evidence import documents as evidence
     from bibgraph.graph.evidence import enrichment, journals
+    from bibgraph.graph.keys import issuing
+    from bibgraph.graph.notes import placing
 
-    # LadybugDB reads whole tables for some statements, so it gains from few slices. Neo4j holds a
-    # transaction in its heap, so it needs small ones.
-    wide = 5 if store.embedded else 1
+    # Neo4j holds a transaction in its heap, so slices must be small.
     return {
         "evidence": (evidence.rewrite, 400),
-        "pairs": (pairs.judge, 20_000 * wide),
+        "pairs": (pairs.judge, 20_000),
         "works": (partial(works.regroup, changes=changes), 25_000),
-        "keys": (partial(keys.assign, changes=changes), 50_000),
+        "keys": (partial(issuing.assign, changes=changes), 50_000),
         "people": (people.regroup, 50_000),
-        "cites": (cites.connect, 1_500 * wide),
+        "cites": (cites.connect, 1_500),
         "totals": (cites.add_up, 100_000),
         "journals": (journals.link, 50_000),
         "orphans": (lambda store, _: enrichment.drop_orphans(store), sys.maxsize),
+        "notes": (lambda store, _: placing.put_down(store), sys.maxsize),
     }
 
 
@@ -48,7 +49,9 @@ def dedupe(store: Store, full: bool = False) -> Changes:
     if full:
         store.transact(lambda: _schedule_everything(store))
     for _ in range(2):  # dropping orphans leaves work for a second pass
-        if tasks.pending(store):
+        if pending := tasks.pending(store):
+            if "notes" not in pending:  # any change may move a note, or give it a place again
+                store.transact(lambda: tasks.schedule(store, notes=["all"]))
             for name, (step, size) in _stages(store, changes).items():
                 _run_stage(store, name, step, size)
     return changes

@@ -1,31 +1,98 @@
 """The CITES edges, and each publication's totals."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from typing import NamedTuple
 
+from bibgraph.graph import notes
+from bibgraph.graph.corrections import document_id
+from bibgraph.graph.evidence.documents import read_corrected
 from bibgraph.graph.store import Store, tasks
-from bibgraph.model import Json
+from bibgraph.model import Json, Mention
+
+MAX_SENTENCE = 2000  # characters that a query sees; the record keeps the whole
+COUNTED = "counted"
+
+Pair = tuple[str, str]  # the citing and the cited publication
+
+
+class Edge(NamedTuple):
+    """The lists have a member for each citation: 0 or "" if unknown, as Neo4j allows no null."""
+
+    mentions: int
+    weight: int
+    origin: str
+    sentences: list[str]
+    pages: list[int]
+    printed_pages: list[str]
+    footnotes: list[str]
+    locators: list[str]
+
+    def properties(self) -> Json:
+        found = self._asdict()
+        found["count"] = found.pop("mentions")
+        return found
 
 
 def connect(store: Store, subjects: Collection[str]) -> None:
     """Derive the edges that leave some publications, named by their own ids or their variants'."""
     nodes = {row[0]: row[1] for row in store.each("derive/works:publication_of", subjects)}
     citing = {nodes.get(subject, subject) for subject in subjects}
-    wanted, stored = (
-        _edges(store, f"derive/cites:{name}", citing) for name in ("wanted", "stored")
-    )
+    wanted = _wanted(store, citing)
+    stored = {(a, b): Edge(*rest) for a, b, *rest in store.each("derive/cites:stored", citing)}
     changes: dict[str, list[Json]] = {"add": [], "update": [], "delete": []}
-    for pair, (count, origin) in (stored | wanted).items():
+    for pair, edge in (stored | wanted).items():
         if wanted.get(pair) != stored.get(pair):
             verb = "add" if pair not in stored else "update" if pair in wanted else "delete"
-            row = {"citing": pair[0], "cited": pair[1], "count": count, "origin": origin}
+            row = {"citing": pair[0], "cited": pair[1], "properties": edge.properties()}
             changes[verb].append(row)
+    notes.lift(store, {row["citing"] for row in changes["delete"]}, ("CITES",))
     for verb, rows in changes.items():
         store.each(f"derive/cites:{verb}", rows)
     tasks.schedule(store, totals=(row["cited"] for rows in changes.values() for row in rows))
 
 
-def _edges(store: Store, name: str, citing: set[str]) -> dict[tuple[str, str], tuple[int, str]]:
-    return {(a, b): (int(count), origin) for a, b, count, origin in store.each(name, citing)}
+def _wanted(store: Store, citing: set[str]) -> dict[Pair, Edge]:
+    """Editions cited in one document add up. Copies of one citing paper give the larger count.
+
+    A crawled reference has count 0, so it never changes a counted edge.
+    """
+    counts: dict[Pair, dict[str, int]] = defaultdict(lambda: defaultdict(int))  # by document
+    positions: dict[tuple[Pair, str], list[int]] = defaultdict(list)
+    services: dict[Pair, set[str]] = defaultdict(set)
+    for a, b, document, n, count, origin, source in store.each("derive/cites:mentions", citing):
+        counts[a, b][document] += count
+        positions[(a, b), document].append(n)
+        services[a, b].add(source if origin == "external" else "")
+    records = read_corrected(store, {document for _, document in positions})
+    references = {document_id(record): record.references for record in records}
+
+    def citations(pair: Pair, document: str) -> list[Mention]:
+        # Another writer may have left a correction that the graph does not show yet.
+        listed = references.get(document, ())
+        places = (n for n in sorted(positions[pair, document]) if n < len(listed))
+        found = [mention for n in places for mention in listed[n].mentions]
+        return sorted(found, key=lambda mention: mention.page or 0)
+
+    edges = {}
+    for pair, by_document in counts.items():
+        count = max(by_document.values())
+        copies = [citations(pair, d) for d in sorted(by_document) if by_document[d] == count]
+        edges[pair] = _edge(count, min(services[pair]) or COUNTED, max(copies, key=len))
+    return edges
+
+
+def _edge(count: int, origin: str, citations: list[Mention]) -> Edge:
+    return Edge(
+        count,
+        max(count, 1),  # Gephi drops an edge of weight 0
+        origin,
+        [" ".join((m.sentence or "")[:MAX_SENTENCE].split()) for m in citations],
+        [m.page or 0 for m in citations],
+        [m.printed_page or "" for m in citations],
+        [m.note or "" for m in citations],
+        [m.locator or "" for m in citations],
+    )
 
 
 def add_up(store: Store, publications: Collection[str]) -> None:

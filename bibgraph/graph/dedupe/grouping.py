@@ -43,7 +43,7 @@ def decisions(store: Store) -> list[Decision]:
     found = corrections.found_variants(store, made)
     result = []
     for correction in reversed(made):
-        groups = [{variant for variant, _ in group} - {""} for group in found[correction.node_id]]
+        groups = [{variant for variant, _ in group} - {""} for group in found[correction.uid]]
         anchored = set().union(*groups)
         for group, spellings in zip(groups, correction.spellings, strict=False):
             group.update(set(spellings) - anchored)

@@ -21,7 +21,9 @@ def judge(store: Store, ids: Collection[str]) -> None:
     store.each("derive/pairs:forget_to", ids)
     pairs = list(_candidates(fresh, _neighbours(store, fresh)))
     for start in range(0, len(pairs), ROWS):
-        store.each("derive/pairs:add", [measure(*pair) for pair in pairs[start : start + ROWS]])
+        measures = [measure(*pair) for pair in pairs[start : start + ROWS]]
+        rows = [{"a": m.pop("a"), "b": m.pop("b"), "measures": m} for m in measures]
+        store.each("derive/pairs:add", rows)
     if pairs:
         keep_editions = bool(get_setting(store, KEEP_EDITIONS))
         for name in names_in("dedupe"):
@@ -41,7 +43,7 @@ def _keys(variant: Variant) -> Iterator[tuple[str, str]]:
 
 def _neighbours(store: Store, fresh: list[Variant]) -> list[Variant]:
     kinds = (*IDENTIFIERS, "block_title", "block_start", "block_end", "block_year")
-    keys: dict[str, set[str]] = {kind: {""} for kind in kinds}  # an empty list has no type
+    keys: dict[str, set[str]] = {kind: set() for kind in kinds}
     for variant in fresh:
         for kind, key in _keys(variant):
             keys[kind].add(key)

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from bibgraph.graph import corrections
-from bibgraph.graph.annotations import hand_over
+from bibgraph.graph import corrections, notes
 from bibgraph.graph.dedupe.clusters import Clusters, Link
 from bibgraph.graph.dedupe.merged import fullest_name
 from bibgraph.graph.evidence.codec import decode_work, digest
@@ -82,24 +81,25 @@ def regroup(store: Store, changed: Collection[str]) -> None:
         for authorship in _authorships(node, decode_work(text))
         if authorship.block in blocks
     ]
-    people = {row["id"]: (row, own) for row, own in _people(store, authorships, decisions)}
+    people = {row["bibgraph_id"]: (row, own) for row, own in _people(store, authorships, decisions)}
     after = {(node, *a[:3]) for node, (_, own) in people.items() for a in own}
 
     rows = [row for row, _ in people.values()]
-    store.each("derive/people:add", [row for row in rows if row["id"] not in stored])
-    differing = [r for r in rows if r["id"] in stored and stored[r["id"]] != tuple(r.values())]
+    store.each("derive/people:add", [row for row in rows if row["bibgraph_id"] not in stored])
+    differing = [
+        r
+        for r in rows
+        if r["bibgraph_id"] in stored and stored[r["bibgraph_id"]] != tuple(r.values())
+    ]
     store.each("derive/people:update", differing)
+    gone = stored.keys() - people.keys()
+    notes.lift(store, gone)
+    notes.lift(store, {edge[0] for edge in before - after}, ("AUTHORED", "EDITED"))
     for verb, edges in (("delete", before - after), ("add", after - before)):
         for relation, edited in (("authored", False), ("edited", True)):
             named = [{"person": p, "work": w, "position": n} for p, w, n, e in edges if e == edited]
             store.each(f"derive/people:{verb}_{relation}", named)
-    owners = {edge[1:]: edge[0] for edge in after}
-    heirs: dict[str, str | None] = dict.fromkeys(stored.keys() - people.keys())
-    for node, *edge in sorted(before):
-        if node in heirs:
-            heirs[node] = heirs[node] or owners.get(tuple(edge))
-    hand_over(store, heirs)
-    store.each("derive/people:delete", heirs)
+    store.each("derive/people:delete", gone)
 
 
 def _authorships(node: str, work: Work) -> Iterator[Authorship]:
@@ -115,8 +115,7 @@ def _decisions(store: Store) -> list[Decision]:
     variants = {variant for groups in found.values() for variant, _ in groups[0]}
     nodes = {row[0]: row[1] for row in store.each("derive/works:publication_of", variants)}
     return [
-        (c.kind, c.node_id, {(b, nodes[v]) for v, b in found[c.node_id][0] if v in nodes})
-        for c in made
+        (c.kind, c.uid, {(b, nodes[v]) for v, b in found[c.uid][0] if v in nodes}) for c in made
     ]
 
 
@@ -159,7 +158,7 @@ def _describe(forms: list[str], own: list[Authorship]) -> Json:
     names = [(authorship.name, 1.0) for authorship in own if authorship.block == block]
     name = fullest_name(max(names, key=lambda n: len(n[0].given))[0], names)
     return {
-        "id": f"p{digest(max(forms, key=lambda form: (len(form), form)))}",
+        "bibgraph_id": f"p{digest(max(forms, key=lambda form: (len(form), form)))}",
         "name": full_name(name),
         "family": name.family,
         "given": name.given or None,

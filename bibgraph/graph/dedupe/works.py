@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bibgraph.graph.annotations import hand_over, reclaim
-from bibgraph.graph.dedupe import keys, people
+from bibgraph.graph import notes
+from bibgraph.graph.dedupe import people
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.dedupe.grouping import Places, Region, region_of, sort_into_works
-from bibgraph.graph.dedupe.merged import merged
+from bibgraph.graph.dedupe.merged import DETAILS, merged
 from bibgraph.graph.evidence import journals
 from bibgraph.graph.evidence.codec import decode_work, digest, encode
+from bibgraph.graph.keys import lettering
 from bibgraph.graph.store import Store, tasks
 from bibgraph.graph.store.settings import KEEP_EDITIONS, get_setting
 from bibgraph.model import Json, Work
@@ -48,12 +49,14 @@ def regroup(store: Store, changed: Collection[str], changes: Changes) -> None:
         node = f"w{lead[1:]}"
         plan.after |= {variant: (node, rule) for variant, rule in clusters.reasons(lead).items()}
         row, work = _describe(node, sorted(members), region, keep_editions)
-        if node not in plan.stored or plan.stored[node].digest != row["digest"]:
+        if node not in plan.stored or plan.stored[node].digest != row["bibgraph_digest"]:
             plan.rows[node] = row, work
     plan.heirs = _heirs(region, plan.after)
     _schedule_what_follows(store, plan)
+    unused = region.variants - plan.after.keys()
+    notes.lift(store, unused | plan.heirs.keys())
     _write(store, plan)
-    store.each("derive/works:delete_variants", region.variants - plan.after.keys())
+    store.each("derive/works:delete_variants", unused)
     _record(changes, plan)
 
 
@@ -62,16 +65,13 @@ def _write(store: Store, plan: Plan) -> None:
     different = [row for node, (row, _) in plan.rows.items() if node in plan.stored]
     store.each("derive/works:add", new)
     store.each("derive/works:update", different)
-    if not store.embedded:
-        labelled = different + [row for row in new if row["in_corpus"]]
-        store.each("derive/works:label", [row["id"] for row in labelled])
+    labelled = different + [row for row in new if row["in_corpus"]]
+    store.each("derive/works:label", [row["bibgraph_id"] for row in labelled])
     store.each("derive/works:unplace", [v for v, _ in plan.before.items() - plan.after.items()])
     places = sorted(plan.after.items() - plan.before.items())
     edges = [{"variant": v, "publication": node, "rule": rule} for v, (node, rule) in places]
     store.each("derive/works:place", edges)
-    hand_over(store, plan.heirs)
     store.each("derive/works:delete", plan.heirs)
-    reclaim(store)
 
 
 def _schedule_what_follows(store: Store, plan: Plan) -> None:
@@ -79,12 +79,14 @@ def _schedule_what_follows(store: Store, plan: Plan) -> None:
     left = {v: node for v, (node, _) in plan.before.items() if plan.after.get(v, [""])[0] != node}
     moved = left.keys() & plan.after.keys()
     heirs = set(filter(None, plan.heirs.values()))
-    rekeyed = plan.stored.keys() & {*plan.rows, *plan.heirs, *heirs}
+    joined = {node for v, (node, _) in plan.after.items() if plan.before.get(v, [""])[0] != node}
+    rekeyed = plan.stored.keys() & {*plan.rows, *left.values(), *joined, *heirs}
+    notes.notice(store, rekeyed)  # while they still have the keys under which notes were made
     tasks.schedule(
         store,
         keys=[
             *(plan.stored[node].key_group for node in rekeyed),
-            *(row["key_group"] for row, _ in plan.rows.values()),
+            *(row["bibgraph_key_group"] for row, _ in plan.rows.values()),
         ],
         people=[*_authorships(plan), *people.corrected(store)],
         cites=[*moved, *left.values(), *(r[0] for r in store.each("derive/works:citing", moved))],
@@ -104,18 +106,18 @@ def _describe(
         if correction.edit and min(groups[0] & region.spellings.keys(), default="") in members:
             work = correction.edit.applied_to(work)
             pinned = pinned if correction.edit.key is None else correction.edit.key
-    key = pinned or keys.plain_key(work, keep_editions)
+    key = pinned or lettering.plain_key(work, keep_editions)
     ids = dict(work.ids)
     classic = work.kind == "classic" and not keep_editions
     row = {
-        "id": node,
+        "bibgraph_id": node,
         "title": work.title,
         "year": work.original_year or (None if classic else work.year),
         "years": years,
         "authors": [people.full_name(name) for name in work.authors],
         "kind": "classic" if work.kind == "classic" else "publication",
-        "container": work.container,
-        "container_key": journals.title_key(work.container or "") or None,
+        **{name: getattr(work, name) for name in (*DETAILS, "url")},
+        "bibgraph_container": journals.title_key(work.container or "") or None,
         "issn": re.sub(r"[^\dX]", "", (work.issn or "").upper())[:8] or None,
         "doi": work.doi,
         "isbn": work.isbn,
@@ -125,11 +127,11 @@ def _describe(
         "openalex": ids.get("openalex"),
         "in_corpus": any(spelling.own for spelling in spellings),
         "work": encode(work),
-        "key_group": keys.group_of(key),
-        "key_wanted": key,
-        "key_pinned": bool(pinned),
+        "bibgraph_key_group": lettering.group_of(key),
+        "bibgraph_key_wanted": key,
+        "bibgraph_key_pinned": bool(pinned),
     }
-    return row | {"digest": digest(row)}, work
+    return row | {"bibgraph_digest": digest(row)}, work
 
 
 def _heirs(region: Region, placed: Places) -> dict[str, str | None]:
@@ -139,7 +141,7 @@ def _heirs(region: Region, placed: Places) -> dict[str, str | None]:
     for link in sorted(region.links):  # a spelling that has gone leaves its place to its like
         if link.verdict == "join" or link.verdict == "fit":
             for gone, other in ((link.a, link.b), (link.b, link.a)):
-                # What only fits is an heir if it is new: the same reference, read better.
+                # A mere fit counts only for a new variant, which is the same reference reread.
                 if other in placed and (link.verdict == "join" or other not in region.placed):
                     successors.setdefault(gone, placed[other][0])
     members = defaultdict(list)

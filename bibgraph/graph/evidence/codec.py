@@ -1,7 +1,5 @@
 """The model as it is stored: JSON that leaves out defaults, and ids made from content."""
 
-import zlib
-from base64 import b64decode, b64encode
 from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache
@@ -10,7 +8,7 @@ from typing import Any, get_args, get_origin
 
 import msgspec
 
-from bibgraph.model import Record, Reference, Work
+from bibgraph.model import Record, Work
 
 decode_work = msgspec.json.Decoder(Work).decode
 
@@ -36,18 +34,13 @@ def encode(value: Work | Record) -> str:
     return msgspec.json.encode(terse).decode()
 
 
-def encode_record(record: Record) -> tuple[str, str]:
-    """The record without its path and references, and the references, which are compressed."""
-    references = msgspec.convert(
-        record.references, _terse(tuple[Reference, ...]), from_attributes=True
-    )
-    packed = b64encode(zlib.compress(msgspec.json.encode(references), 1)).decode()
-    return encode(replace(record, path="", references=())), packed
+def encode_record(record: Record) -> str:
+    """Without its path, which the record's files give."""
+    return encode(replace(record, path=""))
 
 
-def decode_record(path: str, record: str, packed: str) -> Record:
-    references = msgspec.json.decode(zlib.decompress(b64decode(packed)), type=tuple[Reference, ...])
-    return replace(msgspec.json.decode(record, type=Record), path=path, references=references)
+def decode_record(path: str, text: str) -> Record:
+    return replace(msgspec.json.decode(text, type=Record), path=path)
 
 
 def digest(*parts: Any) -> str:

@@ -1,30 +1,36 @@
 """Writing records into the graph as documents, variants and mentions."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from bibgraph.graph import corrections
-from bibgraph.graph.annotations import hand_over
+from bibgraph.graph import corrections, notes
 from bibgraph.graph.corrections import Correction, document_id
 from bibgraph.graph.corrections.applying import OWN, anchor_text, correct
 from bibgraph.graph.evidence.codec import decode_record, digest, encode, encode_record
 from bibgraph.graph.evidence.features import Variant, variant_of
+from bibgraph.graph.keys import succession
 from bibgraph.graph.store import Store, tasks
 from bibgraph.model import Json, Record, Reference
 
 SERVICES = frozenset({"semantic_scholar", "openalex", "crossref", "adopted"})  # not in the corpus
-MAX_SENTENCE = 2000  # characters that a query sees; the record keeps the whole
+RECORD = "record"  # the kind under which each document's record is kept, as it was extracted
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """The rows that one record becomes."""
 
+    record: str
     document: Json
     identity: Json
     mentions: list[Json]
     variants: list[Variant]
+
+    @property
+    def id(self) -> str:
+        return str(self.document["bibgraph_id"])
 
 
 def evidence_of(record: Record, made: Sequence[Correction] = ()) -> Evidence:
@@ -57,11 +63,9 @@ def evidence_of(record: Record, made: Sequence[Correction] = ()) -> Evidence:
         for correction, group, position, surname in corrected.anchored
     ]
     identity = {"document": own_id, "variant": variants[OWN].id, "work": encode(works[OWN])}
-    head, entries = encode_record(record)
-    sentences = _sentences(corrected.references.values())
-    printed = sum(len(mention["raw"]) for mention in mentions)
+    text = encode_record(record)
     document = {
-        "id": own_id,
+        "bibgraph_id": own_id,
         "sha256": record.sha256,
         "item": record.item,
         "source": record.source,
@@ -70,29 +74,10 @@ def evidence_of(record: Record, made: Sequence[Correction] = ()) -> Evidence:
         "page_count": record.page_count,
         "unresolved": len(record.unresolved),
         "warnings": list(record.warnings),
-        "record": head,
-        "entries": entries,
-        "sentences": sentences,
-        "text_bytes": max(len(entries), len((sentences or "").encode()), printed),
         "anchored": json.dumps(anchored) if anchored else None,
     }
-    document |= {"digest": digest(document, identity, mentions), "path": record.path}
-    return Evidence(document, identity, mentions, list(variants.values()))
-
-
-def _sentences(references: Iterable[Reference]) -> str | None:
-    """A line for each citation: its reference's position, its page and its sentence."""
-    lines = [
-        f"{position}\t{mention.page or 0}\t{sentence}"
-        for position, reference in enumerate(references)
-        for mention in reference.mentions
-        if (sentence := _one_cell(mention.sentence or ""))
-    ]
-    return "\n".join(lines) or None
-
-
-def _one_cell(sentence: str) -> str:
-    return sentence[:MAX_SENTENCE].replace("\n", " ").replace("\t", " ").strip()
+    document |= {"digest": digest(text, document, identity, mentions), "path": record.path}
+    return Evidence(text, document, identity, mentions, list(variants.values()))
 
 
 def _mention(document: str, variant: str, position: int, reference: Reference) -> Json:
@@ -108,17 +93,28 @@ def _mention(document: str, variant: str, position: int, reference: Reference) -
     }
 
 
-def write(store: Store, records: Iterable[Record], ready: Iterable[Evidence] = ()) -> None:
-    """Replace these documents' evidence. ``ready`` is what was prepared outside the lock."""
+def write(
+    store: Store,
+    records: Iterable[Record],
+    ready: Iterable[Evidence] = (),
+    successors: Mapping[str, Sequence[str]] | None = None,
+) -> None:
+    """Replace these documents' evidence. ``ready`` is what was prepared outside the lock.
+
+    ``successors`` names the documents that take the place of those of a changed file.
+    """
     made = corrections.by_document(corrections.corrections(store))
-    prepared = {e.document["id"]: e for e in ready if e.document["id"] not in made}
+    prepared = {e.id: e for e in ready if e.id not in made}
     found = {
         (own_id := document_id(r)): prepared.get(own_id) or evidence_of(r, made.get(own_id, ()))
         for r in records
     }
     stored = {row[0]: row[1] for row in store.each("load/documents:digests", found)}
     changed = [e for own_id, e in found.items() if stored.get(own_id) != e.document["digest"]]
-    _withdraw(store, [e.document["id"] for e in changed if e.document["id"] in stored])
+    replaced = [e.id for e in changed if e.id in stored]
+    lineage = {document: [document] for document in replaced} | dict(successors or {})
+    before = succession.sightings(store, lineage)
+    _withdraw(store, replaced)
 
     variants = {variant.id: variant for e in changed for variant in e.variants}
     first = {row[0]: row[1] for row in store.each("load/evidence:known_variants", variants)}
@@ -131,6 +127,7 @@ def write(store: Store, records: Iterable[Record], ready: Iterable[Evidence] = (
     store.each("load/evidence:add_variants", [v.row() | {"work": first.get(v.id)} for v in new])
     store.each("load/evidence:add_identities", [e.identity for e in changed])
     store.each("load/evidence:add_mentions", mentions)
+    succession.pass_keys_on(store, before, lineage)
     tasks.schedule(
         store,
         pairs=(variant.id for variant in new),
@@ -141,7 +138,24 @@ def write(store: Store, records: Iterable[Record], ready: Iterable[Evidence] = (
 
 def read(store: Store, documents: Collection[str]) -> list[Record]:
     """Records as they were extracted, before any correction."""
-    return [decode_record(*row[1:]) for row in store.each("load/documents:records", documents)]
+    paths = {row[0]: row[1] for row in store.each("load/documents:paths", documents)}
+    texts = store.kept(RECORD, paths)
+    return [decode_record(paths[name], texts[name]) for name in documents if name in texts]
+
+
+def read_contents(store: Store, contents: Collection[str]) -> dict[str, list[Record]]:
+    """The records of each of these file contents, in order."""
+    found = defaultdict(list)
+    names = [row[0] for row in store.each("load/documents:by_content", contents)]
+    for record in sorted(read(store, names), key=lambda record: record.item):
+        found[record.sha256].append(record)
+    return found
+
+
+def read_corrected(store: Store, documents: Collection[str]) -> list[Record]:
+    """Records after the corrections. A MENTIONS edge's ``position`` counts their references."""
+    made = corrections.by_document(corrections.corrections(store))
+    return [correct(r, made.get(document_id(r), ())).record(r) for r in read(store, documents)]
 
 
 def rewrite(store: Store, documents: Collection[str]) -> None:
@@ -152,6 +166,7 @@ def rewrite(store: Store, documents: Collection[str]) -> None:
 def _withdraw(store: Store, documents: Collection[str]) -> None:
     own = [row[0] for row in store.each("load/documents:own_variants", documents)]
     cited = [row[0] for row in store.each("load/documents:cited_variants", documents)]
+    notes.lift(store, documents, ("IS", "MENTIONS"))
     store.each("load/evidence:delete_identities", documents)
     store.each("load/evidence:delete_mentions", documents)
     tasks.schedule(store, works=own + cited, cites=own, orphans=own)
@@ -159,5 +174,6 @@ def _withdraw(store: Store, documents: Collection[str]) -> None:
 
 def delete(store: Store, documents: Collection[str]) -> None:
     _withdraw(store, documents)
-    hand_over(store, dict.fromkeys(documents))
+    notes.lift(store, documents)
+    store.keep(RECORD, dict.fromkeys(documents))
     store.each("load/documents:delete", documents)

@@ -58,7 +58,9 @@ class Variant(NamedTuple):
         }
 
     def row(self) -> Json:
-        return self._asdict() | self.blocks()
+        row = self._asdict() | self.blocks()
+        row["bibgraph_id"] = row.pop("id")
+        return row
 
 
 def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = False) -> Variant:

@@ -3,13 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from bibgraph.graph import notes
 from bibgraph.graph.store import Store, tasks
+from bibgraph.graph.store.kept import Kind
 from bibgraph.lexicon import table, words
 from bibgraph.model import Json
 
 PROPERTIES = ("name", "title_key", "issn", "eissn", "quartile", "year", "publisher")
 SCORES = ("citescore", "sjr")
 BATCH = 20_000
+
+JOURNALS: Kind[Json] = Kind("journal", Json)
 
 
 def title_key(title: str) -> str:
@@ -19,12 +23,19 @@ def title_key(title: str) -> str:
 
 
 def journals(store: Store) -> list[Json]:
-    return store.run("load/journals:all")
+    return list(JOURNALS.get(store).values())
+
+
+def show_journals(store: Store, rows: Collection[Json]) -> None:
+    """Within a transaction, write the journals' nodes."""
+    known = {row[0] for row in store.each("load/journals:known", [r["bibgraph_id"] for r in rows])}
+    store.each("load/journals:add", [row for row in rows if row["bibgraph_id"] not in known])
+    store.each("load/journals:update", [row for row in rows if row["bibgraph_id"] in known])
 
 
 def save_journals(store: Store, rows: Iterable[Json]) -> None:
     """Add or replace journals by ``bibgraph_id``, and link the publications to them."""
-    whole = [
+    whole: list[Json] = [
         {"bibgraph_id": row["bibgraph_id"]}
         | {name: row.get(name) for name in PROPERTIES}
         | {name: None if row.get(name) is None else float(row[name]) for name in SCORES}
@@ -32,7 +43,8 @@ def save_journals(store: Store, rows: Iterable[Json]) -> None:
     ]
 
     def write() -> None:
-        store.each("load/journals:save", whole)
+        JOURNALS.put(store, {row["bibgraph_id"]: row for row in whole})
+        show_journals(store, whole)
         linkable = store.column("derive/journals:linkable")
         for start in range(0, len(linkable), BATCH):
             link(store, linkable[start : start + BATCH])
@@ -56,5 +68,6 @@ def link(store: Store, publications: Collection[str]) -> None:
         for publication, found in matches.items()
         if min(found)[0] == 1 or len(found) == 1
     ]
+    notes.lift(store, publications, ("PUBLISHED_IN",))
     store.each("derive/journals:unlink", publications)
     store.each("derive/journals:link", links)

@@ -1,22 +1,28 @@
 """Putting files into the graph and taking them out. ``dedupe`` then derives the rest."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha256
 from itertools import groupby
 
 import msgspec
 
+from bibgraph.graph import notes
 from bibgraph.graph.collector import collector_paused
 from bibgraph.graph.corrections import document_id
 from bibgraph.graph.evidence import documents as evidence
-from bibgraph.graph.evidence.codec import digest
+from bibgraph.graph.evidence import versions
+from bibgraph.graph.evidence.codec import decode_record, digest
 from bibgraph.graph.store import Store, tasks
+from bibgraph.graph.store.kept import Kind
 from bibgraph.model import Record, record_from_json, to_json
 
 BATCH_REFERENCES = 20_000
+REBUILD_CONTENTS = 400  # to a transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +48,26 @@ class FileResult:
     failure: str | None = None
 
 
+FILES: Kind[FileState] = Kind("file", FileState)
+
+
 def known_files(store: Store, paths: Iterable[str] | None = None) -> dict[str, FileState]:
     """What the store knows of these paths, or of all."""
-    if paths is None:
-        rows = store.rows("load/files:all")
-    else:
-        rows = store.each("load/files:by_id", [digest(_storable(path)) for path in paths])
-    return {row[0]: FileState(*row) for row in rows}
+    return FILES.get(store, None if paths is None else {_storable(path) for path in paths})
+
+
+def save_files(store: Store, states: Collection[FileState]) -> None:
+    """Within a transaction. The documents of their contents are the caller's affair."""
+    FILES.put(store, {state.path: state for state in states})
+    _show_files(store, states)
+
+
+def _show_files(store: Store, states: Collection[FileState]) -> None:
+    rows = [
+        {"bibgraph_id": digest(s.path), "path": s.path, "sha256": s.sha256, "failure": s.failure}
+        for s in states
+    ]
+    store.each("load/files:save", rows)
 
 
 @collector_paused()
@@ -80,8 +99,18 @@ def _prepared(store: Store, results: Iterable[FileResult]) -> Callable[[], None]
                 states.append(replace(before.get(path, FileState(path)), stamp="", failure=failure))
             elif result.sha256 in available:
                 states.append(FileState(path, result.sha256, result.fingerprint, result.stamp))
-        store.each("load/files:save", [asdict(s) | {"id": digest(s.path)} for s in states])
-        evidence.write(store, records, ready)
+        changes = {
+            (before[s.path].sha256, s.sha256) for s in states if s.path in before and not s.failure
+        }
+        texts = {e.id: e.record for e in ready}
+        kept = store.kept(evidence.RECORD, texts)
+        differing = {name: text for name, text in texts.items() if kept.get(name) != text}
+        reread = {name.partition("/")[0] for name in differing.keys() & kept.keys()}
+        changes = {(old, new) for old, new in changes if old != new} | {(c, c) for c in reread}
+        successors = versions.follow_changes(store, changes, contents)
+        save_files(store, states)
+        store.keep(evidence.RECORD, differing)
+        evidence.write(store, records, ready, successors)
         touched = {state.sha256 for state in (*before.values(), *states)}
         _tidy(store, touched, contents.keys(), {document_id(record) for record in records})
 
@@ -127,14 +156,42 @@ def _batches(results: Iterable[FileResult]) -> Iterator[list[FileResult]]:
         yield batch
 
 
+def reload(store: Store, progress: Callable[[int, int], None] | None = None) -> None:
+    """Write all the kept files and records into an empty graph."""
+    files, documents = defaultdict(list), defaultdict(list)
+    for state in known_files(store).values():
+        files[state.sha256].append(state)
+    for name in store.kept_names(evidence.RECORD):
+        documents[name.partition("/")[0]].append(name)
+
+    def write(contents: list[str]) -> None:
+        _show_files(store, [state for content in contents for state in files[content]])
+        paths = {name: files[c][0].path for c in contents for name in documents[c]}
+        texts = sorted(store.kept(evidence.RECORD, paths).items())
+        evidence.write(store, [decode_record(paths[name], text) for name, text in texts])
+
+    contents = list(files)
+    for start in range(0, len(contents), REBUILD_CONTENTS):
+        with collector_paused():
+            store.transact(partial(write, contents[start : start + REBUILD_CONTENTS]))
+        if progress:
+            progress(min(start + REBUILD_CONTENTS, len(contents)), len(contents))
+
+
 def remove(store: Store, paths: Iterable[str]) -> int:
     """Forget these paths. Returns how many documents went, having no other path."""
     named = {_storable(path) for path in paths}
 
     def forget() -> int:
         before = known_files(store, named)
-        store.each("load/files:delete", [digest(path) for path in before])
-        return _tidy(store, {state.sha256 for state in before.values()})
+        nodes = [digest(path) for path in before]
+        notes.lift(store, nodes)
+        FILES.delete(store, before)
+        store.each("load/files:delete", nodes)
+        contents = {state.sha256 for state in before.values()}
+        held = {row[0] for row in store.each("load/files:by_content", contents)}
+        versions.follow_removals(store, contents - held)
+        return _tidy(store, contents)
 
     return store.transact(forget) if named else 0
 

@@ -26,7 +26,8 @@ class Counts:
 
 
 def counts(store: Store) -> Counts:
-    return Counts(**{row[0]: row[1] for row in store.rows("store/counts")})
+    made = len(store.kept_names(corrections.CORRECTIONS.name))
+    return Counts(corrections=made, **{row[0]: row[1] for row in store.rows("store/counts")})
 
 
 def stored_records(store: Store) -> Iterator[Json]:

@@ -13,6 +13,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from bibgraph.errors import BibgraphError
+from bibgraph.graph import notes
 from bibgraph.graph.queries.lookup import find_publication
 from bibgraph.graph.store import Store, Table
 from bibgraph.graph.store.statements import names_in, statement
@@ -86,7 +87,16 @@ def run_query(
 ) -> Table:
     if saved := find_saved(name_or_cypher):
         return saved.run(store, params or {})
-    return store.run_text(name_or_cypher, params, write)
+    if not (write and store.embedded):
+        return store.run_text(name_or_cypher, params, write)
+
+    def change() -> Table:
+        """The embedded graph is only a cache, so what the statement adds must be kept with it."""
+        table = store.run_text(name_or_cypher, params, write)
+        notes.capture(store)
+        return table
+
+    return store.transact(change)
 
 
 def query(

@@ -7,17 +7,24 @@ from rapidfuzz import fuzz, process
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.evidence.load import known_files
+from bibgraph.graph.keys.lettering import loose
+from bibgraph.graph.keys.lookup import entry_with_key, works_of
 from bibgraph.graph.store import Store
 from bibgraph.model import Json
-from bibgraph.works.spelling import plain_words
 
 SUGGESTIONS = 5
 
 
 def find_publication(store: Store, typed: str) -> Json:
-    """The ``id``, ``key`` and ``title`` of the work with this key, however it is typed."""
-    exact = store.run("correct/lookup:publication", rows=[typed])
-    return exact[0] if exact else _pick(typed, store.run("correct/lookup:publications"), "key")
+    """The ``id``, ``key`` and ``title`` of the work that has or had this key, however typed."""
+    if exact := store.run("correct/lookup:publication", rows=[typed]):
+        return exact[0]
+    if entry := entry_with_key(store, typed):
+        if node := works_of(store, [entry]).get(entry.id):
+            return store.run("correct/lookup:by_id", rows=[node])[0]
+        work = f" ({entry.title})" if entry.title else ""
+        raise BibgraphError(f"the work with the key {entry.key!r}{work} has left the graph")
+    return _pick(typed, store.run("correct/lookup:publications"), "key")
 
 
 def find_person(store: Store, typed: str) -> Json:
@@ -48,21 +55,17 @@ def find_documents(store: Store, typed: str) -> tuple[str, list[str]]:
     return paths[0], sorted(row[0] for row in rows)
 
 
-def _loose(text: str) -> str:
-    return "".join(word for word in plain_words(text) if word != "and")
-
-
 def _pick(typed: str, rows: list[Json], column: str) -> Json:
-    wanted, loose = _loose(typed), [_loose(row[column]) for row in rows]
+    wanted, folded = loose(typed), [loose(row[column]) for row in rows]
     same = [row for row in rows if row[column] == typed.strip()] or [
-        row for row, text in zip(rows, loose, strict=True) if text == wanted
+        row for row, text in zip(rows, folded, strict=True) if text == wanted
     ]
     if len(same) == 1:
         return same[0]
     if same:
         options = ", ".join(sorted(f"{row[column]!r} ({row['id']})" for row in same))
         raise BibgraphError(f"{typed!r} could be {options}")
-    near = process.extract(wanted, loose, scorer=fuzz.WRatio, limit=SUGGESTIONS, score_cutoff=75)
+    near = process.extract(wanted, folded, scorer=fuzz.WRatio, limit=SUGGESTIONS, score_cutoff=75)
     hint = ", ".join(repr(rows[n][column]) for _, _, n in sorted(near, key=lambda m: (-m[1], m[0])))
     missing = (
         f"no work has the key {typed!r}" if column == "key" else f"no person is named {typed!r}"

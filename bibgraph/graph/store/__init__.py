@@ -4,7 +4,7 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -12,12 +12,17 @@ from typing import Any, NamedTuple, TypeVar
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.store.statements import statement
 
-FORMAT = 1
-ERASING = 0  # the format while a reset is under way
+FORMAT = 2
 DEFAULT_PATH = Path(".bibgraph")
 
 T = TypeVar("T")
-Row = Any  # a list or a tuple, by store
+Row = Any  # a tuple of what the store's driver gives
+# Given a label, shows a progress bar, and gives a function to tell (done, total) or None.
+Watcher = Callable[[str], AbstractContextManager[Callable[[int, int], None] | None]]
+
+
+def _unwatched(label: str) -> AbstractContextManager[None]:
+    return nullcontext()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +34,7 @@ class Target:
     username: str = "neo4j"
     password: str | None = field(default=None, repr=False)
     database: str | None = None
+    watch: Watcher = field(default=_unwatched, repr=False, compare=False)  # for a rebuild
 
     @classmethod
     def resolve(cls, uri: str | None = None, path: Path | str | None = None) -> "Target":
@@ -54,22 +60,31 @@ class Table(NamedTuple):
 
 
 class Store(ABC):
-    """An open store. Outside ``transact`` it only reads, unless told to write."""
+    """An open store. Outside ``transact`` it only reads, unless told to write.
+
+    It has two parts, which one transaction spans: what is kept since it cannot be made again
+    (``kept.Kind`` is the way to that), and the graph, which is derived from it.
+    """
 
     embedded: bool
+    edited: bool  # whether the graph may hold notes that are not kept yet
+    writable = True
+    frozen = False  # a store that is not writable is changed in memory only, until this is set
+    built_in: tuple[str, ...] = ()  # properties that the engine gives every node by itself
 
     def __init__(self, target: Target) -> None:
         self.target = target
 
     def run(self, name: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """Run a statement from ``cypher/``."""
-        columns, rows = self.run_text(statement(name), parameters)
-        return [dict(zip(columns, row, strict=True)) for row in rows]
+        columns, rows = self._execute(self._statement(name), parameters, False)
+        return [dict(zip(columns, map(self._plain, row), strict=True)) for row in rows]
 
     def run_text(
         self, cypher: str, params: Mapping[str, Any] | None = None, write: bool = False
     ) -> Table:
         """Run any Cypher. The rows hold plain values: a node or a relationship is a dict."""
+        self.edited |= write
         columns, rows = self._execute(cypher, dict(params or {}), write)
         return Table(columns, [[self._plain(value) for value in row] for row in rows])
 
@@ -79,16 +94,10 @@ class Store(ABC):
 
     def each(self, name: str, rows: Collection[Any], **parameters: Any) -> Sequence[Row]:
         """Run a statement that unwinds ``$rows``, unless there are none."""
-        if not rows:
-            return []
-        cypher, parameters["rows"] = self._bulk(self._statement(name), list(rows))
-        return self._execute(cypher, parameters, False)[1]
+        return self.rows(name, rows=list(rows), **parameters) if rows else []
 
     def _statement(self, name: str) -> str:
         return statement(name)
-
-    def _bulk(self, cypher: str, rows: list[Any]) -> tuple[str, list[Any]]:
-        return cypher, rows
 
     def column(self, name: str, /, **parameters: Any) -> list[Any]:
         return [row[0] for row in self.rows(name, **parameters)]
@@ -105,15 +114,41 @@ class Store(ABC):
         """Within the block, reading fails if someone else has written since it began."""
 
     @abstractmethod
+    def kept(self, kind: str, names: Collection[str] | None = None) -> dict[str, str]:
+        """The JSON of what is kept under these names, or of all of this kind."""
+
+    @abstractmethod
+    def kept_names(self, kind: str) -> list[str]: ...
+
+    @abstractmethod
+    def kept_kinds(self) -> list[str]: ...
+
+    @abstractmethod
+    def keep(self, kind: str, values: Mapping[str, str | None]) -> None:
+        """Within a transaction. None deletes."""
+
+    @abstractmethod
     def stored_format(self) -> int | None:
-        """The format of the graph in this store, or None if there is none."""
+        """The format of this store, or None if it has not been set up."""
 
     @abstractmethod
     def create_schema(self) -> None: ...
 
     @abstractmethod
-    def erase(self, *, keep_schema: bool) -> None:
-        """Delete all that bibgraph made."""
+    def derivation(self) -> str | None:
+        """What derived the graph (see ``schema.derivation``), or None if it is not whole."""
+
+    @abstractmethod
+    def set_derivation(self, value: str | None) -> None:
+        """Within a transaction. None also keeps other writers out until a value is set."""
+
+    @abstractmethod
+    def clear_graph(self) -> None:
+        """Delete the graph, and nothing that is kept."""
+
+    @abstractmethod
+    def drop(self) -> None:
+        """Delete what ``create_schema`` made, and all that is kept."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -133,7 +168,10 @@ def no_graph(target: Target) -> BibgraphError:
 
 @contextmanager
 def open_store(target: Target, create: bool = False) -> Iterator[Store]:
-    """Open a store, setting it up on first use if ``create`` is true."""
+    """Open a store, and upgrade it or derive its graph if need be. ``create`` sets one up."""
+    from bibgraph.graph import upgrade
+    from bibgraph.graph.rebuild import bring_up_to_date
+
     store: Store
     if target.uri is None:
         from bibgraph.graph.store.embedded import EmbeddedStore
@@ -149,11 +187,12 @@ def open_store(target: Target, create: bool = False) -> Iterator[Store]:
             store.create_schema()
         elif found is None:
             raise no_graph(target)
-        elif found == ERASING:
-            store.erase(keep_schema=True)
         elif found > FORMAT:
             raise BibgraphError(
                 f"{target} has format {found}, and this bibgraph reads up to {FORMAT};"
                 " install a newer bibgraph"
             )
+        elif found < FORMAT or upgrade.is_under_way(store):
+            upgrade.upgrade(store)
+        bring_up_to_date(store)
         yield store

@@ -1,206 +1,201 @@
-"""The embedded store: one LadybugDB file in a folder, behind a lock."""
+"""The embedded store: a folder with the evidence in SQLite, and the graph as a cache of it."""
 
 import logging
+import os
 import shutil
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from decimal import Decimal
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph.store import FORMAT, Store, T, Target, no_graph
-from bibgraph.graph.store.packing import pack
-from bibgraph.graph.store.statements import script
+from bibgraph.graph import schema
+from bibgraph.graph.store import Store, T, Table, Target, engine, evidence_file, no_graph
+from bibgraph.graph.store.engine import Engine
+from bibgraph.graph.store.evidence_file import DamagedError, EvidenceFile
 
-FILE = "graph.lbdb"
+CACHE = "graph.cache"
+FORMAT_1 = "graph.lbdb"
 LOCK_SECONDS = 3600
-MIN_POOL_BYTES = 768 << 20
-SMALL_FILE_BYTES = 64 << 20  # the smallest pool does for such a file, whatever it holds
-MIN_LOG_BYTES, MAX_LOG_BYTES = 32 << 20, 192 << 20
-MIN_FREE_BYTES = 100 << 20
-MAX_FILE_BYTES = 1 << 36  # reserved as address space, so the default of 8 TB will not do
 
 log = logging.getLogger(__name__)
 
 
 class EmbeddedStore(Store):
     embedded = True
+    built_in = engine.BUILT_IN
 
     def __init__(self, target: Target, create: bool) -> None:
         super().__init__(target)
-        self._file = target.path / FILE
-        self._in_transaction = False
-        if not create and not self._file.exists():
-            raise no_graph(target)
-        # LadybugDB lets a reader in beside a writer, and the reader can then fail.
-        self._lock = FileLock(target.path / "lock", thread_local=False)
-        with self._reporting():
+        self.edited = False
+        self._file = target.path / evidence_file.NAME
+        self._opened: EvidenceFile | None = None
+        self._engine = Engine.empty()
+        self._derivation: str | None = None
+        self._revision = ""  # of the evidence that the graph follows from
+        self._unsaved = self._in_transaction = False
+        self._exits = ExitStack()
+        with self._reporting(), ExitStack() as exits:
+            if not create and not any((target.path / n).exists() for n in _FILES):
+                raise no_graph(target)
             target.path.mkdir(parents=True, exist_ok=True)
-            try:
-                self._lock.acquire(timeout=0)
-            except Timeout:
-                log.warning("Waiting for another bibgraph command that is using %s.", target)
-                self._lock.acquire(timeout=LOCK_SECONDS)
-            try:
-                self._open()
-            except BaseException:
-                self._lock.release()
-                raise
+            self.writable = all(
+                os.access(path, os.W_OK) for path in (target.path, self._file) if path.exists()
+            )
+            if self.writable:
+                exits.enter_context(_locked(target))
+            if self._file.exists():
+                self.adopt(EvidenceFile(self._file, writable=self.writable), target.path / CACHE)
+            elif (target.path / CACHE).exists():
+                raise DamagedError(self._file, "it is missing")
+            self._exits = exits.pop_all()
 
-    def _open(self) -> None:
-        """A checkpoint holds a column thrice, in buffers that double, so the pool grows with it."""
-        self._connect(MIN_POOL_BYTES)
-        if self._file.stat().st_size < SMALL_FILE_BYTES or self.stored_format() != FORMAT:
-            return
-        column = int(self.column("store/store:text_bytes")[0] or 0) + MAX_LOG_BYTES // 4
-        needed = 2 * MAX_LOG_BYTES + (3 << column.bit_length())
-        if needed > MIN_POOL_BYTES:
-            self._send("CALL force_checkpoint_on_close=false")  # the old pool may not suffice
-            self._shut()
-            self._connect(needed)
+    def adopt(self, evidence: EvidenceFile, cache: Path) -> None:
+        """Use this evidence, and the cache if it was made from it."""
+        self._opened, self._revision = evidence, evidence.revision
+        cached = Engine.load(cache, self._stamp())
+        self._engine = cached or self._engine
+        self._derivation = schema.derivation() if cached else None
 
-    def _connect(self, pool_bytes: int) -> None:
-        import ladybug
+    def _stamp(self) -> str:
+        return f"derivation {schema.derivation()}, revision {self._revision}"
 
-        self._database = ladybug.Database(
-            self._file,
-            buffer_pool_size=pool_bytes,
-            max_db_size=MAX_FILE_BYTES,
-            auto_checkpoint=False,
-            throw_on_wal_replay_failure=False,  # a log's torn end is a commit that never happened
-        )
-        self._connection: Any = ladybug.Connection(self._database)
-
-        class Statement(ladybug.PreparedStatement):
-            _prepared_statement = None  # its finaliser reads this, even after Ctrl-C in __init__
-
-        self._prepare = Statement
-
-    def _shut(self) -> None:
-        self._connection.close()
-        self._database.close()
+    @property
+    def _evidence(self) -> EvidenceFile:
+        if self._opened is None:
+            raise no_graph(self.target)
+        return self._opened
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
         try:
             yield
-        except (RuntimeError, OSError) as error:
-            if "read-only transaction" in str(error):
-                raise BibgraphError("this statement changes the graph: add --write") from error
-            if "multiple statements" in str(error):
-                raise BibgraphError("give one Cypher statement at a time") from error
+        except OSError as error:
             raise BibgraphError(f"{self.target}: {error}") from error
 
-    @contextmanager
-    def _transaction(self, *, write: bool, commit: bool = True) -> Iterator[None]:
-        if self._in_transaction:
-            yield
-            return
-        if write:
-            self._check_room()
-        ended = False
-        self._in_transaction = True
-        try:
-            self._send("BEGIN TRANSACTION" if write else "BEGIN TRANSACTION READ ONLY")
-            yield
-            self._send("COMMIT" if commit else "ROLLBACK")
-            ended = True
-        finally:
-            self._in_transaction = False
-            if not ended:
-                with suppress(BibgraphError):  # a statement that fails rolls back by itself
-                    self._send("ROLLBACK")
-
-    def _check_room(self) -> None:
-        """LadybugDB ends the whole process if it cannot write its log."""
-        free = shutil.disk_usage(self.target.path).free
-        if free < MIN_FREE_BYTES + self._file.stat().st_size // 2:  # a checkpoint copies columns
-            raise BibgraphError(
-                f"the disk with {self.target} is nearly full ({free >> 20} MB free); make room"
-                " and run the command again"
-            )
-
-    def _send(
-        self, cypher: str, parameters: dict[str, Any] | None = None
-    ) -> tuple[list[str], Sequence[Sequence[Any]]]:
-        with self._reporting():
-            # Preparing refuses a script, in which a COMMIT could end a read-only transaction. It
-            # also avoids the connection's cache, which keeps each statement's last rows.
-            prepared = self._prepare(self._connection, cypher, parameters)
-            try:
-                with self._connection.execute(prepared, parameters) as result:
-                    return result.get_column_names(), result.get_all()
-            finally:
-                # A traceback keeps this frame, and a live statement keeps the file open.
-                prepared.close()
-                prepared._prepared_statement = None
+    def run_text(
+        self, cypher: str, params: Mapping[str, Any] | None = None, write: bool = False
+    ) -> Table:
+        engine.check_statement(cypher, write)
+        return super().run_text(cypher, params, write)
 
     def _execute(
         self, cypher: str, parameters: dict[str, Any], write: bool
     ) -> tuple[list[str], Sequence[Sequence[Any]]]:
-        with self._transaction(write=write):
-            return self._send(cypher, parameters)
-
-    def _bulk(self, cypher: str, rows: list[Any]) -> tuple[str, list[Any]]:
-        return pack(cypher, rows) if isinstance(rows[0], dict) else (cypher, rows)
+        if write:
+            return self.transact(lambda: self._engine.execute(cypher, parameters))
+        return self._engine.execute(cypher, parameters)
 
     def _plain(self, value: Any) -> Any:
-        if isinstance(value, Decimal):
-            return int(value) if value == int(value) else float(value)
-        if isinstance(value, list):
-            return [self._plain(member) for member in value]
-        if not isinstance(value, dict):
-            return value
-        if "_NODES" in value:
-            return self._plain(value["_NODES"])
-        if "_LABEL" in value:
-            value = {k: v for k, v in value.items() if v is not None and not k.startswith("_")}
-        return {name: self._plain(member) for name, member in value.items()}
+        return engine.plain(value)
 
     def transact(self, work: Callable[[], T], *, commit: bool = True) -> T:
-        with self._transaction(write=True, commit=commit):
-            result = work()
-        if not self._in_transaction and self._log_is_long():
-            self._send("CHECKPOINT")
-            with self._reporting():
-                self._shut()
-                self._open()
+        if self._in_transaction:
+            return work()
+        if self.frozen and commit:
+            raise BibgraphError(f"{self.target} is read-only; work on a copy of the folder")
+        evidence, edited = self._evidence, self.edited
+        with self._engine.transaction() as transaction:
+            try:
+                self._in_transaction = True
+                result = work()
+                if commit:
+                    evidence.commit()
+                    transaction.commit()
+                    self._revision, self._unsaved, edited = evidence.revision, True, self.edited
+            finally:
+                self._in_transaction, self.edited = False, edited
+                evidence.roll_back()
         return result
-
-    def _log_is_long(self) -> bool:
-        """A checkpoint rewrites much of the file, so a large file must have few of them."""
-        wal = self._file.with_name(f"{FILE}.wal")
-        allowed = min(max(self._file.stat().st_size, MIN_LOG_BYTES), MAX_LOG_BYTES)
-        return wal.exists() and wal.stat().st_size > allowed
 
     def unchanging(self) -> AbstractContextManager[None]:
         return nullcontext()
 
+    def kept(self, kind: str, names: Collection[str] | None = None) -> dict[str, str]:
+        return self._evidence.read(kind, names)
+
+    def kept_names(self, kind: str) -> list[str]:
+        return self._evidence.names(kind)
+
+    def kept_kinds(self) -> list[str]:
+        return self._evidence.kinds()
+
+    def keep(self, kind: str, values: Mapping[str, str | None]) -> None:
+        assert self._in_transaction
+        if values:
+            self._evidence.write(kind, values)
+
     def stored_format(self) -> int | None:
-        if "Bibgraph" not in self.column("store/store:embedded_tables"):
-            return None
-        return next(iter(self.column("store/store:format")), None)
+        if self._opened:
+            return self._opened.format
+        return 1 if (self.target.path / FORMAT_1).exists() else None
 
     def create_schema(self) -> None:
-        with self._transaction(write=True):
-            for text in script("schema/embedded"):
-                self._send(text)
-            self.rows("store/store:create", format=FORMAT)
-
-    def erase(self, *, keep_schema: bool) -> None:
         with self._reporting():
-            self._shut()
-            for file in [*self.target.path.glob(f"{FILE}.*"), self._file]:
-                file.unlink()
-            if keep_schema:
-                self._open()
-                self.create_schema()
+            EvidenceFile.create(self._file)
+            self.adopt(EvidenceFile(self._file, writable=True), self.target.path / CACHE)
+        self._derivation, self._unsaved = schema.derivation(), True
+
+    def derivation(self) -> str | None:
+        return self._derivation
+
+    def set_derivation(self, value: str | None) -> None:
+        self._derivation = value
+
+    def clear_graph(self) -> None:
+        self._evidence.check()
+        self._engine = Engine.empty()
+
+    def drop(self) -> None:
+        self._evidence.close()
+        self._opened = None
+        with self._reporting():
+            # The evidence goes last, or what is left after a kill would pass for a store.
+            for name in _FILES:
+                for file in (*self.target.path.glob(f"{name}[.-]*"), self.target.path / name):
+                    if "damaged" not in file.name and file.is_file():
+                        file.unlink()
 
     def close(self) -> None:
-        try:
-            with self._reporting():
-                self._shut()
-        finally:
-            self._lock.release()
+        with self._exits:
+            if evidence := self._opened:
+                self._opened = None
+                evidence.close()
+                current = self._derivation and self._revision == evidence.revision
+                if current and self._unsaved and self.writable:
+                    self._engine.save(self.target.path / CACHE, self._stamp())
+            del self._engine  # a traceback that keeps this store must not keep the graph
+
+
+_FILES = (FORMAT_1, CACHE, evidence_file.NAME)
+
+
+@contextmanager
+def _locked(target: Target) -> Iterator[None]:
+    lock = FileLock(target.path / "lock", thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        log.warning("Waiting for another bibgraph command that is using %s.", target)
+        lock.acquire(timeout=LOCK_SECONDS)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def set_aside(target: Target, damaged: Path) -> Path | None:
+    """Start an empty store in place of a damaged one. Returns what became of the damaged file."""
+    names = (damaged.with_name(f"{damaged.name}.damaged-{n}") for n in count(1))
+    aside = next(name for name in names if not name.exists()) if damaged.exists() else None
+    try:
+        with _locked(target):
+            if aside:
+                shutil.move(damaged, aside)
+            EvidenceFile.create(target.path / evidence_file.NAME)
+    except OSError as error:
+        raise BibgraphError(f"{target}: {error}") from error
+    return aside

@@ -1,7 +1,8 @@
 """The Neo4j store, through the official driver."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+import uuid
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,15 +11,18 @@ from neo4j import exceptions, graph
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph.annotations import release_all
-from bibgraph.graph.store import ERASING, FORMAT, Store, T, Target
-from bibgraph.graph.store.statements import script, statement, with_hints
+from bibgraph.graph import schema
+from bibgraph.graph.evidence.codec import digest
+from bibgraph.graph.store import FORMAT, Store, T, Target
+from bibgraph.graph.store.kept import pack, unpack
+from bibgraph.graph.store.statements import statement, with_hints
 
 STARTING_SECONDS = 4
 CONNECT_SECONDS = 5
 RETRY_SECONDS = 60  # long enough for a server to restart
 BEFORE_THE_INDEXES = "store/store:"  # these statements also run where there is no schema yet
 DELETE_BATCH = 10_000
+BUSY = "busy "  # begins the derivation of a graph that one command is upgrading or rebuilding
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
@@ -29,11 +33,13 @@ class _Undo(Exception):
 
 class Neo4jStore(Store):
     embedded = False
+    edited = True  # anyone may have, through Neo4j Browser
 
     def __init__(self, target: Target) -> None:
         super().__init__(target)
         self._transaction: neo4j.ManagedTransaction | None = None
         self._revision: int | None = None
+        self._claim = ""
         try:
             if not (target.uri or "").startswith(("bolt", "neo4j")):  # as Browser's http address
                 raise ValueError(target)
@@ -122,10 +128,11 @@ class Neo4jStore(Store):
 
     def transact(self, work: Callable[[], T], *, commit: bool = True) -> T:
         def attempt(tx: neo4j.ManagedTransaction) -> tuple[T, int | None]:
-            self._transaction = tx
+            self._transaction, self._claim = tx, claim
             try:
-                revisions = self.column("store/store:lock")
-                outcome = work(), next(iter(revisions), None)
+                revision, derivation = next(iter(self.rows("store/store:lock")), (None, None))
+                self._give_way(derivation or "")
+                outcome = work(), revision
             finally:
                 self._transaction = None
             if not commit:
@@ -134,6 +141,7 @@ class Neo4jStore(Store):
 
         if self._transaction:
             return work()
+        claim = self._claim
         try:
             with self._reporting():
                 result, revision = self._session.execute_write(attempt)
@@ -152,6 +160,36 @@ class Neo4jStore(Store):
         finally:
             self._revision = None
 
+    def _give_way(self, derivation: str) -> None:
+        """The command that began to rebuild last finishes the job, since others may have died."""
+        if self._claim and derivation and derivation != self._claim:
+            raise BibgraphError(
+                f"another command is rebuilding the graph in {self.target};"
+                " run this one again when the other has finished"
+            )
+
+    def kept(self, kind: str, names: Collection[str] | None = None) -> dict[str, str]:
+        if names is None:
+            rows = self.rows("store/kept:all", kind=kind)
+        else:
+            rows = self.each("store/kept:named", [digest(kind, name) for name in names])
+        return {name: unpack(value) for name, value in rows}
+
+    def kept_names(self, kind: str) -> list[str]:
+        return self.column("store/kept:names", kind=kind)
+
+    def kept_kinds(self) -> list[str]:
+        return self.column("store/kept:kinds")
+
+    def keep(self, kind: str, values: Mapping[str, str | None]) -> None:
+        rows = [
+            {"bibgraph_id": digest(kind, name), "kind": kind, "name": name, "value": pack(text)}
+            for name, text in values.items()
+            if text is not None
+        ]
+        self.each("store/kept:save", rows)
+        self.each("store/kept:delete", [digest(kind, n) for n in values if values[n] is None])
+
     def stored_format(self) -> int | None:
         return next(iter(self.column("store/store:format")), None)
 
@@ -160,24 +198,41 @@ class Neo4jStore(Store):
             self._session.execute_write(lambda tx: [tx.run(text).consume() for text in statements])
 
     def create_schema(self) -> None:
-        self._change_schema(script("schema/neo4j"))
+        self._change_schema(list(schema.create_statements()))
         self.rows("store/store:await_indexes")
-        self.transact(lambda: self.rows("store/store:create", format=FORMAT))
+        marks = {"format": FORMAT, "derivation": schema.derivation()}
+        self.transact(lambda: self.rows("store/store:create", **marks))
 
-    def erase(self, *, keep_schema: bool) -> None:
-        def begin() -> None:
-            release_all(self)
-            self.rows("store/store:set_format", format=ERASING)
+    def drop_schema(self) -> None:
+        """Drop the constraints and indexes of any version of bibgraph."""
+        for kind, listing in (("CONSTRAINT", "constraints"), ("INDEX", "indexes")):
+            names = self.column(f"store/store:{listing}")
+            self._change_schema([f"DROP {kind} {name} IF EXISTS" for name in names])
 
-        self.transact(begin)
-        for text in script("store/erase"):
-            while self.run_text(text, {"batch": DELETE_BATCH}, write=True).rows[0][0]:
+    def derivation(self) -> str | None:
+        found: str = self.column("store/store:derivation")[0] or BUSY
+        if found.startswith(BUSY):
+            return None
+        self._claim = found
+        return found
+
+    def set_derivation(self, value: str | None) -> None:
+        self._claim = value or BUSY + uuid.uuid4().hex
+        self.rows("store/store:set_derivation", derivation=self._claim)
+
+    def delete_nodes(self, labels: Collection[str]) -> None:
+        """Delete bibgraph's nodes with these labels, a batch at a time."""
+        for label in labels:
+            values = {"label": label, "batch": DELETE_BATCH}
+            while self.run_text(statement("store/store:erase"), values, write=True).rows[0][0]:
                 pass
-        if keep_schema:
-            self.transact(lambda: self.rows("store/store:set_format", format=FORMAT))
-        else:
-            self.transact(lambda: self.rows("store/store:delete"))
-            self._change_schema(script("schema/neo4j_drop"))
+
+    def clear_graph(self) -> None:
+        self.delete_nodes([*schema.NODES, "Task"])
+
+    def drop(self) -> None:
+        self.delete_nodes(list(reversed(schema.BOOKKEEPING)))
+        self.drop_schema()
 
     def close(self) -> None:
         with self._reporting():

@@ -5,6 +5,8 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
+from bibgraph.graph import schema
+
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the folder inside the package; a checkout has it beside the package.
 CYPHER = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.parent / "cypher"
@@ -32,9 +34,7 @@ def with_hints(cypher: str) -> str:
     Planned while the database is small, or before a grown index is sampled again, it may scan
     instead, and keep that plan.
     """
-    indexed = re.findall(
-        r":(\w+)(?:\)|\]-\(\)) (?:ON \(|REQUIRE )\w\.(\w+)", statement("schema/neo4j")
-    )
+    indexed = schema.indexed()
     numbers = count()
 
     def hint(clause: re.Match[str]) -> str:
@@ -51,11 +51,6 @@ def with_hints(cypher: str) -> str:
 
 def sections(file: str) -> list[str]:
     return _HEADING.findall(statement(file))
-
-
-def script(name: str) -> list[str]:
-    """The statements of a file that ends each with a semicolon."""
-    return [text for text in statement(name).split(";\n") if text.strip()]
 
 
 @cache

@@ -12,7 +12,16 @@ from typing import Literal, get_args
 from bibgraph.graph.store import Store
 
 Stage = Literal[
-    "evidence", "pairs", "works", "keys", "people", "cites", "totals", "journals", "orphans"
+    "evidence",
+    "pairs",
+    "works",
+    "keys",
+    "people",
+    "cites",
+    "totals",
+    "journals",
+    "orphans",
+    "notes",
 ]
 STAGES: tuple[Stage, ...] = get_args(Stage)  # in the order in which they run
 

@@ -2,14 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from itertools import count, product
+from collections.abc import Iterator, Mapping
+from itertools import chain, count, islice, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from bibgraph.graph.dedupe.changes import Changes
-from bibgraph.graph.evidence.codec import decode_work
-from bibgraph.graph.store import Store
 from bibgraph.lexicon import words
 from bibgraph.model import Work
 from bibgraph.works.namesakes import given_names, same_given_name
@@ -43,54 +40,58 @@ def plain_key(work: Work, keep_editions: bool) -> str:
 
 def group_of(key: str) -> str:
     """The last word of the first name, and the year: no letter or initial changes these."""
+    key = " ".join(key.lower().split())
     date = _DATE.search(key)
-    byline = re.split(r" & | et al\.|, ", key[: date.start()] if date else key)[0]
+    byline = re.split(r" & | and | et al\b|, ", key[: date.start()] if date else key)[0]
     return f"{''.join(plain_words(byline)[-1:])} {date[1] or date[2] if date else ''}"
 
 
-def assign(store: Store, groups: Collection[str], changes: Changes) -> None:
-    current, claims = {}, defaultdict(list)
-    for group, node, key, wanted, pinned, work in store.each("derive/keys:group", groups):
-        current[node] = key
-        claims[group].append(Claim(node, wanted, pinned, decode_work(work)))
-    final = {node: key for group in claims.values() for node, key in unique_keys(group).items()}
-    differing = [{"id": node, "label": key} for node, key in final.items() if key != current[node]]
-    store.each("derive/keys:set", differing)
-    for node in final.keys() - changes.created:
-        if final[node] != current[node]:
-            changes.former[node].add(current[node])
-    changes.keys.update(final)
+def loose(key: str) -> str:
+    """No two keys differ only in case, accents or "&", so each can be typed loosely."""
+    return "".join(word for word in plain_words(key) if word != "and")
 
 
-def unique_keys(claims: list[Claim]) -> dict[str, str]:
-    if len(claims) == 1:
+def new_keys(
+    claims: list[Claim], held: Mapping[str, str], taken: Mapping[str, bool]
+) -> dict[str, str]:
+    """A key for each of a group's claims that has none.
+
+    ``held`` has the others' keys. ``taken`` has every key that was ever issued in the group, in its
+    loose form, and whether that was to a work with a title.
+    """
+    if len(claims) == 1 and not taken:
         return {claims[0].id: claims[0].wanted}
     keys: dict[str, str] = {}
-    taken: set[str] = set()
+    used = set(taken)
 
-    def give(claim: Claim, options: Iterator[str]) -> None:
-        keys[claim.id] = next(key for key in options if _loose(key) not in taken)
-        taken.add(_loose(keys[claim.id]))
+    def give(claim: Claim, stem: str, plain: bool) -> None:
+        # A work that has the plain key counts as "a".
+        letters = islice(_lettered(stem), taken.get(loose(stem), False), None)
+        options = chain([stem] * plain, letters)
+        keys[claim.id] = next(key for key in options if loose(key) not in used)
+        used.add(loose(keys[claim.id]))
 
     alike = defaultdict(list)
     for claim in sorted(claims, key=_order):
-        if claim.pinned:
-            give(claim, _lettered(claim.wanted, first_plain=True))
-        else:
-            alike[_loose(claim.wanted)].append(claim)
+        if not claim.pinned:
+            alike[loose(claim.wanted)].append(claim)
+        elif claim.id not in held:
+            give(claim, claim.wanted, plain=True)
     for _, rivals in sorted(alike.items()):
         for prefix, own in _by_person(rivals):
+            # A person's further works go under the name that their first one has.
+            prefix = next((_prefix(held[c.id], c.wanted) for c in own if c.id in held), prefix)
             titled = sum(bool(claim.work.title) for claim in own)
-            for claim in own:
+            for claim in (claim for claim in own if claim.id not in held):
                 # A bare reference that fits several works keeps the bare key.
                 plain = len(own) == 1 or (not claim.work.title and len(own) - titled == 1)
-                give(claim, _lettered(prefix + claim.wanted, first_plain=plain))
+                give(claim, prefix + claim.wanted, plain)
     return keys
 
 
-def _loose(key: str) -> str:
-    """No two keys differ only in case or accents, so each can be typed loosely."""
-    return "".join(plain_words(key))
+def _prefix(key: str, wanted: str) -> str:
+    """The "D. " of "D. Lewis 1973b"."""
+    return key[: max(key.find(wanted), 0)]
 
 
 def _order(claim: Claim) -> tuple[object, ...]:
@@ -102,9 +103,7 @@ def _order(claim: Claim) -> tuple[object, ...]:
     return not title, title, claim.work.letter, place, claim.id
 
 
-def _lettered(key: str, first_plain: bool) -> Iterator[str]:
-    if first_plain:
-        yield key
+def _lettered(key: str) -> Iterator[str]:
     date = _DATE.search(key)
     pattern = "{}{}" if date and date[1] else "{}-{}" if date else "{} ({})"
     for length in count(1):

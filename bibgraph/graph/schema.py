@@ -1,0 +1,100 @@
+"""The nodes and relationships that bibgraph makes, with their properties and indexes.
+
+Constraints and indexes follow from these tables, and so does the line between bibgraph's data and a
+user's notes: whatever is not listed here is a note. A change to them has each graph derived anew
+when it is next opened. docs/graph.md says what the properties mean.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bibgraph.graph.evidence.codec import digest
+
+# Raise this when the same evidence would give another graph, though the tables below are unchanged.
+DERIVATION = 1
+
+ID = "bibgraph_id"
+WAS = "bibgraph_was"  # in its place, on a node that shows the notes on what has left the graph
+IN_CORPUS = "InCorpus"  # a second label, since Neo4j Browser styles nodes by label
+
+
+class Shape(NamedTuple):
+    """Property names, between spaces."""
+
+    plain: str = ""
+    indexed: str = ""
+
+    @property
+    def properties(self) -> list[str]:
+        return f"{self.plain} {self.indexed}".split()
+
+
+NODES = {
+    "File": Shape("path failure", indexed="sha256"),
+    "Document": Shape(
+        "item path source style in_corpus page_count unresolved warnings digest anchored",
+        indexed="sha256",
+    ),
+    "Publication": Shape(
+        "name title year years authors kind container volume issue pages edition publisher place"
+        " url doi isbn issn paperId dblp_key openalex title_hash in_corpus cited_by times_cited"
+        " work bibgraph_container bibgraph_key_wanted bibgraph_key_pinned bibgraph_digest",
+        indexed="key bibgraph_key_group",
+    ),
+    "Variant": Shape(
+        "family given names year first_year title numbers container volume page form letter scope"
+        " work",
+        indexed="doi isbn catalogue block_title block_start block_end block_year block_first_year",
+    ),
+    "Person": Shape("name family given authorId", indexed="block"),
+    "Journal": Shape("name citescore sjr quartile year publisher", indexed="issn eissn title_key"),
+}
+
+# A relationship is bibgraph's if it is marked `derived` or touches a Variant.
+RELATIONSHIPS = {
+    "IS": Shape("work"),
+    "MENTIONS": Shape("position count origin raw page work"),
+    "RESEMBLES": Shape(
+        "rule author given shared coauthors title main part inside words main_words only_a only_b"
+        " contrast numbers reply generic venue place holds same_year",
+        indexed="verdict",
+    ),
+    "VARIANT_OF": Shape("rule"),
+    "CITES": Shape("derived count weight origin sentences pages printed_pages footnotes locators"),
+    "AUTHORED": Shape("derived position"),
+    "EDITED": Shape("derived position"),
+    "PUBLISHED_IN": Shape("derived"),
+}
+
+# Nodes that are no part of the citation graph.
+BOOKKEEPING = {
+    "Bibgraph": Shape("format revision derivation"),
+    "Task": Shape("subjects", indexed="stage"),
+    "Kept": Shape("name value", indexed="kind"),  # in Neo4j, what evidence.sqlite holds
+    "Delivery": Shape("attempts receipt", indexed="run"),
+}
+
+
+def derivation() -> str:
+    """Tells a graph that this code has derived from one that other code has."""
+    return digest(DERIVATION, NODES, RELATIONSHIPS)
+
+
+def indexed() -> set[tuple[str, str]]:
+    """Each label or type, with a property by which it can be looked up."""
+    nodes = NODES | BOOKKEEPING
+    shapes = (nodes | RELATIONSHIPS).items()
+    found = {(label, name) for label, shape in shapes for name in shape.indexed.split()}
+    return found | {(label, ID) for label in nodes} | {(label, WAS) for label in NODES}
+
+
+def create_statements() -> Iterator[str]:
+    """The same for both stores. Nodes without a ``bibgraph_id`` are not bound by them."""
+    for label, name in sorted(indexed()):
+        if name == ID:
+            what = f"CONSTRAINT bibgraph_{label.lower()}"
+            yield f"CREATE {what} IF NOT EXISTS FOR (n:{label}) REQUIRE n.{ID} IS UNIQUE"
+        else:
+            what = f"INDEX bibgraph_{label.lower()}_{name.removeprefix('bibgraph_')}"
+            pattern = f"()-[n:{label}]-()" if label in RELATIONSHIPS else f"(n:{label})"
+            yield f"CREATE {what} IF NOT EXISTS FOR {pattern} ON (n.{name})"
