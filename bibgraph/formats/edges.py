@@ -96,7 +96,10 @@ def _tables(data: bytes, warnings: list[str]) -> Iterator[_Table]:
         elif sheet and opening:
             warnings.append(f"the sheet {sheet!r} is no edge list, and was left out")
     if not found:
-        raise UnreadableError('not an edge list: expected rows such as "Lewis 1973","Quine 1960",2')
+        raise UnreadableError(
+            'not an edge list, with rows such as "Lewis 1973","Quine 1960",2; nor an export of'
+            " Science (columns PT, AU, TI) or Scopus (Authors, Title, Year, Source title)"
+        )
 
 
 def _under_header(sheet: str, opening: list[tuple[int, list[str]]], rest: Lines) -> _Table | None:

@@ -56,7 +56,7 @@ RELATIONSHIPS = {
     "MENTIONS": Shape("position count origin raw page work"),
     "RESEMBLES": Shape(
         "rule author given shared coauthors title main part inside words main_words only_a only_b"
-        " contrast numbers reply generic venue place holds same_year",
+        " contrast numbers reply generic venue place holds abridges same_year",
         indexed="verdict",
     ),
     "VARIANT_OF": Shape("rule"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bibgraph.formats.indexes import with_warnings
+from bibgraph.formats.indexes import with_warnings, year_in
 from bibgraph.formats.indexes.scopus_references import references
 from bibgraph.formats.table import OVERFULL, Row, read_table
 from bibgraph.formats.values import clean, ids, page_range, people
@@ -13,7 +13,6 @@ from bibgraph.model import Name, Record, Work
 from bibgraph.settings import Settings
 from bibgraph.works.identifiers import doi_of, issn_of
 from bibgraph.works.names import parse_names
-from bibgraph.works.years import year_of
 
 SPREADSHEET_CELL = 32_000  # characters; Excel cuts a cell off a little after this
 
@@ -74,7 +73,7 @@ def _publication(row: Row) -> Work:
     whole_book = fold(row["title"]) == fold(row["source title"])
     return Work(
         authors=_authors(row),
-        year=year_of(row["year"]),
+        year=year_in(row["year"]),
         title=_title(row),
         container=None if whole_book else clean(row["source title"]),
         volume=row["volume"] or None,

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from bibgraph.formats.indexes import with_warnings
+from bibgraph.formats.indexes import with_warnings, year_in
 from bibgraph.formats.indexes.wos_references import cited_work, split_references
 from bibgraph.formats.table import OVERFULL, is_workbook, read_table
 from bibgraph.formats.values import body, clean, ids, page_range, people
@@ -13,7 +13,6 @@ from bibgraph.model import Name, Record, Reference, Work
 from bibgraph.read.packed import decode
 from bibgraph.settings import Settings
 from bibgraph.works.identifiers import doi_of, issn_of
-from bibgraph.works.years import year_of
 
 Fields = Mapping[str, list[str]]  # by tag; a list has a member for each name or reference
 
@@ -110,7 +109,7 @@ def _publication(fields: Fields) -> Work:
     return Work(
         authors=authors or (names("BE") if whole_book else ()),
         edited=whole_book and not authors and bool(names("BE")),
-        year=year_of(text("PY") or text("EA")),
+        year=year_in(text("PY") or text("EA")),
         title=text("TI"),
         container=None if whole_book else text("SO"),
         volume=text("VL"),

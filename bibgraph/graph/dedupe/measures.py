@@ -6,8 +6,9 @@ Likeness runs from 0 to 100, and is 100 only for the same letters. A verdict on 
 
 from rapidfuzz import fuzz
 
-from bibgraph.graph.evidence.features import Variant
+from bibgraph.graph.evidence.features import ABRIDGED, Variant
 from bibgraph.model import Json
+from bibgraph.works.abbreviations import abbreviates
 from bibgraph.works.namesakes import SAME_NAME, compare_given_names, surname_likeness
 from bibgraph.works.spelling import likeness
 from bibgraph.works.titles import BREAK, are_opposites, is_generic, title_of, unmatched_words
@@ -33,6 +34,7 @@ def fullness(variant: Variant) -> tuple[object, ...]:
     """Orders variants from the poorest description to the fullest."""
     return (
         bool(variant.title),
+        variant.form != ABRIDGED and bool(variant.container) and not variant.title,
         bool(variant.family),
         len(title_of(variant.title).letters) + len(variant.numbers),
         bool(variant.year),
@@ -59,7 +61,9 @@ def measure(a: Variant, b: Variant) -> Json:
         "author": surname_likeness(a.family, b.family),
         "given": compare_given_names(a.given.split(), b.given.split()),
         "shared": shared,
-        "coauthors": _coauthors(a.names.split(), b.names.split()),
+        "coauthors": 0
+        if ABRIDGED in (a.form, b.form)
+        else _coauthors(a.names.split(), b.names.split()),
         "title": likeness(one.letters, other.letters),
         "main": likeness(one.openings[0], other.openings[0]),
         "part": max((likeness(one.letters, opening) for opening in other.openings[:-1]), default=0),
@@ -75,8 +79,22 @@ def measure(a: Variant, b: Variant) -> Json:
         "venue": (venue := _venue(a.container, b.container)),
         "place": _place(a, b, venue),
         "holds": _holds(a, b) or _holds(b, a),
+        "abridges": _abridges(a, b),
         "same_year": bool({a.year, a.first_year} & {b.year, b.first_year} - {0}),
     }
+
+
+def _abridges(a: Variant, b: Variant) -> str:
+    """What of ``b`` an abridged reference names: its "title", its "source", or "" for neither."""
+    if a.form != ABRIDGED:
+        return ""
+    volumes = b.numbers.split() or [a.volume]
+    if abbreviates(a.container, b.title) and (
+        not a.volume or (not b.container and a.volume in volumes)
+    ):
+        return "title"
+    both = b.form == ABRIDGED and abbreviates(b.container, a.container)
+    return "source" if both or abbreviates(a.container, b.container) else ""
 
 
 def _names(variant: Variant) -> list[str]:

@@ -30,6 +30,7 @@ def merged(spellings: list[Spelling], keep_editions: bool) -> tuple[Work, list[i
     if len(spellings) == 1:
         return spellings[0].work, years
     year = _key_year(spellings)
+    spellings = _without_abridged(spellings)
     of_year = [s for s in spellings if s.work.year == year] or spellings
     published = [s for s in of_year if form_of(s.work) != "draft"] or of_year
     base = max(published, key=lambda s: (not s.own, s.votes, _detail(s.work))).work
@@ -59,6 +60,17 @@ def merged(spellings: list[Spelling], keep_editions: bool) -> tuple[Work, list[i
         **filled,
     )
     return work, years
+
+
+def _without_abridged(spellings: list[Spelling]) -> list[Spelling]:
+    """However often an index cites a work, its abbreviations add at most a DOI to a full title."""
+    full = [s for s in spellings if not s.work.abridged or s.work.kind == "classic"]
+    if not any(s.work.title for s in full):
+        return spellings
+    doi = _commonest((s.work.doi, s.votes) for s in spellings if s.work.abridged)
+    if not doi or any(s.work.doi for s in full):
+        return full
+    return [s._replace(work=replace(s.work, doi=doi)) for s in full]
 
 
 def _tidied(work: Work, keep_editions: bool) -> Work:
@@ -148,6 +160,7 @@ def _authors(
     # A later edition may add an author, but the key names the first.
     chosen = [s for s in of_year if s.work.authors and s.votes >= 1] or named
     chosen = [s for s in chosen if s.work.kind == "classic"] or chosen
+    chosen = [s for s in chosen if not s.work.abridged] or chosen  # these name one author only
     chosen = _largest(chosen, lambda work: surnames(work)[:1])
     complete = [s for s in chosen if not s.work.et_al]
     if any(s.work.et_al for s in chosen):

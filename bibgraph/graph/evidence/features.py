@@ -9,11 +9,13 @@ from bibgraph.works.classics import as_classic
 from bibgraph.works.identifiers import isbn_key
 from bibgraph.works.namesakes import given_names, surname, surname_key
 from bibgraph.works.spelling import holds_phrase
-from bibgraph.works.titles import BREAK, is_generic, number_in, title_and_numbers
+from bibgraph.works.titles import BREAK, is_generic, number_in, title_and_numbers, title_of
 
 CATALOGUES = ("pmid", "paperId", "openalex", "dblp_key")  # a variant keeps the first that it has
 NAMES_KEPT = 6
 DISTINCT_LETTERS = 14  # a shorter title is compared across surnames within its year only
+ABRIDGED = "abridged"  # the form of a reference in Web of Science
+START_LETTERS = 3  # of a title's first word: as few as its abbreviation may have
 OWN = "own "  # begins the scope of a document that cannot say which work it is
 
 
@@ -30,7 +32,7 @@ class Variant(NamedTuple):
     container: str
     volume: str
     page: str  # the first
-    form: str  # "article", "paper" (at a meeting), "book", "draft", "classic" or ""
+    form: str  # "article", "paper" (at a meeting), "book", "draft", "classic", "abridged" or ""
     letter: str
     scope: str  # the document, for a variant that other documents do not share
     doi: str | None
@@ -44,6 +46,8 @@ class Variant(NamedTuple):
         main = self.title.partition(BREAK)[0].replace(" ", "")
         whole = self.title.replace(BREAK, "").replace(" ", "")
         telling = next((text for text in (main, whole) if len(text) >= DISTINCT_LETTERS), "")
+        named = self.container if self.form == ABRIDGED and not self.page else self.title
+        start = next(iter(title_of(named).words), main)[:START_LETTERS]
         # With no author, a journal's volume and page stand in.
         who = family or (self.page and f"{self.volume}:{self.page}")
         return {
@@ -51,7 +55,7 @@ class Variant(NamedTuple):
             "isbn": self.isbn,
             "catalogue": self.catalogue,
             "block_title": telling[:40] or (f"{whole} {self.year}" if whole else None),
-            "block_start": f"{family} {main[:7]}" if family and main else None,
+            "block_start": f"{family} {start}" if family and start else None,
             "block_end": f"{family} {telling[-10:]}" if family and telling else None,
             "block_year": f"{who} {self.year}" if who else None,
             "block_first_year": f"{who} {self.first_year}" if who and self.first_year else None,
@@ -70,6 +74,8 @@ def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = Fa
     printed_title, printed_container = work.title or "", work.container or ""
     if not printed_title and not page and not volume:
         printed_title, printed_container = printed_container, ""
+    if form_of(work) == ABRIDGED:  # its source may be its title, its journal or its book
+        printed_title, printed_container = "", printed_title or printed_container
     title, numbers = title_and_numbers(printed_title)
     container = _container(printed_container)
     if not container and title and not page:
@@ -81,7 +87,7 @@ def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = Fa
     ids = dict(work.ids)
     catalogue = next((f"{name}:{ids[name][:200]}" for name in CATALOGUES if name in ids), None)
 
-    identified = work.doi or catalogue or (family and page)
+    identified = work.doi or catalogue or (family and page) or (work.abridged and container)
     vague = not identified and (not title or is_generic(title))
     letter = work.letter if vague else ""
     if own and (vague or not (identified or family)):
@@ -113,6 +119,8 @@ def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = Fa
 def form_of(work: Work) -> str:
     if work.kind == "classic":
         return "classic"
+    if work.abridged:
+        return ABRIDGED
     container = _container(work.container or "")
     outlet = f"{container} {_container(work.publisher or '')}"
     if work.status == "forthcoming" or holds_phrase(outlet, "draft_words"):
