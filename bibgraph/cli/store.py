@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,6 +11,11 @@ from bibgraph.cli.options import store_options
 from bibgraph.cli.talk import count, progress_bar, say, say_list, short
 from bibgraph.export.spreadsheet import one_line
 from bibgraph.graph.store import Target, open_store
+
+if TYPE_CHECKING:
+    from bibgraph.pipeline.push import Size
+
+AURA_FREE_NODES, AURA_FREE_RELATIONSHIPS = 200_000, 400_000
 
 
 @click.command("status")
@@ -52,6 +58,13 @@ def status_command(target: Target) -> None:
         click.echo("Deduplication is unfinished. The next ingest, query or export finishes it.")
 
 
+def _say_size(size: "Size", uri: str) -> None:
+    say(f"The copy will have about {size.nodes:,} nodes and {size.relationships:,} relationships.")
+    too_large = size.nodes > AURA_FREE_NODES or size.relationships > AURA_FREE_RELATIONSHIPS
+    if too_large and ".neo4j.io" in uri:
+        say(f"Aura Free holds only {AURA_FREE_NODES:,} and {AURA_FREE_RELATIONSHIPS:,}.")
+
+
 @click.command("push")
 @click.option("--uri", metavar="URI", envvar="NEO4J_URI", required=True, help="Neo4j's address.")
 @click.option(
@@ -71,7 +84,7 @@ def push_command(uri: str, path: Path | None) -> None:
     server = replace(Target.resolve(uri, path), watch=progress_bar)
     embedded = replace(server, uri=None)
     say(f"Copying {embedded} into {server}.")
-    pushed = push_to(embedded, server)
+    pushed = push_to(embedded, server, lambda size: _say_size(size, uri))
     say_list("Removed, as they were here:", [short(path) for path in pushed.removed])
     say_list("Undone, as they were here:", pushed.undone)
     if pushed.notes_removed:

@@ -6,8 +6,9 @@ whatever has been changed there since then stays as it is.
 
 import json
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import msgspec
 
@@ -47,6 +48,11 @@ class Pushed:
     graph: Counts | None = None  # what the destination holds now
 
 
+class Size(NamedTuple):
+    nodes: int
+    relationships: int
+
+
 class Base(msgspec.Struct):
     """What the source held at the last push."""
 
@@ -57,11 +63,23 @@ class Base(msgspec.Struct):
     kept: dict[str, dict[str, str]] = {}  # by kind and name, a digest of each value
 
 
-def push_to(source: Target, destination: Target) -> Pushed:
+def push_to(
+    source: Target, destination: Target, announce: Callable[[Size], None] | None = None
+) -> Pushed:
+    """``announce`` is told the size of the copy before anything is written."""
     if source.uri or not destination.uri:
         raise BibgraphError("push copies an embedded store into Neo4j; name the folder and the URI")
     with open_graph(source) as here, open_store(destination, create=True) as there:
+        if announce:
+            announce(size_of(here))
         return push(here, there)
+
+
+def size_of(source: Store) -> Size:
+    """What the embedded store keeps beside its graph becomes nodes too."""
+    kinds = [kind for kind in source.kept_kinds() if not is_private(kind)]
+    [nodes], [relationships] = (source.column(f"store/size:{what}") for what in Size._fields)
+    return Size(nodes + sum(len(source.kept_names(kind)) for kind in kinds), relationships)
 
 
 def push(source: Store, destination: Store) -> Pushed:

@@ -1,6 +1,8 @@
 """The Neo4j store, through the official driver."""
 
 import logging
+import re
+import ssl
 import uuid
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -23,6 +25,7 @@ RETRY_SECONDS = 60  # long enough for a server to restart
 BEFORE_THE_INDEXES = "store/store:"  # these statements also run where there is no schema yet
 DELETE_BATCH = 10_000
 BUSY = "busy "  # begins the derivation of a graph that one command is upgrading or rebuilding
+_SHOW = re.compile(r"(?is)(?:\s|//[^\n]*\n|/\*.*?\*/|CYPHER \d+|USE \S+\s)*+SHOW\b")
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
@@ -82,6 +85,11 @@ class Neo4jStore(Store):
             hint = "check NEO4J_USERNAME and NEO4J_PASSWORD"
             raise BibgraphError(f"{self.target} refused the login; {hint}") from error
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
+            if refusal := _refused_certificate(error):
+                raise BibgraphError(
+                    f"{self.target}: its certificate was refused ({refusal.verify_message}). If it"
+                    " is self-signed and you trust the network, write +ssc for +s in the address"
+                ) from error
             cause = str(error).splitlines()[0].rstrip(":")
             raise BibgraphError(f"cannot reach {self.target}: {cause}") from error
         except exceptions.Neo4jError as error:
@@ -109,6 +117,9 @@ class Neo4jStore(Store):
 
         if self._transaction:
             return fetch(self._transaction)
+        if _SHOW.match(cypher):  # it cannot share a transaction with a look at the revision
+            with self._reporting():
+                return self._session.execute_read(fetch)
         if write:
             return self.transact(lambda: self._execute(cypher, parameters, write))
         with self._reporting():
@@ -240,6 +251,15 @@ class Neo4jStore(Store):
                 self._session.close()
             finally:
                 self._driver.close()
+
+
+def _refused_certificate(error: BaseException | None) -> ssl.SSLCertVerificationError | None:
+    """The driver's own message names only the routing; the reason is among its causes."""
+    if error is None or isinstance(error, ssl.SSLCertVerificationError):
+        return error
+    members = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+    causes = (*members, error.__cause__ or error.__context__)
+    return next(filter(None, map(_refused_certificate, causes)), None)
 
 
 def _revision(tx: neo4j.ManagedTransaction) -> int | None:
