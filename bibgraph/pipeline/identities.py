@@ -75,6 +75,8 @@ class Identities:
 
     def _kept(self, before: Described) -> Work | None:
         """An identity lapses only when its table is named again and has lost the entry."""
+        if self.named and before.source == os.path.basename(self.named.path):
+            return None  # inherited from a version that kept only the table's name
         table = self._tables.get(before.source) if before.label else None
         if table is None:
             return before.identity

@@ -10,14 +10,17 @@ import msgspec
 from bibgraph.config import FILE_NAME, Config, SettingsFile
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.store import DEFAULT_PATH, Store
+from bibgraph.graph.store.kept import Kind
 from bibgraph.graph.store.settings import get_setting, put_setting
 from bibgraph.pipeline.extraction import Options, load_table
 from bibgraph.pipeline.identities import Described, Identities
+from bibgraph.pipeline.inherited import SOME_LIBRARY, inherited_identities
 from bibgraph.pipeline.known import Known, Leftovers
 from bibgraph.sources.listing import Listing, absolute, is_gone
 from bibgraph.sources.location import Location, as_root, roots
 
-PROJECT, IDENTITIES = "project", "identities"
+PROJECT = "project"
+IDENTITIES: Kind[Described] = Kind("identity", Described)  # by path
 
 
 @dataclass(slots=True)
@@ -29,10 +32,7 @@ class _Remembered:
 
 def keep_identities(store: Store, described: Mapping[str, Described]) -> None:
     """Adds to what the graph remembers of how its files were identified."""
-    if telling := {path: one for path, one in described.items() if one.source or one.found}:
-        put_setting(
-            store, IDENTITIES, get_setting(store, IDENTITIES, {}) | msgspec.to_builtins(telling)
-        )
+    IDENTITIES.put(store, {path: one for path, one in described.items() if one.source or one.found})
 
 
 class Project:
@@ -42,8 +42,16 @@ class Project:
         self._store, self._options = store, options
         self._sources = set(map(as_root, sources))
         self._kept = msgspec.convert(get_setting(store, PROJECT, {}), _Remembered)
-        self._described = msgspec.convert(get_setting(store, IDENTITIES, {}), dict[str, Described])
+        self._stored = IDENTITIES.get(store)
+        inherited = inherited_identities(store, self._stored)
+        self._described = self._stored | inherited
         self.notes: list[str] = []
+        if not options.metadata and not options.afresh:
+            self.notes += (
+                f"the files that were read with {table} keep their identities; give --metadata"
+                " once more, so that its rows can be told from what was only guessed"
+                for table in {one.source for one in inherited.values()} - {SOME_LIBRARY}
+            )
         if options.afresh:
             self._forget()
         if table := options.metadata and absolute(options.metadata):
@@ -122,7 +130,8 @@ class Project:
             for one in listed
             if one.library and not one.problem and one.path not in self._described
         }
-        put_setting(self._store, PROJECT, msgspec.to_builtins(self._kept))
+        kept = None if self._kept == _Remembered() else msgspec.to_builtins(self._kept)
+        put_setting(self._store, PROJECT, kept)
         self._put(self._described | attached)
 
     def end(
@@ -155,4 +164,8 @@ class Project:
         return [*self.notes, *listing.notes, *identities.complaints()]
 
     def _put(self, described: dict[str, Described]) -> None:
-        put_setting(self._store, IDENTITIES, msgspec.to_builtins(described))
+        IDENTITIES.put(
+            self._store, {p: d for p, d in described.items() if d != self._stored.get(p)}
+        )
+        IDENTITIES.delete(self._store, self._stored.keys() - described.keys())
+        self._stored = described

@@ -89,10 +89,10 @@ class Reader:
         extractor = Extractor(options, self._workers)
 
         def begin() -> None:
-            note_method(store, options, [method.settings], prune=False)
             project = Project(store, options, ())
             extractor.identities = project.identities(None, known_files(store))
             project.begin()
+            note_method(store, options, [method.settings], prune=False)
 
         with self._writer.lock:
             store.transact(begin)

@@ -27,5 +27,5 @@ def test_every_command_works_and_prints_what_is_shown(tmp_path, monkeypatch):
             result = CliRunner().invoke(main, shlex.split(line)[1:], catch_exceptions=False)
             assert result.exit_code == 0, (line, result.output)
             printed.append(result.stdout)
-    assert "Thrale 1874" in (tmp_path / "debate.bib").read_text("utf-8")
+    assert "{Thrale1874," in (tmp_path / "debate.bib").read_text("utf-8")
     assert (tmp_path / "backup.jsonl").exists()

@@ -17,6 +17,7 @@ from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.evidence.journals import save_journals
 from bibgraph.graph.queries import run_query, saved_queries
 from bibgraph.graph.store import open_store
+from bibgraph.lexicon import fold
 from bibgraph.model import Name, Record, Reference, Work
 from tests.export.debate import EDGES, KEYS, RECORDS, load_debate
 from tests.export.graphs import edges
@@ -43,7 +44,7 @@ def test_every_export_holds_the_graph(store, tmp_path):
     items = json.loads((tmp_path / "vosviewer").read_bytes())["network"]["items"]
     assert {item["label"] for item in items} == KEYS
     entries = bibtexparser.parse_file(str(tmp_path / "bibtex")).entries
-    assert {entry["shorthand"].replace("\\", "") for entry in entries} == KEYS
+    assert {fold(entry.key) for entry in entries} == set(map(fold, KEYS))
     works = json.loads((tmp_path / "csl-json").read_bytes())
     assert {work["citation-label"] for work in works} == KEYS
     evidence = pd.read_csv(tmp_path / "csv").set_index(["citing_key", "key"])

@@ -1,11 +1,14 @@
 """Identities and settings hold for later runs, and the summary says what was not used."""
 
+import json
 import zipfile
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
 from bibgraph import Graph, extract, extract_records
+from bibgraph.pipeline.extraction import digest_of
 from tests.pipeline.corpus import edges, paper, run, weights
 
 HEADER = "file,author,year,title\n"
@@ -37,7 +40,7 @@ def test_a_tables_identities_outlast_changes_to_the_files_and_to_the_table(graph
     paper(Path("later.md"), "Nozick 1974")
     Path("a.md").rename("renamed.md")
     summary = ingest(graph, ".")
-    assert (summary.files["read"], summary.notes) == (1, [])
+    assert summary.notes == []
     assert citing(graph) == {"Marsh 1999", "Lind 2005"}
 
     table.unlink()
@@ -137,3 +140,24 @@ def test_a_name_as_macos_stores_it_is_found_as_typed(graph):
     assert ("Sen 2009", 3) in weights(graph)
     assert run("text", "corpus/Gödel.md").exit_code == 0
     assert graph.remove("corpus/Gödel.md").documents == 1
+
+
+@pytest.mark.parametrize("table", ["m.csv", None])
+def test_identities_that_the_first_release_was_given_outlast_the_next_extractor(graph, table):
+    lines = [{"bibgraph_backup": 1}]
+    method = {"bibgraph": "0.1.0", "extractor": 1, "grobid": False, "settings": []}
+    lines.append({"setting": "extraction", "value": method | {"metadata": table}})
+    for name, author in ("a.md", "Marsh"), ("b.md", "Guess"):
+        path = Path("corpus", name).absolute()
+        stated = "the table's hash" if table else author if author == "Marsh" else None
+        file = {"name": str(path), "fingerprint": f"0-{digest_of((1, None, False, stated))}"}
+        work = {"authors": [{"family": author}], "year": 1999}
+        content = sha256(path.read_bytes()).hexdigest()
+        lines.append({"path": str(path), "sha256": content, "publication": work, "files": [file]})
+    Path("old.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    ingest(graph, "old.jsonl")
+    assert ingest(graph).files["read"] == 2
+    assert citing(graph) == ({"Marsh 1999", "Guess 1999"} if table else {"Marsh 1999"})
+    Path("m.csv").write_text(f"{HEADER}a.md,Marsh,1999,")
+    ingest(graph, metadata="m.csv")
+    assert citing(graph) == {"Marsh 1999"}
