@@ -1,19 +1,29 @@
-// What users have added to the graph. $own lists the properties that are bibgraph's.
+// What users have added to the graph. $own lists the properties that are bibgraph's, and
+// $suspects the labels and types that may have others.
+
+// [catalogue] kglite only, which need not read the graph for it: the properties ever used.
+CALL db.schema.nodeTypeProperties() YIELD nodeLabels, propertyName
+RETURN nodeLabels[0] AS owner, propertyName
+UNION
+CALL db.schema.relTypeProperties() YIELD relType, propertyName
+RETURN substring(relType, 2, size(relType) - 3) AS owner, propertyName
 
 // [nodes] Those of one label that may carry a note. kglite gives each node its label as `type`.
 MATCH (n:$($label))
 WHERE (n.bibgraph_id IS NOT NULL OR n.bibgraph_was IS NOT NULL) AND (
-  any(name IN keys(n) WHERE NOT name IN $own) OR n.type <> $label
+  ($label IN $suspects AND (any(name IN keys(n) WHERE NOT name IN $own) OR n.type <> $label))
   OR (NOT $titled AND n.title IS NOT NULL)
-  OR any(label IN labels(n) WHERE label <> $label AND label <> $second))
+  OR (size(labels(n)) > 1 AND any(label IN labels(n) WHERE NOT label IN [$label, $second])))
 RETURN elementId(n) AS element, labels(n) AS labels, n
 
 // [edges] Users' relationships at our nodes, and ours that may carry a note.
 MATCH (a)-[r]->(b)
-WHERE coalesce(a.bibgraph_id, b.bibgraph_id, a.bibgraph_was, b.bibgraph_was) IS NOT NULL AND (
-  $own[type(r)] IS NULL OR a.bibgraph_id IS NULL OR b.bibgraph_id IS NULL
-  OR (r.derived IS NULL AND NOT a:Variant AND NOT b:Variant)
-  OR any(name IN keys(r) WHERE NOT name IN $own[type(r)]) OR r.type <> type(r))
+WHERE (
+  NOT type(r) IN $types OR (r.derived IS NULL AND NOT a:Variant AND NOT b:Variant)
+  OR (type(r) IN $suspects AND (
+    any(name IN keys(r) WHERE NOT name IN $own[type(r)]) OR r.type <> type(r)))
+  OR a.bibgraph_id IS NULL OR b.bibgraph_id IS NULL
+) AND coalesce(a.bibgraph_id, b.bibgraph_id, a.bibgraph_was, b.bibgraph_was) IS NOT NULL
 RETURN elementId(r) AS element, type(r) AS kind, r, elementId(a) AS one, labels(a) AS its, a,
        elementId(b) AS other, labels(b) AS theirs, b
 

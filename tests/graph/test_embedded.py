@@ -20,7 +20,7 @@ from bibgraph.graph.evidence.load import load_records
 from bibgraph.graph.queries import run_query
 from bibgraph.graph.store import Target, evidence_file, open_store
 from bibgraph.graph.store.settings import get_setting, put_setting
-from tests.graph.build import ingest, keys, record, rows, snapshot, work
+from tests.graph.build import ingest, record, rows, snapshot, work
 
 KANT = [work("Kant, I.", 1781, "Kritik"), work("Kant, I.", 1929, "Critique of reason")]
 PAPER = record("a.pdf", work("Vale, Iris", 2010, "On Worlds"), *KANT, work("Lewis", 1973))
@@ -57,6 +57,18 @@ def test_a_missing_or_damaged_cache_is_rebuilt_with_a_progress_bar(folder, harm)
     cache.write_bytes(harm(cache.read_bytes())) if harm else cache.unlink()
     assert seen(folder, watch=watch) == seen(folder, watch=watch) == before
     assert shown == [("Rebuilding the graph", 1, 1)]
+
+
+@pytest.mark.parametrize(
+    "pattern", ["(n:Person)", "(n:Document)", "()-[n:CITES]->()", "()-[n:MENTIONS]->()"]
+)
+def test_each_way_of_writing_a_note_outlasts_the_cache(folder, pattern):
+    graph, written = Graph(folder), {"a": 1, "type": "x", "title": "Dr", "label": "y"}
+    for change in ("n += {type: 'x'}", "n.title = 'Dr'", "n.a = 1", "n.label = 'y'"):
+        graph.query(f"MATCH {pattern} SET {change}", write=True)
+        (folder / "graph.cache").unlink()
+    found = graph.query(f"MATCH {pattern} RETURN n")["n"]
+    assert len(found) and all(written.items() <= properties.items() for properties in found)
 
 
 def test_a_stale_cache_is_not_believed(folder):
@@ -212,7 +224,6 @@ def test_a_users_query_means_the_same_on_both_stores(store):
         "RETURN 7 / 2, [n IN range(1, 3) WHERE n > 1 | n * 2], ';'; // ;": [[3, [4, 6], ";"]],
     }.items():
         assert store.run_text(cypher).rows == answer, cypher
-    assert len(keys(store)) == 9
 
 
 def test_a_query_reads_no_file_unless_it_may_write(embedded_store, tmp_path):

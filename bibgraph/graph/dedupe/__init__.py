@@ -35,7 +35,7 @@ def _stages(store: Store, changes: Changes) -> dict[tasks.Stage, tuple[Step, int
         "works": (partial(works.regroup, changes=changes), 25_000),
         "keys": (partial(issuing.assign, changes=changes), 50_000),
         "people": (people.regroup, 50_000),
-        "cites": (cites.connect, 1_500),
+        "cites": (cites.connect, 600),
         "totals": (cites.add_up, 100_000),
         "journals": (journals.link, 50_000),
         "orphans": (lambda store, _: enrichment.drop_orphans(store), sys.maxsize),

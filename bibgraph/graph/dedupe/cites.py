@@ -24,9 +24,9 @@ class Edge(NamedTuple):
     origin: str
     sentences: list[str]
     pages: list[int]
-    printed_pages: list[str]
-    footnotes: list[str]
-    locators: list[str]
+    printed_pages: list[str] | None  # these three are left out if nothing in them is known
+    footnotes: list[str] | None
+    locators: list[str] | None
 
     def properties(self) -> Json:
         found = self._asdict()
@@ -89,10 +89,14 @@ def _edge(count: int, origin: str, citations: list[Mention]) -> Edge:
         origin,
         [" ".join((m.sentence or "")[:MAX_SENTENCE].split()) for m in citations],
         [m.page or 0 for m in citations],
-        [m.printed_page or "" for m in citations],
-        [m.note or "" for m in citations],
-        [m.locator or "" for m in citations],
+        _if_any([m.printed_page for m in citations]),
+        _if_any([m.note for m in citations]),
+        _if_any([m.locator for m in citations]),
     )
+
+
+def _if_any(values: list[str | None]) -> list[str] | None:
+    return [value or "" for value in values] if any(values) else None
 
 
 def add_up(store: Store, publications: Collection[str]) -> None:

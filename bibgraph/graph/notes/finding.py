@@ -73,19 +73,12 @@ def scan(store: Store, labels: Collection[str] = (), own: Own = OWN) -> Found:
 
     Other nodes with any of ``labels`` are named in the result, and no more.
     """
-    nodes = [
-        Node(*row.values())
-        for label, names in own.nodes.items()
-        for row in store.run(
-            "notes/find:nodes",
-            label=label,
-            own=[*names, *store.built_in],
-            titled="title" in names,
-            second=schema.IN_CORPUS,
-        )
-    ]
-    names = {kind: [*names, *store.built_in] for kind, names in own.relationships.items()}
-    edges = {edge.element: edge for edge in edges_of(store.run("notes/find:edges", own=names))}
+    suspects = _suspects(store, own)
+    nodes = [node for label in own.nodes for node in _annotated(store, label, own, suspects)]
+    built_in = ["type"] * store.embedded
+    names = {kind: [*names, *built_in] for kind, names in own.relationships.items()}
+    rows = store.run("notes/find:edges", own=names, types=list(names), suspects=suspects)
+    edges = {edge.element: edge for edge in edges_of(rows)}
     reached: dict[str, Node] = {}
     frontier = {n.element: n for e in edges.values() for n in (e.start, e.end) if not n.is_ours}
     wanted = {label for node in frontier.values() for label in node.labels} | set(labels)
@@ -100,6 +93,28 @@ def scan(store: Store, labels: Collection[str] = (), own: Own = OWN) -> Found:
     wanted |= {label for node in reached.values() for label in node.labels}
     theirs = user_nodes(store, wanted) if reached or labels else {}
     return describe(nodes, edges.values(), theirs, own, reached.keys())
+
+
+def _suspects(store: Store, own: Own) -> list[str]:
+    """The labels and types whose every member's properties must be looked through."""
+    known = {**own.nodes, **own.relationships}
+    if not store.embedded:
+        return list(known)
+    catalogue = store.rows("notes/find:catalogue")
+    found = {owner for owner, name in catalogue if name not in known.get(owner, [name])}
+    return sorted(found)
+
+
+def _annotated(store: Store, label: str, own: Own, suspects: list[str]) -> list[Node]:
+    rows = store.run(
+        "notes/find:nodes",
+        label=label,
+        own=[*own.nodes[label], *store.built_in],
+        suspects=suspects,
+        titled="title" in own.nodes[label],
+        second=schema.IN_CORPUS,
+    )
+    return [Node(*row.values()) for row in rows]
 
 
 def edges_of(rows: Iterable[Json]) -> list[Edge]:

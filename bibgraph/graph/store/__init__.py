@@ -13,6 +13,7 @@ from bibgraph.errors import BibgraphError
 from bibgraph.graph.store.statements import statement
 
 FORMAT = 2
+ROWS_AT_ONCE = 5000
 DEFAULT_PATH = Path(".bibgraph")
 
 T = TypeVar("T")
@@ -94,7 +95,13 @@ class Store(ABC):
 
     def each(self, name: str, rows: Collection[Any], **parameters: Any) -> Sequence[Row]:
         """Run a statement that unwinds ``$rows``, unless there are none."""
-        return self.rows(name, rows=list(rows), **parameters) if rows else []
+        listed = list(rows)
+        # A statement that only writes can take them a few at a time, which bounds its memory.
+        size = max(len(listed), 1) if "RETURN" in statement(name) else ROWS_AT_ONCE
+        found: Sequence[Row] = []
+        for start in range(0, len(listed), size):
+            found = self.rows(name, rows=listed[start : start + size], **parameters)
+        return found
 
     def _statement(self, name: str) -> str:
         return statement(name)

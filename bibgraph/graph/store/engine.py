@@ -17,6 +17,8 @@ from bibgraph.graph import schema
 
 # kglite gives each node an `id`. They are kept in this range, which tells them from a user's own.
 IDS = range(4_000_000_000, 4_200_000_000)
+CHECKSUM_BYTES = 4
+CHUNK_BYTES = 1 << 20
 BUILT_IN = ("id", "type", "title")
 
 _UNKNOWN_PROPERTY = re.compile(r"Unknown property '(.+?)' on (.+?)\.(?:\s|$)")
@@ -50,12 +52,10 @@ class Engine:
     @classmethod
     def load(cls, file: Path, stamp: str) -> Self | None:
         """The graph that was saved with this stamp; None if it is missing, stale or damaged."""
-        with suppress(OSError, kglite.KgError), file.open("rb") as source:
-            expected = _heading(stamp)
-            if source.read(len(expected)) == expected:
-                checksum, data = source.read(4), source.read()
-                if checksum == _checksum(data):
-                    return cls(kglite.from_bytes(data))
+        with suppress(OSError, kglite.KgError):
+            if _is_sound(file, stamp):
+                # Unmapped, its columns would be copied to a temporary folder that all can read.
+                return cls(kglite.load(str(file), columns="mapped"))
         return None
 
     def save(self, file: Path, stamp: str) -> None:
@@ -65,7 +65,9 @@ class Engine:
             with warnings.catch_warnings(action="ignore"):  # of storage modes that are not used
                 data = self._graph.to_bytes()
             with draft.open("wb") as target:
-                target.writelines((_heading(stamp), _checksum(data), data))
+                target.writelines(
+                    (data, zlib.crc32(data).to_bytes(CHECKSUM_BYTES), _trailer(stamp))
+                )
             os.replace(draft, file)
         except (OSError, kglite.KgError) as error:
             log.warning("Could not save %s, so it will be rebuilt: %s", file, error)
@@ -173,9 +175,19 @@ def _stored(properties: dict[str, Any], label: str) -> dict[str, Any]:
     return {k: v for k, v in properties.items() if v is not None and not made_up(k, v)}
 
 
-def _heading(stamp: str) -> bytes:
+def _trailer(stamp: str) -> bytes:
     return f"bibgraph cache, kglite {kglite.__version__}, {stamp}\n".encode()
 
 
-def _checksum(data: bytes) -> bytes:
-    return zlib.crc32(data).to_bytes(4)
+def _is_sound(file: Path, stamp: str) -> bool:
+    """The file is kglite's, followed by a checksum and the stamp, which kglite ignores."""
+    trailer, checksum = _trailer(stamp), 0
+    with file.open("rb") as source:
+        left = source.seek(-CHECKSUM_BYTES - len(trailer), os.SEEK_END)
+        expected = int.from_bytes(source.read(CHECKSUM_BYTES))
+        if source.read() != trailer:
+            return False
+        source.seek(0)
+        while chunk := source.read(min(left, CHUNK_BYTES)):
+            checksum, left = zlib.crc32(chunk, checksum), left - len(chunk)
+    return checksum == expected
