@@ -158,7 +158,9 @@ class EvidenceFile:
 
 
 def _connect(file: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(file, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(
+        file, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
 
 
 def _journal(file: Path) -> Path:
