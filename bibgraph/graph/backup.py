@@ -14,6 +14,7 @@ from typing import IO
 import msgspec
 
 from bibgraph.graph import corrections, notes
+from bibgraph.graph.evidence.codec import decode_record
 from bibgraph.graph.evidence.documents import RECORD
 from bibgraph.graph.evidence.journals import JOURNALS, journals
 from bibgraph.graph.evidence.load import FILES, known_files
@@ -23,7 +24,7 @@ from bibgraph.graph.notes.model import NOTES
 from bibgraph.graph.store import FORMAT, Store
 from bibgraph.graph.store.kept import is_private
 from bibgraph.graph.store.settings import SETTINGS, all_settings
-from bibgraph.model import Json
+from bibgraph.model import Json, to_json
 
 # These kinds have lines of their own, and rules for joining what another store has.
 SPECIAL_KINDS = frozenset(
@@ -71,8 +72,13 @@ def _items(store: Store) -> Iterator[Json]:
         for name, text in sorted(store.kept(kind).items()):
             yield {"kept": kind, "name": name, "value": msgspec.Raw(text.encode())}
     yield from ({"issued": entry} for entry in register.Register(store).all())
+    missing = set(store.kept_names(RECORD))
     for record in stored_records(store):
+        missing.discard(f"{record['sha256']}/{record.get('item', 0)}")
         yield record | {"files": files[record["sha256"]]}
+    for name, text in sorted(store.kept(RECORD, missing).items()):  # deleted from the graph by hand
+        own = files[name.partition("/")[0]]
+        yield to_json(decode_record(own[0]["name"], text)) | {"files": own}
 
 
 def write_backup(store: Store, file: IO[str]) -> None:

@@ -15,6 +15,19 @@ def bring_up_to_date(store: Store) -> None:
         store.frozen = True
 
 
+def lacks_evidence(store: Store) -> bool:
+    """Whether someone has deleted documents or files from the graph with Cypher."""
+    from bibgraph.graph.evidence.documents import RECORD
+    from bibgraph.graph.evidence.load import FILES
+
+    def compare() -> bool:
+        shown = (store.rows("load/documents:all"), store.rows("load/files:all"))
+        kept = (store.kept_names(RECORD), store.kept_names(FILES.name))
+        return [*map(len, shown)] != [*map(len, kept)]
+
+    return store.transact(compare, commit=False)
+
+
 def rebuild(store: Store) -> None:
     """If this is cut short, the next command begins it again."""
     from bibgraph.graph import notes

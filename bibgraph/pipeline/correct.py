@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bibgraph.errors import BibgraphError
 from bibgraph.export.spreadsheet import one_line
-from bibgraph.graph import corrections, keys, notes
+from bibgraph.graph import corrections, keys, notes, rebuild
 from bibgraph.graph.corrections import Correction, Edit, requests
 from bibgraph.graph.dedupe import dedupe, keep_editions
 from bibgraph.graph.dedupe.changes import Changes
@@ -149,5 +149,7 @@ def dedupe_all(
             return dedupe(store, full=True), counts(store)
 
         before = counts(store)
+        if not dry_run and rebuild.lacks_evidence(store):
+            rebuild.rebuild(store)
         changes, after = store.transact(run, commit=False) if dry_run else run()
     return Deduplicated(changes, before, after)

@@ -1,5 +1,8 @@
 // A File is a path, and the content that was last read from it.
 
+// [all]
+MATCH (f:File) WHERE f.bibgraph_id IS NOT NULL RETURN f.path
+
 // [by_content]
 UNWIND $rows AS sha256
 MATCH (f:File {sha256: sha256}) WHERE f.bibgraph_id IS NOT NULL

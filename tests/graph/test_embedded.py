@@ -189,6 +189,19 @@ def test_a_failed_transaction_leaves_both_parts_as_they_were(store):
     assert (snapshot(store), get_setting(store, "a")) == (before, None)
 
 
+def test_documents_that_are_deleted_with_cypher_are_not_lost(target, tmp_path):
+    with open_store(target, create=True) as store:
+        ingest(store, PAPER, LATER)
+        before = snapshot(store)
+    graph = Graph(uri=target.uri) if target.uri else Graph(target.path)
+    graph.query("MATCH (d:Document {path: 'a.pdf'}) DETACH DELETE d", write=True)
+    graph.export("jsonl", tmp_path / "backup.jsonl")
+    assert Graph(tmp_path / "restored").ingest(tmp_path / "backup.jsonl").graph.documents == 2
+    graph.dedupe()
+    with open_store(target) as store:
+        assert snapshot(store) == before
+
+
 def test_the_evidence_is_plain_sqlite(folder):
     with closing(sqlite3.connect(folder / "evidence.sqlite")) as db:
         ((value,),) = db.execute("SELECT value FROM kept WHERE kind = 'correction'")

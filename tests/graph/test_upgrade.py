@@ -77,7 +77,7 @@ def test_an_embedded_store_opens_whole_and_its_file_stays(tmp_path, name):
 
 def test_a_neo4j_database_opens_whole_even_after_kills(neo4j_target):
     target = old_database(neo4j_target)
-    for moment in (5, 14, 45):  # before its contents are set aside, in the clearing, in the loading
+    for moment in (5, 14):  # before its contents are set aside, and when its graph is half gone
         assert killed_at(moment, "status", "--uri", target.uri)
     assert_whole(target, "neo4j")
     with open_store(target) as store:

@@ -1,7 +1,7 @@
 """Finds a reference again in another version, or another reading, of its document."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz
 
@@ -20,7 +20,8 @@ Score = tuple[bool, bool, int, float]
 class Counterparts:
     """The references of the new version. One that is also among the ``earlier`` is only itself."""
 
-    def __init__(self, references: Sequence[Reference], earlier: Iterable[Reference] = ()) -> None:
+    def __init__(self, references: Sequence[Reference], earlier: Sequence[Reference] = ()) -> None:
+        self._old_texts = {fold(anchor_text(reference)) for reference in earlier}
         known = {label(reference.work) for reference in earlier}
         labels = enumerate(label(reference.work) for reference in references)
         self._unchanged = {position: name for position, name in labels if name in known}
@@ -36,7 +37,16 @@ class Counterparts:
         text = fold(anchor_text(old))
         near = {n for block in _blocks(old.work, text) for n in self._blocks.get(block, ())}
         name = label(old.work)
-        near = {n for n in near if self._unchanged.get(n, name) == name}
+        near = {
+            n
+            for n in near
+            if self._unchanged.get(n, name) == name
+            and (
+                self._texts[n] == text
+                or self._texts[n] not in self._old_texts
+                or same_title(old.work.title or "", self._references[n].work.title or "")
+            )
+        }
         scores = {n: _score(old.work, text, self._references[n].work, self._texts[n]) for n in near}
         ranked = sorted(((s, n) for n, s in scores.items() if s), key=lambda r: (r[0], -r[1]))
         if not ranked:

@@ -13,10 +13,11 @@ from bibgraph.graph.store import Store
 from bibgraph.lexicon import fold
 from bibgraph.model import Record, Reference, Work
 from bibgraph.works.compare import share_an_author
+from bibgraph.works.sketch import resemblance
 from bibgraph.works.titles import same_title
 
-# The share of references that two versions have in common.
-MOST = 0.5  # of the shorter list, under one file name
+# The share that two versions have in common.
+MOST = 0.5  # of their text, or of the shorter list of references, under one file name
 NEARLY_ALL = 0.8  # of the longer list, under any name
 
 Succession = tuple[Record, Sequence[Record]]  # the first of the new records is the same work
@@ -57,7 +58,9 @@ def follow_removals(store: Store, contents: Collection[str]) -> None:
             d for d in store.column("load/documents:alike", id=document_id(old)) if d not in doomed
         ]
         for new in documents.read(store, [*named, *alike]):
-            same_name = document_id(new) in named and _same_identity(old, new)
+            same_name = document_id(new) in named and (
+                _same_identity(old, new) or _same_text(old, new)
+            )
             if same_name or (not _differ(old, new) and _shared(old, [new], max) >= NEARLY_ALL):
                 found.append((old, [new]))
                 break
@@ -113,11 +116,19 @@ def _differ(old: Record, new: Record) -> bool:
     return _other_authors(one, other) and not same_title(one.title or "", other.title or "")
 
 
+def _same_text(old: Record, new: Record) -> bool:
+    return bool(old.sketch and new.sketch) and resemblance(old.sketch, new.sketch) >= MOST
+
+
 def _alike(old: Record, new: Sequence[Record]) -> bool:
+    if _same_text(old, new[0]):
+        return True
     if _differ(old, new[0]):
         return False
     if old.references and any(record.references for record in new):
         return _shared(old, new, min) >= MOST
+    if old.sketch and new[0].sketch:
+        return False
     titles = old.publication.title, new[0].publication.title
     return old.page_count == new[0].page_count and (not all(titles) or titles[0] == titles[1])
 

@@ -5,6 +5,7 @@ line with a comment, ``LIMIT 20 // top: how many rows``, is a parameter with tha
 it here puts ``$top`` in the literal's place, so no value ever enters the text.
 """
 
+import logging
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from bibgraph.errors import BibgraphError
-from bibgraph.graph import notes
+from bibgraph.graph import notes, rebuild
 from bibgraph.graph.queries.lookup import find_publication
 from bibgraph.graph.store import Store, Table
 from bibgraph.graph.store.statements import names_in, statement
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 _PARAMETER = re.compile(r"(?P<default>''|\d+)(?P<rest>( AS \w+)? // (?P<name>\w+): (?P<help>.+))")
 _NAME = re.compile(r"[\w.-]+")  # any Cypher has a space or a bracket
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +99,11 @@ def run_query(
         notes.capture(store)
         return table
 
-    return store.transact(change)
+    table = store.transact(change)
+    if rebuild.lacks_evidence(store):
+        log.warning("Rebuilding the graph from its evidence; `bibgraph remove` takes a file out.")
+        rebuild.rebuild(store)
+    return table
 
 
 def query(

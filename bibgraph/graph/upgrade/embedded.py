@@ -21,6 +21,7 @@ from bibgraph.graph.store.evidence_file import DamagedError, EvidenceFile
 from bibgraph.graph.store.settings import STORE_ID, put_setting
 
 WORKSHOP = "upgrading"  # a folder in the store's
+STALE_SECONDS = 60  # a log is written after its store, but copying a folder takes time
 BACKUP = "format1.jsonl"
 
 log = logging.getLogger(__name__)
@@ -62,6 +63,9 @@ def upgrade_folder(store: EmbeddedStore) -> None:
 def _write_backup(old: Path, workshop: Path) -> None:
     """LadybugDB rewrites a file even to read it, and on Windows needs a path in plain letters."""
     sidecars = [file for file in old.parent.glob(f"{FORMAT_1}.*") if "damaged" not in file.name]
+    for stale in [f for f in sidecars if f.stat().st_mtime < old.stat().st_mtime - STALE_SECONDS]:
+        log.warning("Left out %s, which is older than the store.", stale)
+        sidecars.remove(stale)
     cause = _read_copy([old, *sidecars], workshop)
     if cause and sidecars and not (cause := _read_copy([old], workshop)):
         log.warning("Left out %s, which does not fit the store.", sidecars[0])
