@@ -102,8 +102,8 @@ def test_undoing_a_merge_gives_each_work_its_own_key_again(store):
     correct(store, requests.merge(store, [requests.publication(store, key) for key in before]))
     assert find_publication(store, "Abel 1973b")["key"] == "Abel 1973a"
     dedupe(store, full=True)
-    requests.undo(store, 1)
-    assert titles(store) == before
+    _, changes = requests.undo(store, 1)
+    assert (titles(store), changes.renamed, changes.added) == (before, [], ["Abel 1973b"])
 
 
 def test_an_earlier_edition_retires_the_key_of_the_later(store):

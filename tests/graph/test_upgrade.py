@@ -1,6 +1,7 @@
 """What bibgraph 0.1.0 stored opens whole. format1/make.py wrote these stores with that version."""
 
 import json
+import os
 import zipfile
 from pathlib import Path
 
@@ -109,6 +110,13 @@ def test_a_killed_upgrade_is_begun_again(tmp_path):
     with open_store(target) as store:
         assert snapshot(store) == expected
     assert not (target.path / "upgrading").exists()
+
+
+def test_a_read_only_old_store_is_upgraded_in_memory(tmp_path, monkeypatch):
+    target = old_folder(tmp_path)
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anywhere
+    assert_whole(target, "ladybug-022", slice(0))
+    assert [file.name for file in tmp_path.iterdir()] == ["graph.lbdb"]
 
 
 def test_without_the_extra_the_error_names_it(tmp_path, monkeypatch):

@@ -38,6 +38,7 @@ def assign(store: Store, groups: Collection[str], changes: Changes) -> None:
     withheld = keys.are_withheld(store)
     final: dict[str, str] = {}
     current: dict[str, Entry] = {}  # by publication
+    holders: dict[str, str] = {}  # the publication of each key that was issued before
     homes: list[tuple[Entry, str]] = []
     provisional = []
     for group, entries in survey.entries.items():
@@ -49,6 +50,7 @@ def assign(store: Store, groups: Collection[str], changes: Changes) -> None:
                 current[claim.id] = _refreshed(entry, claim, survey)
         held = {claim.id: current[claim.id].key for claim in claims if claim.id in current}
         final |= held
+        holders |= {key: node for node, key in held.items()}
         if len(held) == len(claims):
             continue
         taken = {loose(entry.key): bool(entry.title) for entry in entries if not entry.void}
@@ -70,6 +72,7 @@ def assign(store: Store, groups: Collection[str], changes: Changes) -> None:
     register.save()
     keys.issue_later(store, sorted(provisional))
     _show(store, final, survey.shown, changes)
+    _report_moves(holders, final, changes)
 
 
 def _survey(store: Store, register: Register, groups: Collection[str]) -> Survey:
@@ -180,3 +183,12 @@ def _show(store: Store, final: dict[str, str], shown: dict[str, str], changes: C
     for node in differing.keys() - changes.created:
         changes.former[node].add(shown[node])
     changes.keys.update(final)
+
+
+def _report_moves(holders: dict[str, str], nodes: Collection[str], changes: Changes) -> None:
+    """After a split, a key may stay with its work on a new node. The old node is the new work."""
+    for node in changes.former.keys() & set(nodes):
+        for key in [key for key in changes.former[node] if holders.get(key, node) != node]:
+            changes.former[node].remove(key)
+            changes.former[holders[key]].add(key)
+            changes.created.add(node)
