@@ -148,7 +148,7 @@ def test_a_read_only_store_answers_and_is_left_as_it_is(folder, monkeypatch, sta
         with open_store(Target(path=folder)) as store:
             load_records(store, [LATER])
     files = {file: file.read_bytes() for file in folder.iterdir()}
-    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anywhere
+    monkeypatch.setattr(os, "access", lambda _, mode: mode != os.W_OK)  # even for root
     graph = Graph(folder)
     assert set(graph.query("most-cited")["key"]) == {"Kant 1781", "Lewis 1973"}
     assert graph.query("MATCH (p {note: 'hard'}) RETURN p.key").values.tolist() == [["Lewis 1973"]]
