@@ -114,7 +114,7 @@ def test_a_killed_upgrade_is_begun_again(tmp_path):
 
 def test_a_read_only_old_store_is_upgraded_in_memory(tmp_path, monkeypatch):
     target = old_folder(tmp_path)
-    monkeypatch.setattr(os, "access", lambda _, mode: mode != os.W_OK)  # even for root
+    monkeypatch.setattr(os, "access", lambda *asked: asked != (tmp_path, os.W_OK))  # even for root
     assert_whole(target, "ladybug-022", slice(0))
     assert [file.name for file in tmp_path.iterdir()] == ["graph.lbdb"]
 

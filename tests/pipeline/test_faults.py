@@ -59,13 +59,13 @@ def test_a_disk_that_fills_up(tmp_path, corpus, undisturbed):
 
     graph = Graph(tmp_path / "store")
     graph.ingest(next(corpus.iterdir()))
-    room = 40_000
+    room = (graph.target.path / "evidence.sqlite").stat().st_size
     process = ingesting(
         corpus,
         graph.target,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
     )
     said = process.communicate(timeout=60)[1]
-    assert process.returncode and "Cannot write" in said and "Traceback" not in said
+    assert process.returncode and "cannot write" in said and "Traceback" not in said
     graph.ingest(corpus, jobs=1)
     assert edges(graph) == undisturbed

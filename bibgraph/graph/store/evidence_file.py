@@ -25,6 +25,7 @@ CREATE TABLE kept(kind TEXT NOT NULL, name TEXT NOT NULL, value NOT NULL, PRIMAR
 # SQLite's `user_version`, at this place in the file's header, is 1 while a command is writing.
 _WRITING = slice(60, 64)
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
 
 log = logging.getLogger(__name__)
 
@@ -92,8 +93,11 @@ class EvidenceFile:
         except (zlib.error, UnicodeDecodeError) as error:
             raise DamagedError(self.file, error) from error
         except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorname", _DAMAGE[0]).startswith(_DAMAGE):
+            code = getattr(error, "sqlite_errorname", _DAMAGE[0])
+            if code.startswith(_DAMAGE):
                 raise DamagedError(self.file, error) from error
+            if code in _NO_ROOM:
+                raise BibgraphError(f"cannot write {self.file}: {error}; is there room?") from error
             raise BibgraphError(f"{self.file}: {error}") from error
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
