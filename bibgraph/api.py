@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from bibgraph.api_checking import Checking
 from bibgraph.api_corrections import Correcting
 from bibgraph.arguments import built, local_path, take
 from bibgraph.config import load_config
@@ -60,6 +61,7 @@ class Choosing(TypedDict, total=False):
     corpus_only: bool
     top: int
     self_citations: bool
+    roll_up: bool
 
 
 def _paths(paths: Path | Iterable[Path]) -> list[str]:
@@ -101,7 +103,7 @@ def extract_records(
         warnings.warn("\n".join(notes), stacklevel=2)
 
 
-class Graph(Correcting):
+class Graph(Checking, Correcting):
     """The graph in Neo4j at ``uri``, or the embedded one in the folder ``store``.
 
     With neither, it is the one that the command line would use. Each method opens and closes it.

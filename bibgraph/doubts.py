@@ -19,6 +19,7 @@ class Doubt(Enum):
     NO_AUTHOR = "no author was found"
     OTHER_AUTHOR = "the author may be {}, not {}"
     GUESSED_AUTHOR = "the author is a guess from the {}"
+    GUESSED_BOOK = "it is taken for a part of {}, the most cited book by its author"
     FUTURE = "it is dated {}, which is in the future"
     CITES_LATER = "it is dated {}, but cites {} works from after {}"
     NO_YEAR = "no year was found"

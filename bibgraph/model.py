@@ -12,6 +12,7 @@ Origin = Literal["list", "note", "text", "markup", "external"]
 Style = Literal["author-date", "numeric", "author-page", "footnote", "endnote", "unknown"]
 
 KEY_TITLE_WORDS = 4
+STATED = "metadata"  # in a record's `basis`: the user has said so
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +125,12 @@ class Record:
     basis: tuple[tuple[str, str], ...] = ()  # ("author" | "year" | "title", where it was found)
     sketch: str = ""  # of its text, by which copies are recognised
     trim: str = ""  # a chapter's page size, which the other files of its book share
+    first_page: int | None = None  # of its `page_count` pages in the file, if that is not the first
+
+    @property
+    def own_pages(self) -> range:
+        first = self.first_page or 1
+        return range(first, first + (self.page_count or 0))
 
 
 _ALWAYS_WRITTEN = frozenset(

@@ -6,22 +6,12 @@ from bibgraph.cli.options import store_options
 from bibgraph.cli.talk import count, say, short
 from bibgraph.export.spreadsheet import one_line
 from bibgraph.graph.dedupe.changes import Changes
+from bibgraph.graph.queries.explain import describe
 from bibgraph.graph.store import Target
-from bibgraph.model import Work
 from bibgraph.pipeline.correct import dedupe_all
 from bibgraph.pipeline.explain import Author, Explained, explain_person, explain_work
 
 PLACES_SHOWN = 8
-
-
-def describe(work: Work) -> str:
-    names = [", ".join(filter(None, (name.family, name.given))) for name in work.authors[:4]]
-    byline = "; ".join(names) + " et al." * (work.et_al or len(work.authors) > 4)
-    original = f"[{work.original_year}] " if work.original_year else ""
-    year = f"({original}{work.year or work.status or 'n.d.'}{work.letter})"
-    outlet = " ".join(filter(None, (work.container or work.publisher, work.volume, work.pages)))
-    parts = (f"{byline} {year}", work.title, outlet, work.doi)
-    return one_line(". ".join(part.rstrip(".") for part in parts if part))
 
 
 def change_lines(changes: Changes) -> list[str]:

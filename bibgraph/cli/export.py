@@ -69,6 +69,7 @@ def choice_options(command: Callable[..., Any]) -> Callable[..., Any]:
         is_flag=True,
         help="Drop citations between works that share an author.",
     )
+    @click.option("--roll-up", is_flag=True, help="Count chapters for their volumes.")
     @wraps(command)
     def with_choices(*args: Any, no_self_citations: bool, **kwargs: Any) -> Any:
         given = {name: kwargs.pop(name) for name in Choices.__slots__ if name in kwargs}

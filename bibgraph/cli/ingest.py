@@ -11,7 +11,7 @@ from bibgraph.pipeline.ingest import BATCH_SIZE, Summary, ingest, remove_paths
 
 
 def _doubts(summary: Summary) -> list[str]:
-    return [f"{short(p)}: {'; '.join(w[:3])}" for p, w in sorted(summary.warnings.items())]
+    return [f"{short(p)}: {'; '.join(w[:3])}" for p, w in summary.warnings.items()]
 
 
 def _say_graph(summary: Summary) -> None:
@@ -31,7 +31,10 @@ def _say_graph(summary: Summary) -> None:
 def say_summary(summary: Summary, target: Target) -> None:
     for path, cause in sorted(summary.failures.items()):
         say_failed(path, cause)
-    say_list("These may be misread; `bibgraph inspect FILE` shows why:", _doubts(summary))
+    say_list(
+        "These may be misread; `bibgraph documents` lists all, `bibgraph inspect FILE` shows why:",
+        _doubts(summary),
+    )
     say_list(
         "These files are gone, and stay in the graph until `bibgraph remove PATH`:",
         [short(path) for path in summary.missing],

@@ -1,73 +1,88 @@
-"""``review``: doubtful pairs, at the terminal or as a CSV to fill in."""
+"""``review``: open questions, at the terminal or as a sheet to fill in."""
 
-import csv
 from pathlib import Path
 
 import click
 
-from bibgraph.cli.dedupe import describe, say_changes
+from bibgraph.cli.dedupe import say_changes
 from bibgraph.cli.options import store_options
-from bibgraph.cli.talk import count, force_option
-from bibgraph.export.spreadsheet import one_line, text_cell
-from bibgraph.files import write_whole
+from bibgraph.cli.talk import count, force_option, say, sheet_options
 from bibgraph.graph.corrections import requests
-from bibgraph.graph.corrections.review import Doubt, doubts
 from bibgraph.graph.dedupe import dedupe
+from bibgraph.graph.queries.explain import Publication
 from bibgraph.graph.store import Store, Target, open_store
-from bibgraph.pipeline.review import decision, read_answers
+from bibgraph.pipeline import review
+from bibgraph.pipeline.review import Candidate, Open, Question
 
 
 @click.command("review")
-@click.option(
-    "--csv",
-    "sheet",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the pairs to this file instead of asking.",
-)
-@click.option(
-    "--apply",
-    "answers",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help='Read that file back, with "same" or "different" in its first column.',
-)
-@click.option("--limit", type=click.IntRange(1), help="Only this many pairs.")
+@sheet_options("Write the questions to this sheet instead of asking.", "Read that sheet back.")
+@click.option("--limit", type=click.IntRange(1), help="Only this many questions.")
+@click.option("--all", "everything", is_flag=True, help="Also those that change little.")
 @force_option
 @store_options
 def review_command(
-    target: Target, sheet: Path | None, answers: Path | None, limit: int | None, force: bool
+    target: Target,
+    sheet: Path | None,
+    answers: Path | None,
+    limit: int | None,
+    everything: bool,
+    force: bool,
 ) -> None:
-    """Decide on doubtful pairs of works, those that matter most to the map first.
+    """Say which works, and which people, are the same; what matters most to the map first.
 
     Each answer is a correction: `bibgraph corrections` lists and undoes them.
     """
-    if sheet and answers:
-        raise click.UsageError("give --csv or --apply, not both")
-    with open_store(target) as store:
-        dedupe(store)
-        if sheet:
-            _write(sheet, doubts(store)[:limit], force)
-            return
-        if answers:
-            decided = len(requests.record(store, read_answers(store, answers)))
-        else:
-            decided = _ask(store, doubts(store)[:limit])
-        say_changes(f"Recorded {count(decided, 'decision')}.", dedupe(store))
+    if answers:
+        applied = review.apply_answers(target, answers)
+        say_changes(f"Recorded {count(len(applied.corrections), 'decision')}.", applied.changes)
+    elif sheet:
+        found = review.questions(target, limit, everything)
+        review.write_questions(sheet, found.questions, force)
+        say(
+            f"Wrote {count(len(found.questions), 'question')} to {sheet}. In the first column, put"
+            ' "same" or "different"; where there are several options, the number of one, or "none".'
+            f" Then run `bibgraph review --apply {sheet}`."
+        )
+        _say_left_out(found, limit)
+    else:
+        with open_store(target) as store:
+            dedupe(store)
+            found = review.open_questions(store, limit, everything)
+            decided = _ask(store, found.questions)
+            say_changes(f"Recorded {count(decided, 'decision')}.", dedupe(store))
+        _say_left_out(found, limit)
 
 
-def _ask(store: Store, pairs: list[Doubt]) -> int:
-    if not pairs:
-        click.echo("No pair is in doubt.", err=True)
+def _say_left_out(found: Open, limit: int | None) -> None:
+    if found.left_out and not limit:
+        say(f"--all adds {count(found.left_out, 'question')} that would change little.")
+
+
+def _present(mark: str, one: Candidate, description: str) -> None:
+    in_corpus = isinstance(one, Publication) and one.in_corpus
+    say(f"  {mark}{review.name_of(one)} (cited by {one.cited_by}{', in the corpus' * in_corpus})")
+    say(f"    {description}")
+
+
+def _ask(store: Store, questions: list[Question]) -> int:
+    if not questions:
+        say("Nothing is in doubt.")
     decided = 0
-    for number, doubt in enumerate(pairs, 1):
-        click.echo(f"\n{number} of {len(pairs)}: {doubt.reason}", err=True)
-        for work in (doubt.one, doubt.other):
-            standing = f"cited by {work.cited_by}" + ", in the corpus" * work.in_corpus
-            click.echo(f"  {one_line(work.key)} ({standing})\n    {describe(work.work)}", err=True)
+    for place, question in enumerate(questions, 1):
+        options: list[Candidate] = list(question.options)
+        numbered = {str(n): one for n, one in enumerate(options, 1)} if options[1:] else {}
+        choices = numbered or {"y": options[0]}
+        say("")
+        say(f"{place} of {len(questions)}: {review.wording(question)} ({question.reason})")
+        _present("", question.subject, review.about_subject(question))
+        for mark, one in choices.items():
+            _present(f"{mark}. " * bool(numbered), one, review.description(one))
         try:
             answer = click.prompt(
-                "The same work? [y]es, [n]o, [s]kip, [q]uit",
+                ("Its number, [n]one" if numbered else "[y]es, [n]o") + ", [s]kip, [q]uit",
                 default="s",
-                type=click.Choice(list("ynsq"), case_sensitive=False),
+                type=click.Choice([*choices, *"nsq"], case_sensitive=False),
                 show_choices=False,
                 err=True,
             )
@@ -76,27 +91,8 @@ def _ask(store: Store, pairs: list[Doubt]) -> int:
         if answer == "q":
             break
         if answer != "s":
-            requests.record(store, [decision(store, doubt.one, doubt.other, answer == "y")])
+            requests.record(
+                store, review.decisions(store, question.subject, options, choices.get(answer))
+            )
             decided += 1
     return decided
-
-
-def _write(sheet: Path, pairs: list[Doubt], force: bool) -> None:
-    with write_whole(sheet, force=force) as file:
-        file.write("\ufeff")  # without it, Excel misreads accents
-        writer = csv.writer(file)
-        sides = [f"{name}_{side}" for side in "ab" for name in ("key", "work", "cited_by")]
-        writer.writerow(["decision", *sides, "reason", "id_a", "id_b"])
-        for doubt in pairs:
-            cells = [
-                cell
-                for work in (doubt.one, doubt.other)
-                for cell in (text_cell(work.key), text_cell(describe(work.work)), work.cited_by)
-            ]
-            writer.writerow(["", *cells, doubt.reason, doubt.one.id, doubt.other.id])
-    click.echo(
-        f"Wrote {count(len(pairs), 'pair')} to {sheet}."
-        ' Put "same" or "different" in the first column,'
-        f" then run `bibgraph review --apply {sheet}`.",
-        err=True,
-    )

@@ -5,6 +5,9 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import wraps
+from pathlib import Path
+from typing import Any
 
 import click
 
@@ -20,6 +23,30 @@ _HIGH_CONTROL = re.compile(r"[\x7f-\x9f]")
 force_option = click.option(
     "--force", is_flag=True, help="Replace a file even if bibgraph did not write it."
 )
+
+
+def sheet_options(writes: str, reads: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Adds --csv and --apply, with these helps, and passes them as ``sheet`` and ``answers``."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @click.option(
+            "--csv", "sheet", type=click.Path(dir_okay=False, path_type=Path), help=writes
+        )
+        @click.option(
+            "--apply",
+            "answers",
+            type=click.Path(exists=True, dir_okay=False, path_type=Path),
+            help=reads,
+        )
+        @wraps(command)
+        def checked(*args: Any, **kwargs: Any) -> Any:
+            if kwargs["sheet"] and kwargs["answers"]:
+                raise click.UsageError("give --csv or --apply, not both")
+            return command(*args, **kwargs)
+
+        return checked
+
+    return decorate
 
 
 def _inert(text: str) -> str:

@@ -70,9 +70,7 @@ def export(
         from bibgraph.graph.backup import would_lose, write_backup
 
         if not force and path.is_file() and (loss := would_lose(store, path)):
-            raise BibgraphError(
-                f"{path} is a backup with {loss}; name another, or add --force"
-            )
+            raise BibgraphError(f"{path} is a backup with {loss}; name another, or add --force")
         with write_whole(path, force=force, backup=True) as file:
             write_backup(store, file)
         return Exported([path], "all evidence and corrections")

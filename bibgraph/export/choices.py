@@ -25,10 +25,15 @@ class Choices:
     corpus_only: bool = False
     top: int | None = None
     self_citations: bool = True
+    roll_up: bool = False  # count chapters for their volumes
 
     def __post_init__(self) -> None:
         _check("network", self.network, get_args(NetworkKind))
         _check("weight", self.weighting, get_args(Weighting))
+        if self.roll_up and self.network == "authors":
+            raise BibgraphError(
+                "roll-up is for works; in the authors network, chapters keep their authors"
+            )
         if self.top is not None and self.top < 1:
             raise BibgraphError(f"top must be at least 1, not {self.top}")
 

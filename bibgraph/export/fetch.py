@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from bibgraph.export.choices import Choices
-from bibgraph.export.network import Graph, Matrix
+from bibgraph.export.network import Graph, Matrix, rolled_up
 from bibgraph.graph.store import Store
 from bibgraph.model import Work, work_from_json
 
@@ -45,7 +45,11 @@ def read_graph(store: Store, choices: Choices) -> Graph:
     people = sorted((name, sorted(written)) for _, name, written in rows)
     person, work = _unfold([written for _, written in people], keys)
     wrote = Matrix((np.ones(len(work)), (work, person)), shape=(len(keys), len(people)))
-    return Graph(works, cites, _named([name for name, _ in people]), wrote)
+    graph = Graph(works, cites, _named([name for name, _ in people]), wrote)
+    if choices.roll_up:
+        volumes = {row[0]: row[1] for row in sorted(store.rows("export/graph:volumes"))}
+        return rolled_up(graph, volumes, choices)
+    return graph
 
 
 def _works(store: Store) -> pd.DataFrame:

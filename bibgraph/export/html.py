@@ -110,7 +110,13 @@ def _add_evidence(store: Store, graph: Graph, nodes: list[Json], notes: tuple[st
     citing = graph.works["key"][np.diff(graph.cites.indptr) > 0].tolist()
     place = {key: number for number, key in enumerate(by_key)}
     citing.sort(key=lambda key: place.get(key, len(place)))
-    found, read = fetch.read_sentences(store, citing, set(by_key), ENOUGH_SENTENCES)
+    citing += sorted(graph.volumes)
+    cited = set(by_key) | {chapter for chapter, volume in graph.volumes.items() if volume in by_key}
+    found, read = fetch.read_sentences(store, citing, cited, ENOUGH_SENTENCES)
+    for chapter in sorted(graph.volumes.keys() & found.keys()):
+        for paper, said in found.pop(chapter).items():
+            if graph.volumes.get(paper, paper) != graph.volumes[chapter]:
+                found.setdefault(graph.volumes[chapter], {}).setdefault(paper, {}).update(said)
     if read < len(citing):
         notes += (f"Citing sentences are those of {read:,} of the {len(citing):,} papers.",)
     numbers: dict[str, int] = {}  # a sentence that cites several works stands once

@@ -1,6 +1,6 @@
 """The four networks that can be drawn from the citation graph, as sparse matrices."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -27,6 +27,7 @@ class Graph:
     cites: Matrix  # citing work x cited work: the weight
     people: pd.DataFrame  # key
     wrote: Matrix  # work x person: 1
+    volumes: dict[str, str] = field(default_factory=dict)  # of the chapters that were rolled up
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,26 @@ def build(graph: Graph, choices: Choices) -> Network:
     links = links[order][:, order]
     links.sort_indices()
     return Network(nodes.iloc[order].reset_index(drop=True), links, choices, notes)
+
+
+def rolled_up(graph: Graph, volumes: dict[str, str], choices: Choices) -> Graph:
+    """Each chapter's citations, made and received, as its volume's. Those within one volume go."""
+    cites = graph.cites if choices.self_citations else _without_self_citations(graph)
+    volumes = {chapter: volume for chapter, volume in volumes.items() if volume not in volumes}
+    keys = graph.works["key"]
+    stays = ~keys.isin(list(volumes)).to_numpy()
+    works = graph.works[stays].reset_index(drop=True)
+    home = pd.Index(works["key"], dtype=object).get_indexer(
+        pd.Index([volumes.get(k, k) for k in keys], dtype=object)
+    )
+    into = Matrix((np.ones(len(keys)), (np.arange(len(keys)), home)), shape=(len(keys), len(works)))
+    folded = (into.T @ cites @ into).tocoo()
+    folded.data[folded.row == folded.col] = 0
+    folded.eliminate_zeros()
+    works["in_corpus"] = graph.works["in_corpus"].to_numpy(dtype=float) @ into > 0
+    # Self-citations are settled above, by the chapters' authors.
+    nobody = Matrix((len(works), len(graph.people)))
+    return Graph(works, Matrix(folded), graph.people, nobody, volumes)
 
 
 def _without_self_citations(graph: Graph) -> Matrix:

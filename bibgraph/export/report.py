@@ -9,9 +9,11 @@ from typing import Any
 import msgspec
 
 from bibgraph import __version__
+from bibgraph.doubts import Doubt, gravity, kind_of
 from bibgraph.export.paths import PublicPaths
 from bibgraph.export.spreadsheet import one_line
 from bibgraph.files.own import sealed
+from bibgraph.graph import audit
 from bibgraph.graph.corrections import corrections, lapsed
 from bibgraph.graph.evidence import documents as evidence
 from bibgraph.graph.evidence.load import known_files
@@ -29,8 +31,15 @@ A work is counted each time the text cites it: in the body, notes, captions and 
 member of a group such as "[3–5]" or "(Lewis 1973a, b)" counts, and so does every "ibid." and short
 title. The entry in the bibliography does not. An edge's weight is that count, and 1 for a work
 that is only listed or that a bibliographic database supplied. Editions of one work cited in one
-document add up. Two copies of one citing paper give the larger count. Statutes, cases, archival
-sources, interviews and bare URLs are not in the graph."""
+document add up. Two copies of one citing paper give the larger count, and the files of one book add
+up. Statutes, cases, archival sources, interviews and bare URLs are not in the graph."""
+
+AUDIT_METHOD = """\
+Both figures describe extraction before any correction, and come from simple random samples that
+were checked against the pages. Precision is the share of the sampled references that are right,
+with Wilson's score interval. Recall is the share of the works cited on the sampled pages that were
+found there; those found are discounted by the precision, and the interval is Wilson's for the
+effective sample size, since misses cluster on pages."""
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|$~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 
@@ -54,6 +63,7 @@ def report(store: Store) -> str:
     )
     sections = {
         "Summary": _summary(store, documents),
+        "Accuracy": _accuracy(store),
         "Counting rule": COUNTING_RULE,
         "Settings": _table(("Setting", "Value"), _settings(store)),
         "Files": _table(
@@ -74,6 +84,7 @@ def report(store: Store) -> str:
         "Corrections": _table(
             ("Number", "Correction"), ((n, name.within(text)) for n, text in _corrections(store))
         ),
+        "Warnings by kind": _table(("Warning", "Documents"), _kinds_of_warning(read)),
         "Warnings": _table(
             ("Where", "Warning"), ((name(where), text) for where, text in _warnings(store, read))
         ),
@@ -91,6 +102,7 @@ def _summary(store: Store, documents: list[Json]) -> str:
         ("Documents read", len(read)),
         *((f"Records from {source}", number) for source, number in sorted(fetched.items())),
         ("Files that failed", totals.failures),
+        ("Documents with a warning", sum(bool(document["warnings"]) for document in read)),
         ("References", totals.references),
         ("Citations in the text", sum(document["mentions"] for document in read)),
         ("Citations that match no reference", sum(document["unresolved"] for document in read)),
@@ -100,6 +112,19 @@ def _summary(store: Store, documents: list[Json]) -> str:
         ("Corrections", totals.corrections),
     ]
     return _table(("Figure", "Value"), rows)
+
+
+def _accuracy(store: Store) -> str:
+    if lines := list(audit.rates(store).lines()):
+        return f"{_table(('Figure', 'Value'), lines)}\n\n{AUDIT_METHOD}"
+    return "Not measured for this corpus: `bibgraph audit` draws a sample to check."
+
+
+def _kinds_of_warning(documents: list[Json]) -> Iterator[tuple[str, int]]:
+    kinds = Counter(kind for d in documents for kind in set(map(kind_of, d["warnings"] or ())))
+    for kind in (None, *Doubt):
+        if kinds[kind]:
+            yield kind.value.replace("{}", "…") if kind else "from reading the file", kinds[kind]
 
 
 def _settings(store: Store) -> Iterator[tuple[str, str]]:
@@ -135,8 +160,10 @@ def _corrections(store: Store) -> Iterator[tuple[int, str]]:
 
 
 def _warnings(store: Store, documents: list[Json]) -> Iterator[tuple[str, str]]:
-    for document in documents:
-        warnings = document["warnings"] or ["no references were found"] * (not document["listed"])
+    for document in sorted(documents, key=lambda d: gravity(d["warnings"] or ())):
+        warnings = document["warnings"] or ["no references were found"] * (
+            not document["listed"] and document["source"] != "pdf"
+        )
         yield from ((document["path"], warning) for warning in warnings)
     for paper, later in store.rows("export/report:anachronisms"):
         yield paper, f"cites works later than itself: {_some(sorted(later))}"

@@ -32,19 +32,21 @@ class Shape(NamedTuple):
 NODES = {
     "File": Shape("path failure", indexed="sha256"),
     "Document": Shape(
-        "item path source style in_corpus page_count unresolved warnings digest anchored",
+        "item path source style in_corpus page_count unresolved warnings digest anchored"
+        " profile sketch cited_sketch unplaced placement part",
         indexed="sha256",
     ),
     "Publication": Shape(
         "name title year years authors kind container volume issue pages edition publisher place"
         " url doi isbn issn paperId dblp_key openalex title_hash in_corpus cited_by times_cited"
         " work bibgraph_container bibgraph_key_wanted bibgraph_key_pinned bibgraph_digest",
-        indexed="key bibgraph_key_group",
+        indexed="key bibgraph_key_group bibgraph_in bibgraph_book",
     ),
     "Variant": Shape(
         "family given names year first_year title numbers container volume page form letter scope"
         " work",
-        indexed="doi isbn catalogue block_title block_start block_end block_year block_first_year",
+        indexed="doi isbn catalogue block_title block_start block_end block_year block_first_year"
+        " block_place",
     ),
     "Person": Shape("name family given authorId", indexed="block"),
     "Journal": Shape("name citescore sjr quartile year publisher", indexed="issn eissn title_key"),
@@ -63,6 +65,7 @@ RELATIONSHIPS = {
     "CITES": Shape("derived count weight origin sentences pages printed_pages footnotes locators"),
     "AUTHORED": Shape("derived position"),
     "EDITED": Shape("derived position"),
+    "PART_OF": Shape("derived"),
     "PUBLISHED_IN": Shape("derived"),
 }
 

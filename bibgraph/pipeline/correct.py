@@ -32,6 +32,14 @@ class Corrected:
 
 
 @dataclass(frozen=True, slots=True)
+class Applied:
+    """The corrections that a sheet has made."""
+
+    corrections: list[str]  # what each says
+    changes: Changes
+
+
+@dataclass(frozen=True, slots=True)
 class Listed:
     number: int
     summary: str

@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from bibgraph.doubts import unsettled
-from bibgraph.model import Record, Work
+from bibgraph.model import STATED, Record, Work
 from bibgraph.sources.location import Location
 
 if TYPE_CHECKING:
     from bibgraph.sources.catalogue import Catalogue
-
-BASIS = "metadata"  # where a stated author, year or title is said to come from
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +124,7 @@ def with_identity(record: Record, identity: Work) -> Record:
         "year": identity.year or identity.status,
         "title": identity.title,
     }
-    basis = dict(record.basis) | {field: BASIS for field, value in given.items() if value}
+    basis = dict(record.basis) | {field: STATED for field, value in given.items() if value}
     return replace(
         record,
         publication=replace(found, **stated),

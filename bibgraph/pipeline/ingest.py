@@ -2,11 +2,13 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import get_args
 
+from bibgraph.doubts import gravity, rank
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.graph import corrections, keys
 from bibgraph.graph.backup import is_backup
@@ -149,6 +151,21 @@ def settle(store: Store, summary: Summary, unmet: Leftovers | None = None) -> Su
     return summary
 
 
+def _settle_warnings(store: Store, summary: Summary, hashes: Mapping[str, str]) -> None:
+    """Keeps those that the other files and the corrections leave open, the gravest first."""
+    found: dict[str, list[tuple[str, int]]] = defaultdict(list)
+    contents = {hashes[path] for path in summary.warnings if path in hashes}
+    for content, item, warnings in sorted(store.each("export/documents:warnings", contents)):
+        found[content] += [(warning, item) for warning in warnings or ()]
+    settled = {}
+    for path in summary.warnings:
+        own = sorted(found[hashes.get(path, "")], key=lambda pair: rank(pair[0]))
+        texts = tuple(f"item {item}: {warning}" if item else warning for warning, item in own)
+        if texts:
+            settled[gravity(warning for warning, _ in own), path] = texts
+    summary.warnings = {path: texts for (_, path), texts in sorted(settled.items())}
+
+
 def ingest(
     target: Target,
     sources: Iterable[str],
@@ -194,7 +211,9 @@ def ingest(
                 note_method(store, options, used.values(), prune=True)
             unmet = leftovers(known.files, known.now, sources)
             summary.notes = project.end(listing, extractor.identities, known, unmet)
-            return settle(store, summary, unmet)
+            settle(store, summary, unmet)
+            _settle_warnings(store, summary, known.now)
+            return summary
 
 
 def remove_paths(target: Target, paths: Sequence[str]) -> Summary:

@@ -35,7 +35,8 @@ def _read_scans(document: Document, data: bytes, settings: Settings) -> None:
     except UnreadableError as error:
         if mostly:
             raise
-        document.warnings.append(f"{len(lacking)} of its pages could not be read: {error}")
+        if lacking != pages[:1]:  # which is a book's cover
+            document.warnings.append(f"{len(lacking)} of its pages could not be read: {error}")
         for page in lacking:
             page.lines = [line for line in page.lines if not is_garbled(line.text, IN_A_LINE)]
         return

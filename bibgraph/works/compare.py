@@ -1,7 +1,7 @@
 """Whether two descriptions are of one work, where no graph is at hand to weigh the evidence."""
 
 from bibgraph.model import Name, Work
-from bibgraph.works.namesakes import same_person, surname_key
+from bibgraph.works.namesakes import SAME_NAME, same_person, surname, surname_key, surname_likeness
 from bibgraph.works.titles import same_title
 
 
@@ -12,6 +12,14 @@ def byline(work: Work) -> tuple[Name, ...]:
 def share_an_author(work: Work, other: Work) -> bool:
     surnames = {surname_key(name.family) for name in work.authors}
     return any(surname_key(name.family) in surnames for name in other.authors)
+
+
+def same_first_author(one: Work, other: Work) -> bool:
+    """By the surname alone, which may be misspelled or cut short."""
+    if not one.authors or not other.authors:
+        return False
+    first, second = (surname(work.authors[0].family) for work in (one, other))
+    return surname_likeness(first, second) >= SAME_NAME
 
 
 def same_authors(work: Work, other: Work) -> bool:

@@ -5,10 +5,12 @@ most revision and fair OCR, and few of them recur in other papers.
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from zlib import crc32
 
 BINS = 64
 WIDTH = 4  # hexadecimal digits kept of each bin's least hash
+FEWEST_IN_BAND = 2
 FEWEST_PAIRS = BINS  # a text with fewer has no sketch
 
 _LONG_PAIR = re.compile(r" ([^\W\d_]{5,} [^\W\d_]{5,})(?= )")
@@ -17,14 +19,16 @@ _EMPTY = "-" * WIDTH
 
 def sketch_of(text: str) -> str:
     pairs = set(_LONG_PAIR.findall(text))
-    if len(pairs) < FEWEST_PAIRS:
-        return ""
-    hashes = sorted((crc32(pair.encode(errors="replace")) for pair in pairs), reverse=True)
+    return sketch_of_set(pairs) if len(pairs) >= FEWEST_PAIRS else ""
+
+
+def sketch_of_set(members: Iterable[str]) -> str:
+    hashes = sorted((crc32(text.encode(errors="replace")) for text in members), reverse=True)
     least = {value % BINS: value // BINS % 16**WIDTH for value in hashes}
     return "".join(f"{least[n]:0{WIDTH}x}" if n in least else _EMPTY for n in range(BINS))
 
 
-def features(sketch: str) -> set[tuple[int, str]]:
+def _features(sketch: str) -> set[tuple[int, str]]:
     """Each filled bin with its value."""
     bins = (sketch[start : start + WIDTH] for start in range(0, len(sketch), WIDTH))
     return {(n, value) for n, value in enumerate(bins) if value != _EMPTY}
@@ -32,5 +36,13 @@ def features(sketch: str) -> set[tuple[int, str]]:
 
 def resemblance(one: str, other: str) -> float:
     """An estimate of the share of their pairs of words that two texts have in common (Jaccard)."""
-    first, second = features(one), features(other)
+    first, second = _features(one), _features(other)
     return len(first & second) / max(len({n for n, _ in first | second}), 1)
+
+
+def bands(sketch: str, bins: int) -> Iterator[tuple[int, str]]:
+    """Runs of so many bins, with their places; without those that are mostly empty."""
+    for start in range(0, len(sketch), bins * WIDTH):
+        band = sketch[start : start + bins * WIDTH]
+        if bins - band.count(_EMPTY) >= FEWEST_IN_BAND:
+            yield start, band

@@ -27,6 +27,15 @@ WHERE other_id <> id
 RETURN DISTINCT other_id, rule, verdict
 
 // [undecided] Pairs of publications with their variants' verdicts, for `bibgraph review`.
-MATCH (p:Publication)<-[:VARIANT_OF]-(:Variant)-[r:RESEMBLES]->(:Variant)-[:VARIANT_OF]->(q:Publication)
+// `answered`: the variant has no title, but has found a work that has one.
+MATCH (p:Publication)<-[:VARIANT_OF]-(a:Variant)-[r:RESEMBLES]->(:Variant)-[:VARIANT_OF]->(q:Publication)
 WHERE p.bibgraph_id <> q.bibgraph_id
-RETURN p.bibgraph_id, q.bibgraph_id, r.verdict, r.rule, max(r.title)
+WITH p, q, r, (a.title = '' AND p.title_hash IS NOT NULL) AS answered
+WITH p.bibgraph_id AS one, q.bibgraph_id AS other, r.verdict AS verdict, r.rule AS rule, answered,
+     max(r.title) AS likeness
+RETURN one, other, verdict, rule, likeness, answered
+
+// [people] Everyone, with their works and how often these are cited, for `bibgraph review`.
+MATCH (person:Person)-[r:AUTHORED|EDITED]->(p:Publication)
+WHERE person.bibgraph_id IS NOT NULL AND r.derived
+RETURN person.bibgraph_id, person.name, person.family, person.given, sum(p.cited_by), collect(p.key)

@@ -6,7 +6,7 @@ MATCH (:Publication {bibgraph_id: id})<-[:VARIANT_OF]-(:Variant)<-[:`IS`]-(d:Doc
 WITH id, d
 MATCH (d)-[m:MENTIONS]->(:Variant)-[:VARIANT_OF]->(p:Publication)
 WHERE p.bibgraph_id <> id
-RETURN id, p.bibgraph_id, d.bibgraph_id, m.position, m.count, m.origin, d.source
+RETURN id, p.bibgraph_id, d.bibgraph_id, m.position, m.count, m.origin, d.source, d.part
 
 // [stored]
 UNWIND $rows AS id

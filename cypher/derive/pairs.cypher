@@ -22,6 +22,8 @@ UNWIND $block_start AS block MATCH (v:Variant {block_start: block}) RETURN v.bib
 UNION
 UNWIND $block_end AS block MATCH (v:Variant {block_end: block}) RETURN v.bibgraph_id AS id
 UNION
+UNWIND $block_place AS block MATCH (v:Variant {block_place: block}) RETURN v.bibgraph_id AS id
+UNION
 UNWIND $block_year AS block MATCH (v:Variant {block_year: block}) RETURN v.bibgraph_id AS id
 UNION
 UNWIND $block_year AS block MATCH (v:Variant {block_first_year: block}) RETURN v.bibgraph_id AS id

@@ -16,6 +16,11 @@ MATCH (a:Publication)-[c:CITES]->(b:Publication)
 WHERE a.bibgraph_id IS NOT NULL AND b.bibgraph_id IS NOT NULL AND c.weight > 0
 RETURN a.key AS key, collect(b.key) AS works, collect(c.weight) AS weights
 
+// [volumes] Every chapter whose volume is in the graph.
+MATCH (chapter:Publication)-[:PART_OF]->(volume:Publication)
+WHERE chapter.bibgraph_id IS NOT NULL AND volume.bibgraph_id IS NOT NULL
+RETURN chapter.key, volume.key
+
 // [people] Every author, with their works.
 MATCH (person:Person)-[:AUTHORED]->(p:Publication)
 WHERE person.bibgraph_id IS NOT NULL AND p.bibgraph_id IS NOT NULL

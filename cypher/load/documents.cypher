@@ -16,6 +16,10 @@ MATCH (d:Document {bibgraph_id: id}) RETURN id, d.digest
 UNWIND $rows AS id
 MATCH (d:Document {bibgraph_id: id}) RETURN id, d.path
 
+// [warnings] Those that corrections and the other files have not settled.
+UNWIND $rows AS id
+MATCH (d:Document {bibgraph_id: id}) RETURN id, d.warnings
+
 // [anchored] The variants that corrections' anchors have found in these documents.
 UNWIND $rows AS id
 MATCH (d:Document {bibgraph_id: id}) WHERE d.anchored IS NOT NULL RETURN d.anchored

@@ -157,7 +157,7 @@ def test_requests_that_make_no_sense_are_refused(run):
 
 def test_review_at_the_terminal(run):
     assert "1 of 1" in run("review", typed="n\n")
-    assert "No pair is in doubt" in run("review")
+    assert "Nothing is in doubt" in run("review")
     run("corrections --undo 1")
     run("review", typed="y\n")
     assert [key for key in run.all_keys() if "del 1931" in key] == ["Gödel 1931a"]

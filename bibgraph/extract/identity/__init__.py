@@ -12,7 +12,6 @@ from bibgraph.extract.identity.claims import (
     Claim,
     Field,
     Verdict,
-    same_first_author,
     same_heading,
     vote,
 )
@@ -23,6 +22,7 @@ from bibgraph.extract.identity.properties import property_claims, stated_title
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
 from bibgraph.read.document import Document
+from bibgraph.works.compare import same_first_author
 from bibgraph.works.identifiers import find_doi
 
 HEAD_PAGES = 8  # whose running heads are read
@@ -134,10 +134,10 @@ def _in_book(
     whole = next((claim.book for claim in claims if claim.book), None)
     if front.copyright_page:
         chapter = front.chapter if len(document.pages) <= LONGEST_EXCERPT else None
-        if not chapter:
+        if not chapter or (work.edited and not chapter.sure):
             return work, None
-        whole, authors = work, chapter.authors if work.edited and chapter.sure else work.authors
-        work = Work(authors, work.year, chapter.title, edited=work.edited and not chapter.sure)
+        whole, authors = work, chapter.authors if work.edited else work.authors
+        work = Work(authors, work.year, chapter.title)
     elif not whole and not work.container and front.is_excerpt:
         title = running.book_title(front.text[:HEAD_PAGES], work.title or "", clues)
         embedded = stated_title(document)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bibgraph.extract.identity.weights import CLOSE_RIVAL, LEAST_WEIGHT, SOURCES, SURE_WEIGHT
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
-from bibgraph.works.namesakes import SAME_NAME, surname, surname_likeness
+from bibgraph.works.compare import same_first_author
 from bibgraph.works.spelling import likeness
 from bibgraph.works.titles import main_title
 
@@ -32,13 +32,6 @@ class Verdict(NamedTuple):
     source: str = ""
     weak: bool = False
     rival: Work | None = None  # nearly as well attested
-
-
-def same_first_author(one: Work, other: Work) -> bool:
-    if not one.authors or not other.authors:
-        return False
-    first, second = (surname(work.authors[0].family) for work in (one, other))
-    return surname_likeness(first, second) >= SAME_NAME
 
 
 def same_heading(one: str | None, other: str | None) -> bool:

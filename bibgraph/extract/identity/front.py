@@ -9,10 +9,10 @@ from bibgraph.extract.identity.cover import is_cover
 from bibgraph.extract.identity.heading import Heading, find_heading
 from bibgraph.extract.identity.running import running_lines
 from bibgraph.extract.identity.weights import LATER_PAGE
-from bibgraph.extract.identity.words import is_journal, is_prose
+from bibgraph.extract.identity.words import OPENINGS, is_journal, is_prose
 from bibgraph.lexicon import fold
 from bibgraph.read.document import Document, Line, Page
-from bibgraph.works.titles import LIST_HEADINGS, is_apparatus
+from bibgraph.works.titles import LIST_HEADINGS, is_apparatus, main_title
 from bibgraph.works.years import ANY_YEAR
 
 FRONT_PAGES = 10  # with text; a book's series, half title and dedication precede its copyright
@@ -44,7 +44,8 @@ class Front:
         """Whether it opens as a chapter with no byline does, or in the middle of a book."""
         if self.apparatus:
             return True
-        if self.heading and (self.heading.authors or self.heading.numbered):
+        opening = self.heading and fold(main_title(self.heading.title)) in OPENINGS
+        if self.heading and (self.heading.authors or self.heading.numbered or opening):
             return not self.heading.authors
         first = self.pages[0] if self.pages else []
         return bool(first) and first[0].zone == "furniture" and (self.text[0].label or "1") != "1"

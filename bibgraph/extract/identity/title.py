@@ -20,7 +20,9 @@ PLAIN, RAISED, LARGE, HUGE = 0.95, 1.05, 1.3, 1.5
 # From one baseline of a title to the next, in its type size:
 CLOSE, NORMAL, CAPITALS, BOLD, TO_SUBTITLE = 1.5, 1.8, 2.3, 2.8, 3.0
 
-_TITLE_MARKS = re.compile(rf"\s?[{SUPERSCRIPTS}*∗†‡⋆]+(?=\s|$)")
+_TITLE_MARKS = re.compile(
+    rf"\s?[{SUPERSCRIPTS}*∗†‡⋆]+(?=\s|$)|[a-z]{{3,5}}_\d+ \d+\.\.\d+$"
+)  # and a typesetter's slug
 _NO_TITLE = re.compile(r"www\.|https?:|@|©|ISSN|\bdoi\b|\b[Vv]ol(?:\.|ume) ?\d|\.{4}")
 _SECTION = re.compile(r"\d\.?\d? (?=\w)")  # a number before a heading
 _GARBLED = re.compile(

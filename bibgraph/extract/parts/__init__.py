@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bibgraph.doubts import Doubt, kind_of, unsettled
 from bibgraph.extract.document import extract_record
+from bibgraph.extract.identity import identify
 from bibgraph.extract.identity.filename import stem_of
 from bibgraph.extract.identity.front import clues_of, read_front
 from bibgraph.extract.parts.neighbours import without_neighbours
@@ -25,7 +26,9 @@ def records_of(document: Document, path: str, settings: Settings) -> list[Record
 
 def _of_volume(volume: Volume, document: Document, path: str, settings: Settings) -> list[Record]:
     whole = extract_record(volume.rest, path, settings)
-    book = whole.publication
+    identity = identify(document, path)
+    book = identity.work
+    whole = replace(whole, publication=book, book=None, basis=identity.basis, trim="")
     chapters = [
         replace(_of_chapter(chapter, book, path, settings), item=n)
         for n, chapter in enumerate(volume.chapters, 1)
@@ -35,7 +38,7 @@ def _of_volume(volume: Volume, document: Document, path: str, settings: Settings
     references = tuple(r for r in whole.references if r.count or r.raw not in cited)
     expected = (Doubt.NO_REFERENCES, Doubt.UNCITED)
     warnings = tuple(warning for warning in whole.warnings if kind_of(warning) not in expected)
-    pages = len(document.pages)
+    pages = chapters[0].own_pages.start - document.pages[0].number  # the front matter
     return [replace(whole, references=references, warnings=warnings, page_count=pages), *chapters]
 
 
@@ -67,4 +70,5 @@ def _of_chapter(chapter: Chapter, book: Work, path: str, settings: Settings) -> 
         ),
         warnings=unsettled(record.warnings, author=True, year=bool(work.year)),
         page_count=chapter.length,
+        first_page=chapter.document.pages[0].number,
     )

@@ -17,7 +17,9 @@ from bibgraph.graph.store.kept import Kind as Kept
 from bibgraph.graph.store.settings import get_setting, put_setting
 from bibgraph.model import Name, Record, Work
 
-Kind = Literal["merge", "split", "edit", "cite", "ignore", "merge people", "split people"]
+Kind = Literal[
+    "merge", "split", "edit", "cite", "ignore", "merge people", "split people", "two people"
+]
 
 
 @dataclass(frozen=True, slots=True)

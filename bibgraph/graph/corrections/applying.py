@@ -34,6 +34,7 @@ class Corrected:
     publication: Work
     references: dict[int, Reference]
     alone: set[int] = field(default_factory=set)
+    edited: set[str] = field(default_factory=set)  # of its own "author", "year" and "title"
     # A correction's node, one of its groups, the position that an anchor found, and its surname.
     anchored: list[tuple[str, int, int, str]] = field(default_factory=list)
 
@@ -67,6 +68,9 @@ def correct(record: Record, made: Sequence[Correction]) -> Corrected:
 def _apply(correction: Correction, positions: list[int], result: Corrected) -> None:
     if correction.edit and OWN in positions:
         result.publication = correction.edit.applied_to(result.publication)
+        edit = correction.edit
+        given = {"author": edit.authors, "year": edit.year, "title": edit.title}
+        result.edited.update(name for name, value in given.items() if value is not None)
     for n, position in enumerate(p for p in positions if p in result.references):
         reference = result.references[position]
         if correction.edit:

@@ -110,14 +110,18 @@ def edit(store: Store, key: str, change: Edit) -> Correction:
 
 
 def edit_file(store: Store, file: str, change: Edit) -> Correction:
-    """Say which work a file is."""
+    """Say which work a file is: for an edited volume, the volume."""
     path, documents = find_documents(store, file)
-    if len(documents) > 1:
+    if len(documents) > 1 and not all(r.book for r in evidence.read(store, documents[1:])):
         raise BibgraphError(f"{path} holds {len(documents)} works; edit one of them by its key")
     _refuse_a_taken_key(
-        store, change, store.each("load/documents:own_publications", documents)[0][1]
+        store, change, store.each("load/documents:own_publications", documents[:1])[0][1]
     )
-    anchors = (Anchor(documents[0]),)
+    return edit_document(documents[0], path, change)
+
+
+def edit_document(document: str, path: str, change: Edit) -> Correction:
+    anchors = (Anchor(document),)
     return Correction("edit", f"edit {path}: {_describe(change)}", (anchors,), edit=change)
 
 
@@ -164,6 +168,12 @@ def merge_people(store: Store, names: Sequence[str]) -> Correction:
     anchors = tuple(a for person in people for a in _signatures(store, person, None))
     summary = f"merge the people {' and '.join(person['name'] for person in people.values())}"
     return Correction("merge people", summary, (anchors,))
+
+
+def two_people(store: Store, one: str, other: str, summary: str) -> Correction:
+    """The answer that two people, by their ids, are not one. The question is not asked again."""
+    groups = tuple(tuple(_signatures(store, person, None)) for person in (one, other))
+    return Correction("two people", summary, groups)
 
 
 def split_person(store: Store, name: str, keys: Sequence[str]) -> Correction:

@@ -1,4 +1,4 @@
-"""Pairs of publications that may be one work."""
+"""The questions that the rules leave open: which works are one, and which people."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,25 +14,35 @@ CORPUS_BONUS = 5  # an edge inside the corpus is the debate itself
 
 
 @dataclass(frozen=True, slots=True)
-class Doubt:
-    one: Publication
-    other: Publication
+class WorkQuestion:
+    """Which of the options is the subject? The most cited option stands first."""
+
+    subject: Publication
+    options: tuple[Publication, ...]
     reason: str
+    place: str = ""  # where a subject with no title is cited
 
     @property
     def importance(self) -> int:
-        """A join moves the lesser work's edges, and matters more the larger the other is."""
-        less, more = sorted(
-            work.cited_by + CORPUS_BONUS * work.in_corpus for work in (self.one, self.other)
-        )
-        return (less + 1) * (more + 1)
+        return importance(_standing(self.subject), max(map(_standing, self.options)))
 
 
-def doubts(store: Store) -> list[Doubt]:
-    """Those that the user has not decided, most important first."""
+def importance(one: int, other: int) -> int:
+    """A join moves the lesser's edges, and matters more the larger the other is."""
+    return (one + 1) * (other + 1)
+
+
+def _standing(work: Publication) -> int:
+    return work.cited_by + CORPUS_BONUS * work.in_corpus
+
+
+def work_questions(store: Store) -> list[WorkQuestion]:
+    """One for each work that may be another. Each open pair stands in just one of them."""
     reasons = defaultdict(list)
     decided = explain.split_pairs(store)
-    for a, b, verdict, rule, likeness in store.rows("correct/evidence:undecided"):
+    for a, b, verdict, rule, likeness, answered in store.rows("correct/evidence:undecided"):
+        if answered and verdict == "fit":
+            continue
         if verdict != "apart" or (
             explain.rule_name(rule) in UNSURE and likeness >= NEARLY_THE_SAME
         ):
@@ -41,8 +51,27 @@ def doubts(store: Store) -> list[Doubt]:
             decided.add(frozenset((a, b)))
     pairs = reasons.keys() - decided
     works = explain.publications(store, set().union(*pairs))
-    found = []
+
+    def rank(work: Publication) -> tuple[bool, int, str]:
+        return not work.work.title, -_standing(work), work.key
+
+    options = defaultdict(list)
     for pair in pairs:
-        one, other = sorted((works[node] for node in pair), key=lambda w: (-w.cited_by, w.key))
-        found.append(Doubt(one, other, min(reasons[pair])[1]))
-    return sorted(found, key=lambda doubt: (-doubt.importance, doubt.one.key, doubt.other.key))
+        fuller, poorer = sorted((works[node] for node in pair), key=rank)
+        options[poorer.id].append(fuller)
+    places: dict[str, str] = {}
+    for seen in explain.sightings(store, [node for node in options if not works[node].work.title]):
+        file = seen.path.replace("\\", "/").rpartition("/")[2]
+        page = f", page {seen.page}" if seen.page else ""
+        places.setdefault(seen.publication, f"“{seen.raw}” in {file}{page}" if seen.raw else file)
+    questions = []
+    for node, found in options.items():
+        # Another bare "Lewis 1973" is no answer, unless it is a file of the corpus.
+        best = sorted(
+            (w for w in found if w.work.title or w.in_corpus or w.work.container), key=rank
+        )
+        if not best:
+            continue
+        reason = min(reasons[frozenset((node, best[0].id))])[1]
+        questions.append(WorkQuestion(works[node], tuple(best), reason, places.get(node, "")))
+    return questions

@@ -22,21 +22,24 @@ Step = Callable[[Store, list[str]], object]
 def _stages(store: Store, changes: Changes) -> dict[tasks.Stage, tuple[Step, int]]:
     """Each stage's step, and the number of subjects in one of its slices."""
     # Imported here, since most commands find nothing to do.
-    from bibgraph.graph.dedupe import cites, pairs, people, works
+    from bibgraph.graph.dedupe import cites, pairs, people, volumes, works
     from bibgraph.graph.evidence import documents as evidence
     from bibgraph.graph.evidence import enrichment, journals
+    from bibgraph.graph.folder import placing as folder
     from bibgraph.graph.keys import issuing
     from bibgraph.graph.notes import placing
 
     # Neo4j holds a transaction in its heap, so slices must be small.
     return {
         "evidence": (evidence.rewrite, 400),
+        "folder": (lambda store, _: folder.place(store), sys.maxsize),
         "pairs": (pairs.judge, 20_000),
         "works": (partial(works.regroup, changes=changes), 25_000),
         "keys": (partial(issuing.assign, changes=changes), 50_000),
         "people": (people.regroup, 50_000),
         "cites": (cites.connect, 600),
         "totals": (cites.add_up, 100_000),
+        "volumes": (volumes.link, 50_000),
         "journals": (journals.link, 50_000),
         "orphans": (lambda store, _: enrichment.drop_orphans(store), sys.maxsize),
         "notes": (lambda store, _: placing.put_down(store), sys.maxsize),
@@ -83,6 +86,7 @@ def _schedule_everything(store: Store) -> None:
         people=store.column("derive/people:every_block"),
         cites=(row[1] for row in store.each("load/documents:own_publications", documents)),
         totals=nodes,
+        volumes=nodes,
         journals=nodes,
     )
 

@@ -53,14 +53,18 @@ def connect(store: Store, subjects: Collection[str]) -> None:
 
 
 def _wanted(store: Store, citing: set[str]) -> dict[Pair, Edge]:
-    """Editions cited in one document add up. Copies of one citing paper give the larger count.
+    """Editions cited in one document add up, and so do a book's parts. Copies give the most.
 
     A crawled reference has count 0, so it never changes a counted edge.
     """
     counts: dict[Pair, dict[str, int]] = defaultdict(lambda: defaultdict(int))  # by document
     positions: dict[tuple[Pair, str], list[int]] = defaultdict(list)
     services: dict[Pair, set[str]] = defaultdict(set)
-    for a, b, document, n, count, origin, source in store.each("derive/cites:mentions", citing):
+    parts: dict[str, str] = {}  # of a book; "" for a whole work
+    for a, b, document, n, count, origin, source, part in store.each(
+        "derive/cites:mentions", citing
+    ):
+        parts[document] = part or ""
         counts[a, b][document] += count
         positions[(a, b), document].append(n)
         services[a, b].add(source if origin == "external" else "")
@@ -76,10 +80,19 @@ def _wanted(store: Store, citing: set[str]) -> dict[Pair, Edge]:
 
     edges = {}
     for pair, by_document in counts.items():
-        count = max(by_document.values())
-        copies = [citations(pair, d) for d in sorted(by_document) if by_document[d] == count]
-        edges[pair] = _edge(count, min(services[pair]) or COUNTED, max(copies, key=len))
+        fullest: dict[str, tuple[int, list[Mention]]] = {}  # of each part's copies
+        for document in sorted(by_document, key=lambda d: (parts[d], d)):
+            found = by_document[document], citations(pair, document)
+            fullest[parts[document]] = max(fullest.get(parts[document], found), found, key=_size)
+        whole = fullest.pop("", (0, []))
+        added = sum(n for n, _ in fullest.values()), [m for _, ms in fullest.values() for m in ms]
+        count, mentions = max(whole, added, key=_size)
+        edges[pair] = _edge(count, min(services[pair]) or COUNTED, mentions)
     return edges
+
+
+def _size(counted: tuple[int, list[Mention]]) -> tuple[int, int]:
+    return counted[0], len(counted[1])
 
 
 def _edge(count: int, origin: str, citations: list[Mention]) -> Edge:

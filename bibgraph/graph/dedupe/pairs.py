@@ -42,7 +42,7 @@ def _keys(variant: Variant) -> Iterator[tuple[str, str]]:
 
 
 def _neighbours(store: Store, fresh: list[Variant]) -> list[Variant]:
-    kinds = (*IDENTIFIERS, "block_title", "block_start", "block_end", "block_year")
+    kinds = (*IDENTIFIERS, "block_title", "block_start", "block_end", "block_year", "block_place")
     keys: dict[str, set[str]] = {kind: set() for kind in kinds}
     for variant in fresh:
         for kind, key in _keys(variant):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bibgraph.graph import notes
-from bibgraph.graph.dedupe import people
+from bibgraph.graph.dedupe import people, volumes
 from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.dedupe.grouping import Places, Region, region_of, sort_into_works
 from bibgraph.graph.dedupe.merged import DETAILS, merged
@@ -90,6 +90,11 @@ def _schedule_what_follows(store: Store, plan: Plan) -> None:
         ],
         people=[*_authorships(plan), *people.corrected(store)],
         cites=[*moved, *left.values(), *(r[0] for r in store.each("derive/works:citing", moved))],
+        volumes=[
+            *plan.rows,
+            *heirs,
+            *(r[0] for r in store.each("derive/volumes:chapters", plan.heirs)),
+        ],
         totals=[*heirs, *(row[1] for row in store.each("derive/cites:stored", plan.heirs))],
     )
     journals.relink_later(store, plan.rows)
@@ -127,6 +132,7 @@ def _describe(
         "openalex": ids.get("openalex"),
         "in_corpus": any(spelling.own for spelling in spellings),
         "work": encode(work),
+        **volumes.title_keys(work),
         "bibgraph_key_group": lettering.group_of(key),
         "bibgraph_key_wanted": key,
         "bibgraph_key_pinned": bool(pinned),

@@ -3,13 +3,15 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bibgraph.graph import corrections, notes
 from bibgraph.graph.corrections import Correction, document_id
 from bibgraph.graph.corrections.applying import OWN, anchor_text, correct
 from bibgraph.graph.evidence.codec import decode_record, digest, encode, encode_record
 from bibgraph.graph.evidence.features import Variant, variant_of
+from bibgraph.graph.folder import profiles
+from bibgraph.graph.folder.profiles import Placement
 from bibgraph.graph.keys import succession
 from bibgraph.graph.store import Store, tasks
 from bibgraph.model import Json, Record, Reference
@@ -33,20 +35,33 @@ class Evidence:
         return str(self.document["bibgraph_id"])
 
 
-def evidence_of(record: Record, made: Sequence[Correction] = ()) -> Evidence:
-    own_id = document_id(record)
+def evidence_of(
+    record: Record, made: Sequence[Correction] = (), placement: Placement | None = None
+) -> Evidence:
+    own_id, placement = document_id(record), placement or Placement()
     corrected = correct(record, made)
+    profile = profiles.profile_of(record, corrected)
+    for position, work in placement.served.items():
+        bare = corrected.references.get(position)
+        if bare and not bare.work.title:
+            corrected.references[position] = replace(bare, work=work)
     # An edge list's letters are its maker's, and hold in all its rows and in its sister files.
     keyed = record.source == "edge_list"
-    works = {OWN: corrected.publication} | {
+    works = {OWN: placement.work or corrected.publication} | {
         position: reference.work
         for position, reference in corrected.references.items()
         if reference.work.is_publication
     }
+
+    def scope(position: int) -> str:
+        if position in corrected.alone:
+            return own_id
+        return "edge list" if keyed else placement.first_copy or own_id
+
     variants = {
         position: variant_of(
             work,
-            "edge list" if keyed and position not in corrected.alone else own_id,
+            scope(position),
             own=position == OWN and not keyed,
             alone=position in corrected.alone,
         )
@@ -63,17 +78,22 @@ def evidence_of(record: Record, made: Sequence[Correction] = ()) -> Evidence:
         for correction, group, position, surname in corrected.anchored
     ]
     identity = {"document": own_id, "variant": variants[OWN].id, "work": encode(works[OWN])}
-    text = encode_record(record)
+    text, in_corpus = encode_record(record), record.source not in SERVICES
     document = {
         "bibgraph_id": own_id,
         "sha256": record.sha256,
         "item": record.item,
         "source": record.source,
         "style": record.style,
-        "in_corpus": record.source not in SERVICES,
+        "in_corpus": in_corpus,
         "page_count": record.page_count,
         "unresolved": len(record.unresolved),
-        "warnings": list(record.warnings),
+        "warnings": list(placement.warnings(profile.warnings)),
+        "profile": profiles.encode(profile) if in_corpus else None,
+        "sketch": record.sketch or None,
+        "cited_sketch": (in_corpus and profiles.cited_sketch(record)) or None,
+        "unplaced": in_corpus and not keyed and profile.is_unplaced,
+        "part": placement.part or None,
         "anchored": json.dumps(anchored) if anchored else None,
     }
     document |= {"digest": digest(text, document, identity, mentions), "path": record.path}
@@ -98,15 +118,21 @@ def write(
     records: Iterable[Record],
     ready: Iterable[Evidence] = (),
     successors: Mapping[str, Sequence[str]] | None = None,
+    placed: bool = False,
 ) -> None:
     """Replace these documents' evidence. ``ready`` is what was prepared outside the lock.
 
     ``successors`` names the documents that take the place of those of a changed file.
+    ``placed`` says that their placements are up to date.
     """
+    records = list(records)
     made = corrections.by_document(corrections.corrections(store))
-    prepared = {e.id: e for e in ready if e.id not in made}
+    rows = store.each("derive/folder:placements", [document_id(record) for record in records])
+    placements = {document: profiles.decode_placement(text) for document, text in rows}
+    prepared = {e.id: e for e in ready if e.id not in made and e.id not in placements}
     found = {
-        (own_id := document_id(r)): prepared.get(own_id) or evidence_of(r, made.get(own_id, ()))
+        (own_id := document_id(r)): prepared.get(own_id)
+        or evidence_of(r, made.get(own_id, ()), placements.get(own_id))
         for r in records
     }
     stored = {row[0]: row[1] for row in store.each("load/documents:digests", found)}
@@ -130,6 +156,7 @@ def write(
     succession.pass_keys_on(store, before, lineage)
     tasks.schedule(
         store,
+        folder=["all"] * (bool(changed) and not placed),
         pairs=(variant.id for variant in new),
         works=variants,
         cites=(e.identity["variant"] for e in changed),
@@ -177,3 +204,4 @@ def delete(store: Store, documents: Collection[str]) -> None:
     notes.lift(store, documents)
     store.keep(RECORD, dict.fromkeys(documents))
     store.each("load/documents:delete", documents)
+    tasks.schedule(store, folder=["all"] * bool(documents))

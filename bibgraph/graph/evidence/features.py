@@ -58,6 +58,10 @@ class Variant(NamedTuple):
             "block_start": f"{family} {start}" if family and start else None,
             "block_end": f"{family} {telling[-10:]}" if family and telling else None,
             "block_year": f"{who} {self.year}" if who else None,
+            # For a slip in the surname together with a title that is cut short.
+            "block_place": f"{family[0]} {self.year} {self.volume}:{self.page}"
+            if family and self.volume and self.page
+            else None,
             "block_first_year": f"{who} {self.first_year}" if who and self.first_year else None,
         }
 

@@ -211,7 +211,7 @@ def _tidy(
     store.each("load/documents:move", moved)
     # An unidentified document is named after its file.
     own = store.each("load/documents:own_variants", [m["id"] for m in moved])
-    tasks.schedule(store, works=(row[0] for row in own))
+    tasks.schedule(store, works=(row[0] for row in own), folder=["all"] * bool(moved))
     return len(gone)
 
 

@@ -1,7 +1,7 @@
 """Reading the evidence back, with each work's place in the graph."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bibgraph.graph import corrections
 from bibgraph.graph.corrections.applying import correct
@@ -33,7 +33,7 @@ def counts(store: Store) -> Counts:
 def stored_records(store: Store) -> Iterator[Json]:
     """Each record in its JSON form, corrected, with the ``id`` and final ``key`` of its works.
 
-    Where corrections have changed a record, ``uncorrected`` holds it as it was extracted.
+    Where corrections or other files have changed it, ``uncorrected`` holds it as extracted.
     """
     made = corrections.by_document(corrections.corrections(store))
     documents = [row[2] for row in sorted(store.rows("load/documents:all"))]
@@ -43,15 +43,16 @@ def stored_records(store: Store) -> Iterator[Json]:
         cited = {
             (d, n): node for d, n, *node in store.each("load/documents:cited_publications", batch)
         }
+        doubts = {row[0]: row[1] for row in store.each("load/documents:warnings", batch)}
         records = {corrections.document_id(r): r for r in evidence.read(store, batch)}
         for document in batch:
             record = records.pop(document)
             corrected = correct(record, made.get(document, ())).record(record)
-            data = to_json(corrected)
+            data = to_json(replace(corrected, warnings=tuple(doubts[document] or ())))
             _place(data["publication"], own.get(document))
             for position, reference in enumerate(data["references"]):
                 _place(reference, cited.get((document, position)))
-            if corrected != record:
+            if corrected != record or data.get("warnings", []) != list(record.warnings):
                 data["uncorrected"] = to_json(record)
             yield data
 

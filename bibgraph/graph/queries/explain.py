@@ -101,3 +101,13 @@ def reason(rule: str, verdict: str) -> str:
 def works_of(store: Store, person: str) -> list[Publication]:
     ids = {row[1] for row in store.each("derive/people:authorships", [person])}
     return sorted(publications(store, ids).values(), key=lambda p: p.key)
+
+
+def describe(work: Work) -> str:
+    names = [", ".join(filter(None, (name.family, name.given))) for name in work.authors[:4]]
+    byline = "; ".join(names) + " et al." * (work.et_al or len(work.authors) > 4)
+    original = f"[{work.original_year}] " if work.original_year else ""
+    year = f"({original}{work.year or work.status or 'n.d.'}{work.letter})"
+    outlet = " ".join(filter(None, (work.container or work.publisher, work.volume, work.pages)))
+    parts = (f"{byline} {year}", work.title, outlet, work.doi)
+    return " ".join(". ".join(part.rstrip(".") for part in parts if part).split())

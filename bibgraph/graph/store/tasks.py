@@ -13,12 +13,14 @@ from bibgraph.graph.store import Store
 
 Stage = Literal[
     "evidence",
+    "folder",
     "pairs",
     "works",
     "keys",
     "people",
     "cites",
     "totals",
+    "volumes",
     "journals",
     "orphans",
     "notes",
