@@ -6,8 +6,8 @@ not flatter the figures.
 
 import heapq
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from math import sqrt
 from typing import Literal, NamedTuple
 
@@ -87,9 +87,31 @@ class Rates:
             yield "Marks left out", f"{self.lapsed:,}, since their files were read anew or removed"
 
 
+def _name(document: str) -> str:
+    content, _, item = document.partition("/")
+    return f"{content[:HASH_DIGITS]}-{item}"
+
+
+def in_document(item_id: str, document: str) -> str:
+    """The id that an item has in another version of its file."""
+    return f"{item_id[:1]}{_name(document)}-{item_id.rpartition('-')[2]}"
+
+
+def follow(store: Store, successors: Mapping[str, str]) -> None:
+    """Hands marks on when a file changes, as it does when it is highlighted."""
+    old = {
+        n: m
+        for n, m in MARKS.get(store).items()
+        if successors.get(m.document, m.document) != m.document
+    }
+    new = {name: replace(mark, document=successors[mark.document]) for name, mark in old.items()}
+    MARKS.delete(store, old)
+    MARKS.put(store, {in_document(name, mark.document): mark for name, mark in new.items()})
+
+
 def items_of(record: Record) -> Iterator[Item]:
     document = document_id(record)
-    name = f"{record.sha256[:HASH_DIGITS]}-{record.item}"
+    name = _name(document)
     pages: dict[int, dict[str, str]] = defaultdict(dict)  # each work's first citation on each
     for reference in record.references:
         read_as = label(reference.work)

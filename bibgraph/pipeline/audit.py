@@ -9,7 +9,8 @@ from bibgraph.formats.table import Row, is_total, number
 from bibgraph.graph import audit
 from bibgraph.graph.audit import MARKS, Item, Mark, Rates
 from bibgraph.graph.dedupe import dedupe, open_graph
-from bibgraph.graph.store import Target, open_store
+from bibgraph.graph.queries.lookup import find_documents
+from bibgraph.graph.store import Store, Target, open_store
 from bibgraph.pipeline.sheets import NO, UNDECIDED, YES, answer_of, in_row, read_sheet, write_sheet
 
 REFERENCES, PAGES, SEED = 100, 30, 1
@@ -54,13 +55,15 @@ def apply_audit(target: Target, path: Path, all_checked: bool = False) -> Rates:
     rows = [row for row in read_sheet(path, "verdict", "missed", "id") if not is_total(row.values)]
     with open_store(target) as store:
         dedupe(store)
-        hashes = {row["id"].lower()[1 : 1 + audit.HASH_DIGITS] for row in rows}
-        documents = [d for d in audit.corpus(store) if d[: audit.HASH_DIGITS] in hashes]
+        corpus = audit.corpus(store)
+        ids = [_present_id(store, row, corpus) for row in rows]
+        hashes = {item_id[1 : 1 + audit.HASH_DIGITS] for item_id in ids}
+        documents = [name for name in corpus if name[: audit.HASH_DIGITS] in hashes]
         known = {item.id: item for item in audit.items(store, documents)}
         marks: dict[str, Mark | None] = {}
-        for row in rows:
+        for row, item_id in zip(rows, ids, strict=True):
             with in_row(path, row):
-                item = known.get(row["id"].lower())
+                item = known.get(item_id)
                 if item:
                     marks[item.id] = _mark(row, item, all_checked)
                 elif row["verdict"] or row["missed"]:
@@ -73,6 +76,19 @@ def apply_audit(target: Target, path: Path, all_checked: bool = False) -> Rates:
 
 _NO_SUCH_ROW = "its file has been removed or read anew; clear the row, or draw a new sample"
 _NO_ID = 'it has no id; list missed works in the row of their page, parted by ";"'
+
+
+def _present_id(store: Store, row: Row, corpus: list[str]) -> str:
+    """The row's id, even if its file was highlighted and read again since the sheet was written."""
+    item_id = row["id"].lower()
+    content, _, rest = item_id[1:].partition("-")
+    if any(name.startswith(content) for name in corpus):
+        return item_id
+    try:
+        found = find_documents(store, row["file"])[1][0].partition("/")[0]
+    except BibgraphError:
+        return item_id
+    return audit.in_document(item_id, f"{found}/{rest.partition('-')[0]}")
 
 
 def _mark(row: Row, item: Item, all_checked: bool) -> Mark | None:

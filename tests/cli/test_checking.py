@@ -11,7 +11,7 @@ from bibgraph.graph.store import open_store
 from bibgraph.model import Mention, Reference, Work
 from tests.graph import build
 from tests.graph.build import record, work
-from tests.pipeline.corpus import arguments_for, edges, graph_at, run
+from tests.pipeline.corpus import arguments_for, edges, graph_at, paper, run
 
 NETS = work("Aker, Lena", 1991, "Nets")
 GOOD = record(
@@ -185,6 +185,21 @@ def test_an_audit_gives_the_report_its_figures(tmp_path, sheet):
     restored = Graph(tmp_path / "restored")
     restored.ingest(tmp_path / "backup.jsonl")
     assert restored.accuracy() == rates
+
+
+def test_marks_follow_a_file_that_is_saved_again(tmp_path, sheet):
+    graph, file = Graph(tmp_path / "store"), paper(tmp_path / "a.md", "Rawls 1971", "Sen 2009")
+
+    def save_again():
+        file.write_text(file.read_text("utf-8") + "\n", "utf-8")
+        graph.ingest(file, jobs=1)
+
+    save_again()
+    graph.audit(sheet)
+    save_again()
+    rates = graph.apply_audit(sheet, all_checked=True)
+    save_again()
+    assert (rates.references, graph.accuracy()) == (2, rates)
 
 
 def test_misses_that_cluster_on_a_page_widen_the_interval():

@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
-from bibgraph.graph import corrections, notes
+from bibgraph.graph import audit, corrections, notes
 from bibgraph.graph.corrections import document_id
 from bibgraph.graph.corrections.aligning import Counterparts
 from bibgraph.graph.corrections.following import Follower, followed
@@ -151,4 +151,6 @@ def _hand_on(store: Store, successions: Sequence[Succession]) -> None:
         if (name := document_id(old)) in anchored
     }
     corrections.save(store, [new for c in made if (new := followed(c, followers)) != c])
-    notes.follow(store, {document_id(old): document_id(new[0]) for old, new in successions})
+    successors = {document_id(old): document_id(new[0]) for old, new in successions}
+    notes.follow(store, successors)
+    audit.follow(store, successors)
