@@ -23,20 +23,26 @@ COMMANDS = [
 ]
 
 
+def clock(target: Target) -> float:
+    """CPU seconds for the embedded store, which does all its work in this process; else wall."""
+    return time.perf_counter() if target.uri else time.process_time()
+
+
 def command_cost(command: str, target: Target) -> tuple[float, float]:
-    """The wall seconds of the whole command, and its peak memory in MB."""
+    """The seconds of the whole command, as by ``clock``, and its peak memory in MB."""
     store = ("--uri", target.uri) if target.uri else ("--store", str(target.path))
     with TemporaryDirectory() as scratch:
         arguments = [*BIBGRAPH, *command.split(), f"{scratch}/out", *store]
-        start, peak = time.perf_counter(), 0
+        start, peak, cpu = time.perf_counter(), 0, 0.0
         process = psutil.Popen(arguments, stderr=subprocess.PIPE, text=True)
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, process.memory_info().rss)
+                cpu = sum(process.cpu_times()[:2])
             time.sleep(0.02)
         if process.returncode:
             sys.exit(process.stderr.read())
-        return time.perf_counter() - start, peak / 2**20
+        return time.perf_counter() - start if target.uri else cpu, peak / 2**20
 
 
 def query_seconds(target: Target) -> dict[str, float]:
@@ -44,8 +50,8 @@ def query_seconds(target: Target) -> dict[str, float]:
     seconds: dict[str, float] = {}
     with open_graph(target) as opened:
         for saved in [*saved_queries().values()] * 2:
-            start = time.perf_counter()
+            start = clock(target)
             saved.run(opened, {})
-            taken = time.perf_counter() - start
+            taken = clock(target) - start
             seconds[saved.name] = min(taken, seconds.get(saved.name, taken))
     return seconds

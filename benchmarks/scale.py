@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 
 import psutil
 
-from benchmarks._exports import COMMANDS, command_cost, query_seconds
+from benchmarks._exports import COMMANDS, clock, command_cost, query_seconds
 from benchmarks._records import REFERENCES, record, records
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.evidence.load import load_records
@@ -29,7 +29,7 @@ from bibgraph.model import Record
 from scripts.neo4j_server import Server, missing_tool
 
 T = TypeVar("T")
-Cost = tuple[float, float | None]  # wall seconds, and peak megabytes
+Cost = tuple[float, float | None]  # seconds, as by `clock`, and peak megabytes
 
 NEO4J_MEGABYTES = 3000
 WARM_UP_DOCUMENTS = 200
@@ -49,23 +49,23 @@ def build(target: Target, documents: int) -> dict[str, Cost]:
     """Loading includes inventing the records."""
     with open_store(target, create=True) as store:
         reset(store)
-        start = time.perf_counter()
+        start = clock(target)
         load_records(store, records(documents))
-        loading, start = _cost_since(start), time.perf_counter()
+        loading, start = _cost_since(start, target), clock(target)
         dedupe(store)
-    return {"load": loading, "dedupe": _cost_since(start)}
+    return {"load": loading, "dedupe": _cost_since(start, target)}
 
 
 def add_paper(target: Target, paper: Record) -> Cost:
-    start = time.perf_counter()
+    start = clock(target)
     with open_store(target) as store:
         load_records(store, [paper])
         dedupe(store)
-    return _cost_since(start)
+    return _cost_since(start, target)
 
 
-def _cost_since(start: float) -> Cost:
-    seconds = time.perf_counter() - start
+def _cost_since(start: float, target: Target) -> Cost:
+    seconds = clock(target) - start
     if sys.platform == "win32":
         return seconds, psutil.Process().memory_info().peak_wset / 2**20
     import resource
