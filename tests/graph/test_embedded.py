@@ -126,7 +126,14 @@ def test_the_journal_of_a_killed_writer_is_rolled_back(folder):
 
 
 @pytest.mark.parametrize(
-    "harm", [None, lambda data: data[:5000], lambda data: b"", lambda data: b"?" * len(data)]
+    "harm",
+    [
+        None,
+        lambda data: data[:5000],
+        lambda data: b"",
+        lambda data: b"?" * len(data),
+        lambda data: data[:8192] + bytes(4096) + data[12288:],
+    ],
 )
 def test_damaged_evidence_is_called_that_and_reset_sets_it_aside(folder, harm):
     file = folder / "evidence.sqlite"

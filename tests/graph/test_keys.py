@@ -106,6 +106,13 @@ def test_undoing_a_merge_gives_each_work_its_own_key_again(store):
     assert (titles(store), changes.renamed, changes.added) == (before, [], ["Abel 1973b"])
 
 
+def test_a_merge_does_not_hand_a_key_to_the_other_work_when_its_own_leaves(store):
+    ingest(store, citing("a", MOTHS), citing("b", ZEBRAS), citing("c", ZEBRAS))
+    correct(store, requests.merge(store, [requests.publication(store, k) for k in titles(store)]))
+    drop(store, "a")
+    assert titles(store) == {"Abel 1973b": "Zebras"}
+
+
 def test_an_earlier_edition_retires_the_key_of_the_later(store):
     later = work("Rawls, J.", 1999, "A theory of justice")
     ingest(store, citing("a", later))

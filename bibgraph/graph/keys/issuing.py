@@ -163,15 +163,20 @@ def _refreshed(entry: Entry, claim: Claim, survey: Survey) -> Entry:
     first = next((own[v] for v in entry.spellings if v in own), None)
     if not first:
         return entry
-    kin = sorted(s for s in own.values() if (s.family, s.year) == (first.family, first.year))
+    # In a merged work, what another key was issued for stays that key's.
+    others = (e for e in survey.entries[entry.group] if e is not entry and e.title and not e.void)
+    theirs = {e.spellings[0] for e in others if e.spellings} - {first.id}
+    merged = not theirs.isdisjoint(own)
+    alike = (s for s in own.values() if (s.family, s.year) == (first.family, first.year))
+    kin = [first] if merged else sorted(alike)
     titled, bare = ([s.id for s in kin if s.titled == flag] for flag in (True, False))
-    if titled:  # a bare reference may later turn out to fit several works
+    if titled and not merged:  # a bare reference may later turn out to fit several works
         entry.spellings = [v for v in entry.spellings if v not in bare]
         entry.bare = bare[:SPELLINGS_KEPT]
     room = SPELLINGS_KEPT - sum(v in own for v in entry.spellings)
     more = [v for v in titled or bare if v not in entry.spellings]
     entry.spellings = entry.spellings + more[: max(room, 0)]
-    if claim.work.title and (titled or not entry.title):
+    if claim.work.title and ((titled and not merged) or not entry.title):
         entry.title = claim.work.title
     entry.given = claim.work.authors[0].given if claim.work.authors else ""
     return entry

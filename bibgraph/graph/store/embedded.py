@@ -42,9 +42,7 @@ class EmbeddedStore(Store):
             if not create and not any((target.path / n).exists() for n in _FILES):
                 raise no_graph(target)
             target.path.mkdir(parents=True, exist_ok=True)
-            self.writable = all(
-                os.access(path, os.W_OK) for path in (target.path, self._file) if path.exists()
-            )
+            self.writable = _is_writable(self._file)
             if self.writable:
                 exits.enter_context(_locked(target))
             if self._file.exists():
@@ -146,7 +144,6 @@ class EmbeddedStore(Store):
         self._derivation = value
 
     def clear_graph(self) -> None:
-        self._evidence.check()
         self._engine = Engine.empty()
 
     def drop(self) -> None:
@@ -171,6 +168,16 @@ class EmbeddedStore(Store):
 
 
 _FILES = (FORMAT_1, CACHE, evidence_file.NAME)
+
+
+def _is_writable(file: Path) -> bool:
+    """On Windows, only trying tells."""
+    try:
+        if file.exists():
+            file.open("r+b").close()
+    except OSError:
+        return False
+    return os.access(file.parent, os.W_OK)
 
 
 @contextmanager

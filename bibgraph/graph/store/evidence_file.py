@@ -9,6 +9,9 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
+
+import msgspec
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.store import FORMAT
@@ -53,11 +56,14 @@ class EvidenceFile:
             else:
                 self._db = _connect(":memory:")
                 mode = "mode=ro" if self._writer_died() else "immutable=1"
-                with closing(sqlite3.connect(f"{file.absolute().as_uri()}?{mode}", uri=True)) as db:
+                uri = f"file:{quote(os.fsencode(file), safe='')}?{mode}"
+                with closing(sqlite3.connect(uri, uri=True)) as db:
                     db.backup(self._db)
         try:
             self.format: int = self._one("SELECT format FROM store")
             self.revision: str = self._one("SELECT revision FROM store")  # new with each change
+            if (verdict := self._one("PRAGMA quick_check(1)")) != "ok":
+                raise DamagedError(file, " ".join(verdict.split()))
         except BaseException:
             self._db.close()
             raise
@@ -90,7 +96,7 @@ class EvidenceFile:
     def _reporting(self) -> Iterator[None]:
         try:
             yield
-        except (zlib.error, UnicodeDecodeError) as error:
+        except (zlib.error, UnicodeDecodeError, msgspec.DecodeError) as error:
             raise DamagedError(self.file, error) from error
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorname", _DAMAGE[0])
@@ -109,11 +115,6 @@ class EvidenceFile:
             raise DamagedError(self.file, "a table is empty")
         return rows[0][0]
 
-    def check(self) -> None:
-        """Read every page, as is worth doing before the graph is derived from it."""
-        if (verdict := self._one("PRAGMA quick_check(1)")) != "ok":
-            raise DamagedError(self.file, " ".join(verdict.split()))
-
     def read(self, kind: str, names: Collection[str] | None) -> dict[str, str]:
         sql = "SELECT name, value FROM kept WHERE kind = ?"
         rows = self._rows(sql, kind) if names is None else []
@@ -122,6 +123,9 @@ class EvidenceFile:
             some = wanted[start : start + NAMES_AT_ONCE]
             rows += self._rows(f"{sql} AND name IN ({','.join('?' * len(some))})", kind, *some)
         with self._reporting():
+            for _, value in rows:
+                if not isinstance(value, bytes):  # zlib has a checksum, and plain JSON has none
+                    msgspec.json.decode(value, type=msgspec.Raw)
             return {name: unpack(value) for name, value in rows}
 
     def names(self, kind: str) -> list[str]:
