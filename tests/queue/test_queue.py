@@ -169,3 +169,17 @@ def test_mistakes_are_named_without_secrets(redis_url, tmp_path, monkeypatch):
     assert "secret would stay" in said("enqueue", "memory://me:hunter2@a", "--broker", redis_url)
     monkeypatch.setitem(sys.modules, "celery", None)
     assert "pip install '.[queue]'" in said("enqueue", tmp_path, "--broker", redis_url)
+
+
+def test_identities_given_to_workers_hold_for_later_runs(
+    redis_url, neo4j_target, start_worker, tmp_path
+):
+    for year, key in (2006, "Rawls 1971"), (2010, "Sen 2009"):
+        paper(tmp_path / f"corpus/{year}/paper.md", key, topic=f"Tolls {year}")
+    (tmp_path / "m.csv").write_text("file,author,year\n2006/paper.md,Marsh,1999\n")
+    start_worker(redis_url)
+    options = Options(metadata=str(tmp_path / "m.csv"))
+    enqueue_and_wait(Broker(redis_url), neo4j_target, [str(tmp_path / "corpus")], options)
+    graph = graph_at(neo4j_target)
+    assert graph.ingest(tmp_path / "corpus").files["unchanged"] == 2
+    assert [cited for citing, cited, _ in edges(graph) if "Marsh" in citing] == ["Rawls 1971"]
