@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 
 _STEP = re.compile(r"[^/\\]*[/\\]+")
@@ -15,7 +15,8 @@ _ABSOLUTE_FOLDER = re.compile(
 
 def _folders(paths: list[str]) -> Iterator[str]:
     """The folder that the paths share or, if they lie far apart, one for each group of them."""
-    steps = _STEP.findall(commonprefix(paths))  # noqa: RUF071 (URLs too)
+    levels = zip(*map(_STEP.findall, paths), strict=False)
+    steps = [level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels)]
     folder = "".join(steps)
     groups = defaultdict(list)
     for path in paths:
