@@ -10,10 +10,8 @@ class Doubt(Enum):
 
     NO_REFERENCES = "no references found"
     UNREAD_NOTES = "{} of its {} notes hold a year but gave no work"
-    FEW_WORKS = "only {} works were found in {} notes"
-    FEW_FOR_YEARS = "only {} works were found, though {} lines look like references"
+    FEW_WORKS = "it has {} notes, but cites only {}"
     POOR_TEXT = "its text is badly garbled, so names and years may be wrong"
-    ODD_WORKS = "{} of its {} works lack an author or a year"
     UNRESOLVED = "{} citations match no entry"
     UNCITED = "none of the listed works was found cited"
     NO_AUTHOR = "no author was found"

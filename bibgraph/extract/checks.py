@@ -1,26 +1,38 @@
 """Completes a record with its identity, and with the signs that it may have been misread."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from bibgraph.doubts import Doubt, rank
 from bibgraph.extract.identity import Identity
+from bibgraph.extract.identity.surnames import as_cited
 from bibgraph.extract.identity.weights import SOURCES
-from bibgraph.model import Name, Record, Work
+from bibgraph.model import Record, Work
 from bibgraph.read.document import Document
-from bibgraph.works.namesakes import surname_key
 from bibgraph.works.sketch import sketch_of
-from bibgraph.works.spelling import is_slip
 
 MANY_UNRESOLVED = 0.25  # of a document's citations
 FEW = 4  # so many of anything may be chance
-SHORTEST_MISSPELLED = 5  # letters
+MANY_UNREAD = 0.25  # of the notes that cite or hold a year
+FEWEST_NOTES, NOTES_PER_WORK = 15, 8  # beyond both, there are far fewer works than notes
+SAMPLE = 8000  # characters, from the middle of a scan
+GARBLED = 0.25  # of its tokens are no words; fair OCR has a twentieth
 YEARS_AHEAD = 2  # a paper may cite, or be dated, so far ahead while it is in press
 LATER_WORKS = 2  # more of them than this show that a document's year is too early
 
+_WORD = re.compile(r"\W*(?:[^\W\d]{2,}(?:[-'’][^\W\d]+)*|[aAIyeoà]|\d+|[A-Z]\.)[\W\d]*")
 
-def checked(record: Record, identity: Identity, document: Document) -> Record:
+
+class NoteCounts(NamedTuple):
+    total: int
+    citing: int  # in which a citation was found
+    unread: int  # that hold a year, and in which none was
+
+
+def checked(record: Record, identity: Identity, document: Document, notes: NoteCounts) -> Record:
     """The record with its identity, its text's sketch and its warnings, the gravest first."""
     record = replace(
         record,
@@ -28,10 +40,11 @@ def checked(record: Record, identity: Identity, document: Document) -> Record:
         book=identity.book,
         basis=identity.basis,
     )
-    found = [*document.warnings, *_of_references(record), *identity.doubts, *_of_date(record)]
     text = " ".join(
         line.text for p in document.pages for line in p.lines if line.zone != "furniture"
     )
+    found = [*document.warnings, *_of_references(record), *_of_notes(record, notes)]
+    found += [*_of_text(text, document), *identity.doubts, *_of_date(record)]
     first = document.pages[0].number if document.pages else 1
     last = document.pages[-1] if identity.book and document.pages else None
     return replace(
@@ -44,16 +57,29 @@ def checked(record: Record, identity: Identity, document: Document) -> Record:
 
 
 def _as_it_cites_itself(identity: Identity, record: Record) -> Work:
-    """A file's name may misspell the author, whom the document's own references spell rightly."""
-    work = identity.work
-    if ("author", SOURCES["named"].name) not in identity.basis or work.authors[0].given:
-        return work
-    typed = surname_key(work.authors[0].family)
-    cited = {surname_key(n.family): n for r in record.references for n in r.work.authors[:1]}
-    alike = [name for key, name in cited.items() if is_slip(typed, key)]
-    if len(alike) != 1 or typed in cited or len(typed) < SHORTEST_MISSPELLED:
-        return work
-    return replace(work, authors=(Name(alike[0].family), *work.authors[1:]))
+    work, named = identity.work, ("author", SOURCES["named"].name) in identity.basis
+    cited = [name for reference in record.references for name in reference.work.authors[:1]]
+    return replace(work, authors=tuple(as_cited(name, cited, named) for name in work.authors))
+
+
+def _of_notes(record: Record, notes: NoteCounts) -> Iterator[str]:
+    works = len(record.references) + len(record.other_sources)
+    if notes.unread > max(FEW, MANY_UNREAD * (notes.unread + notes.citing)):
+        yield Doubt.UNREAD_NOTES.says(notes.unread, notes.total)
+    elif (
+        record.references
+        and notes.total > max(FEWEST_NOTES, NOTES_PER_WORK * works)
+        and notes.citing < notes.total / 2
+    ):
+        yield Doubt.FEW_WORKS.says(notes.total, f"{works} work{'s' * (works != 1)}")
+
+
+def _of_text(text: str, document: Document) -> Iterator[str]:
+    if any(page.scanned for page in document.pages):
+        middle = len(text) // 2
+        tokens = text[max(middle - SAMPLE // 2, 0) : middle + SAMPLE // 2].split()
+        if sum(not _WORD.fullmatch(token) for token in tokens) > GARBLED * len(tokens):
+            yield Doubt.POOR_TEXT.says()
 
 
 def _of_references(record: Record) -> Iterator[str]:

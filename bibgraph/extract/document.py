@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from bibgraph.extract.checks import checked
+from bibgraph.extract.checks import NoteCounts, checked
 from bibgraph.extract.identity import identify
 from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.regions import Regions, find_regions
@@ -12,6 +12,7 @@ from bibgraph.extract.resolve.author_page import cite_author_page
 from bibgraph.extract.resolve.byline import NameIndex
 from bibgraph.extract.resolve.cite import cite_notes
 from bibgraph.extract.resolve.described import WRITER
+from bibgraph.extract.resolve.labelled import unread_notes
 from bibgraph.extract.resolve.numeric import cite_labels
 from bibgraph.extract.resolve.repeats import cite_ibids
 from bibgraph.extract.resolve.surnames import learn_surnames, mend_surnames
@@ -82,7 +83,9 @@ def record_of(document: Document, path: str, ledger: Ledger, regions: Regions) -
         unresolved=ledger.unresolved(),
         other_sources=tuple(reference for reference in found if not reference.work.is_publication),
     )
-    return checked(record, identity, document)
+    citing = sum(any(hit.entry for hit in ledger.hits.get(note.flow, ())) for note in notes)
+    counts = NoteCounts(len(notes), citing, len(unread_notes(notes, ledger)))
+    return checked(record, identity, document, counts)
 
 
 def _credit_writer(entries: list[Entry], own: Work) -> None:

@@ -26,6 +26,7 @@ LIST_HEADINGS = frozenset(table("bibliography")["headings"])
 NOTE_HEADINGS = frozenset(map(fold, table("bibliography")["note_headings"])) - {"note"}
 
 _SUBTITLE = re.compile(r"[:;?!(\[]|(?<=\w{3})\.\s|(?<=\s[IVX]{2})\.\s|\s-+\s|--|—|\s–\s|,\s[Ii]n\s")
+_RAISED_EDITION = re.compile(r"(?<=[a-z]{5})[2-9²³⁴-⁹]\W*$")  # "Greek Grammar²"
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|d|e|a)?")
 
 
@@ -51,7 +52,8 @@ def title_and_numbers(title: str) -> tuple[str, frozenset[str]]:
     parts: list[str] = []
     numbers = set()
     marked = False
-    for text in _SUBTITLE.split(anyascii(title[:MAX_TITLE].replace("—", " - "))):
+    plain = _RAISED_EDITION.sub("", title[:MAX_TITLE])
+    for text in _SUBTITLE.split(anyascii(plain.replace("—", " - "))):
         head, comma, tail = text.rpartition(",")
         if (comma or parts) and _names_the_edition(plain_words(tail)):
             text = head

@@ -116,6 +116,18 @@ def test_a_subtitle_or_an_epigraph_is_no_byline(line):
     assert identity([HEAD[0], (12, line), *PROSE]).authors == ()
 
 
+@pytest.mark.parametrize(
+    ("byline", "affiliation", "family"),
+    [
+        ("Marta Okafor Ruiz", "Universidad de Vigo", "Okafor Ruiz"),
+        ("Ana María Ruiz", "Universidad de Vigo", "Ruiz"),
+        ("Marta Okafor Ruiz", "University of Leeds", "Ruiz"),
+    ],
+)
+def test_two_surnames(byline, affiliation, family):
+    assert families(identity([HEAD[0], (12, byline), (10, affiliation), *PROSE])) == [family]
+
+
 def test_a_thesis_is_not_by_its_jury():
     rows = ["THÈSE DE DOCTORAT", "présentée et soutenue par", "Marta OKAFOR", "le 3 juin 2009"]
     jury = ["Sous la direction de Jean ROUX", "Jury", "Anna Berg, Peter Smith"]

@@ -97,6 +97,16 @@ def _described(by: Work, titled: Work, claims: list[Claim]) -> Work:
     agreeing = [claim.work for claim in claims if same_first_author(claim.work, by)]
     if by.et_al or not any(name.given for name in by.authors):
         by = max(agreeing, key=lambda w: (len(w.authors), bool(w.authors[0].given)), default=by)
+    # Of two ways to divide one name, the longer surname has had evidence for it.
+    spelled = (
+        w
+        for w in agreeing
+        if fold(w.authors[0].given + w.authors[0].family)
+        == fold(by.authors[0].given + by.authors[0].family)
+    )
+    first = max((w.authors[0] for w in spelled), key=lambda name: len(name.family), default=None)
+    if first and len(first.family) > len(by.authors[0].family):
+        by = replace(by, authors=(first, *by.authors[1:]))
     title = titled.title
     if title and (title.isupper() or title.islower()):
         spellings = (claim.work.title or "" for claim in claims)

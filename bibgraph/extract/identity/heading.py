@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from bibgraph.extract.identity.byline import AFFILIATION, NOT_BY, SPACED_LETTER, Byline, read_byline
 from bibgraph.extract.identity.clues import Clues
+from bibgraph.extract.identity.surnames import with_both_surnames
 from bibgraph.extract.identity.title import (
     MAX_TITLE_LENGTH,
     alike,
@@ -35,6 +36,7 @@ from bibgraph.read.rows import rows
 from bibgraph.works.vocabulary import phrases
 
 SMALL_PRINT = 0.78  # of the body's size
+AFFILIATION_LINES = 2
 TITLES_TRIED = 6
 COAUTHOR_REACH = 7  # in type sizes, from one line of names to the next
 
@@ -48,7 +50,7 @@ _EDITORS = re.compile(rf"\(?(?i:{phrases('names', 'editor_marks')})\.?\)?")
 _THESIS = re.compile(rf"\b{pattern('thesis')}\b")
 _JURY = re.compile(rf".{{0,30}}\b{pattern('jury')}(?!\w).{{0,30}}")
 _EPIGRAPH = re.compile(
-    r"[—–―-] ?\w|.*\(\d{2,4} ?[-–] ?\d{2,4}[^)]*\)$"
+    r"[—–―-] ?\w|.*(?:\(\d{2,4} ?[-–] ?\d{2,4}[^)]*\)|\d{4} ?[-–] ?\d{4}\.?)$"
 )  # who said it, or their dates
 
 
@@ -273,6 +275,11 @@ def find_heading(page_lines: list[Line], clues: Clues) -> Heading | None:
         score, title, first = pair
         named = _coauthors(first, title, lines, bylines)
         authors = _unlettered(_authors(named, lines, bylines, clues), named, lines)
+        below = lines[lines.index(named[0]) : lines.index(named[-1]) + 1 + AFFILIATION_LINES]
+        notes = [
+            line for line in lines if line.size < clues.body_size and AFFILIATION.search(line.text)
+        ]
+        authors = with_both_surnames(authors, " ".join(line.text for line in (*below, *notes[:1])))
         text = full_title(title, blocks, named, clues.body_size)
         edited = any(bylines[line].edited for line in named)
         numbered = is_numbered(title, page_lines, clues.body_size)

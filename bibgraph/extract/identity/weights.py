@@ -33,6 +33,7 @@ SOURCES = {
     "named author": Source("file name", year=25),  # who names a file by its author knows its year
     "name's word": Source("file name", 1.5),  # "lewis_causation"
     # Where a year alone may stand:
+    "in_print": Source("day of publication", year=9),
     "masthead": Source("journal line", year=6),  # in the first page's margin, or above the title
     "issue": Source("journal line", year=4.5),  # beside a volume or pages
     "date": Source("date on the first page", year=3.5),

@@ -67,7 +67,12 @@ class Placement:
     def warnings(self, found: tuple[str, ...]) -> tuple[str, ...]:
         work = self.work if self.basis else None
         left = unsettled(found, author=bool(work and work.authors), year=bool(work and work.year))
-        answered = (Doubt.NO_REFERENCES, Doubt.UNCITED, Doubt.UNRESOLVED) * self.has_apparatus
+        answered = (
+            Doubt.NO_REFERENCES,
+            Doubt.FEW_WORKS,
+            Doubt.UNCITED,
+            Doubt.UNRESOLVED,
+        ) * self.has_apparatus
         kept = [warning for warning in left if kind_of(warning) not in answered]
         return tuple(sorted(filter(None, (*kept, self.guess)), key=rank))
 

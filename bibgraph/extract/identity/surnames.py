@@ -1,0 +1,48 @@
+"""Settles where an author's surname begins, and how it is spelled, from the document itself."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bibgraph.extract.identity.words import pattern
+from bibgraph.lexicon import fold
+from bibgraph.model import Name
+from bibgraph.works.namesakes import surname_key
+from bibgraph.works.person import is_initials
+from bibgraph.works.spelling import is_slip
+from bibgraph.works.vocabulary import is_given
+
+SHORTEST_MISSPELLED = 5  # letters
+
+_SPANISH = re.compile(rf"\b{pattern('spanish')}\b")
+
+
+def with_both_surnames(names: Iterable[Name], page: str) -> tuple[Name, ...]:
+    """On a page that places its authors in Spain or Spanish America, two surnames are usual."""
+    return tuple(map(_two_surnames, names) if _SPANISH.search(page) else names)
+
+
+def _two_surnames(name: Name) -> Name:
+    *given, last = name.given.split() or [""]
+    if not given or " " in name.family or "-" in name.family or is_initials(last):
+        return name
+    if len(last) < 3 or (is_given(last) and not last.lower().endswith("ez")):
+        return name
+    return replace(name, given=" ".join(given), family=f"{last} {name.family}")
+
+
+def as_cited(name: Name, cited: Iterable[Name], from_file_name: bool) -> Name:
+    """The name as the document's own references divide it; or spell it, after a file's name."""
+    others = {surname_key(other.family): other for other in cited if not other.corporate}
+    own = surname_key(name.family)
+    if own in others:
+        return name
+    if from_file_name and not name.given:
+        alike = [other for key, other in others.items() if is_slip(own, key)]
+        sure = len(alike) == 1 and len(own) >= SHORTEST_MISSPELLED
+        return Name(alike[0].family) if sure else name
+    *given, last = name.given.split() or [""]
+    longer = others.get(surname_key(f"{last} {name.family}"))
+    if given and longer and fold(longer.given)[:1] == fold(given[0])[:1]:
+        return replace(name, given=" ".join(given), family=f"{last} {name.family}")
+    return name
