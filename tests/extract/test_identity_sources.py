@@ -100,6 +100,8 @@ def test_a_suggested_citations_title_is_no_coauthor():
         ("MA R T A O KA F OR", "Okafor"),
         ("ma rt a j. ok af or", "Okafor"),
         ("marta okafor", "Okafor"),
+        ("by maRTa okafoR", "Okafor"),
+        ("by Marta McOkafor", "McOkafor"),
         ("M. F. T OVRIN", "Tovrin"),
         ("Marta OKAFOR2", "Okafor"),
         ("Oluwafunmilayo Adeyinka", "Adeyinka"),
@@ -126,6 +128,13 @@ def test_a_subtitle_or_an_epigraph_is_no_byline(line):
 )
 def test_two_surnames(byline, affiliation, family):
     assert families(identity([HEAD[0], (12, byline), (10, affiliation), *PROSE])) == [family]
+
+
+def test_a_scan_whose_sizes_are_rough():
+    first = page(1, [(19, "The Harbour and"), (17, "Its Songs"), (7, "MARTA OKAFOR"), *PROSE])
+    first.scanned = True
+    work = identify(Document([first]), "x.pdf").work
+    assert (families(work), work.title) == (["Okafor"], TITLE)
 
 
 def test_a_thesis_is_not_by_its_jury():

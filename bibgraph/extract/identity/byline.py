@@ -31,6 +31,8 @@ _ASIDES = re.compile(rf"\([^()]*\)?|<[^<>]*>|\S+@\S+|(?<![\w.-]){pattern('degree
 _DIVIDER = re.compile(
     r"[,;|·•&/]|\s(?:Æ|[-–—]|and|und|et|AND|UND|ET|e|y|en|и)(?:\s|$)|^(?:and|und)\s"
 )
+# Some fonts of small capitals give a few of their letters as capitals: "ada LunT".
+_ODD_CAPITAL = re.compile(r"\b(?!Ma?c|D[aeiu][A-Z]|L[ae][A-Z]|Van|Fitz)[A-Za-z]?[a-z]+[A-Z]")
 _HONORIFICS = listed("names", "honorifics")
 
 
@@ -101,6 +103,8 @@ def read_byline(text: str, clues: Clues) -> Byline | None:
         return None
     text, editors = EDITOR_MARK.subn("", text[lead.end() if lead else 0 :])
     text = rejoined(text, clues).strip()
+    if _ODD_CAPITAL.search(text) and (lead or text[:1].islower()):
+        text = text.lower()
     lower = text.islower()
     text, marks = _MARKS.subn(",", SPACED_LETTER.sub("*", capitalised(text) if lower else text))
     pieces = [piece for piece in _DIVIDER.split(_ASIDES.sub(",", text)) if piece.strip()]

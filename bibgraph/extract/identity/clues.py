@@ -19,6 +19,7 @@ class Clues:
     running: str = ""  # the running heads of later pages, and e-mail addresses
     words: frozenset[str] = frozenset()  # of the running text, as printed
     front: str = ""  # the text of the first pages
+    scanned: bool = False  # so that the sizes of type are rough
     cover: bool = False  # the page is a repository's cover sheet
 
     def is_word(self, word: str) -> bool:

@@ -26,7 +26,7 @@ _YEAR = re.compile(
 )
 _NO_YEARS = re.compile(r"(?:https?:|www\.|\b10\.\d{4}|arXiv:)\S*|\d{4}-\d{3}[\dX]|\bpp?\. ?[\d–-]+")
 _EVENT = re.compile(
-    r"(?P<copyright>©|^ ?[q#r] (?=$)|\([cC]\)|ª|(?i:copyright))|\b(?:"
+    r"(?P<copyright>©|&copy;|^ ?[q#r] (?=$)|\([cC]\)|ª|(?i:copyright))|\b(?:"
     + "|".join(
         f"(?P<{kind}>{pattern(kind)})" for kind in ("in_print", "published", "accepted", "received")
     )

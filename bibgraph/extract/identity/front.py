@@ -62,6 +62,7 @@ def clues_of(document: Document, stem: str) -> Clues:
         fold(" ".join(line.text for line in running_lines(pages[1:]))),
         frozenset(word.strip(".,;:()“”’") for word in set(prose.split())),
         " | ".join(line.text for line in lines),
+        scanned=2 * sum(page.scanned for page in pages) >= len(pages),
     )
 
 

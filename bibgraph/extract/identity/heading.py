@@ -73,6 +73,7 @@ def _is_capitalised(text: str) -> bool:
 
 def _may_name(text: str) -> bool:
     spaced = len(text) < 40 and 4 * text.count(" ") > len(text)
+    text = text.lower() if text.startswith("by ") and not _is_capitalised(text) else text
     return (
         _is_capitalised(text) or spaced or (len(text) < 60 and text.islower())
     ) and not _EPIGRAPH.match(text)
@@ -81,7 +82,8 @@ def _may_name(text: str) -> bool:
 def _is_aside(line: Line, clues: Clues) -> bool:
     """Margins and small print name editors and referees."""
     small = line.size < SMALL_PRINT * clues.body_size and not line.bold
-    return not clues.cover and (line.zone == "furniture" or small)
+    small_capitals = clues.scanned and line.text.isupper()
+    return not clues.cover and (line.zone == "furniture" or (small and not small_capitals))
 
 
 def _in_place(

@@ -17,31 +17,34 @@ MAX_TITLE_LENGTH = 400  # characters
 MAX_SUBTITLE_LINES = 3
 # Sizes, as multiples of the body's:
 PLAIN, RAISED, LARGE, HUGE = 0.95, 1.05, 1.3, 1.5
+SAME_SIZE, SAME_IN_A_SCAN = 0.06, 0.16  # of a line's own; OCR measures each line anew
 # From one baseline of a title to the next, in its type size:
 CLOSE, NORMAL, CAPITALS, BOLD, TO_SUBTITLE = 1.5, 1.8, 2.3, 2.8, 3.0
 
 _TITLE_MARKS = re.compile(
     rf"\s?[{SUPERSCRIPTS}*∗†‡⋆]+(?=\s|$)|[a-z]{{3,5}}_\d+ \d+\.\.\d+$"
 )  # and a typesetter's slug
-_NO_TITLE = re.compile(r"www\.|https?:|@|©|ISSN|\bdoi\b|\b[Vv]ol(?:\.|ume) ?\d|\.{4}")
+_NO_TITLE = re.compile(r"www\.|https?:|@|©|ISSN|\bdoi\b|\b[Vv]ol(?:\.|ume) ?[\d¹²³⁴-⁹]|\.{4}")
 _SECTION = re.compile(r"\d\.?\d? (?=\w)")  # a number before a heading
 _GARBLED = re.compile(
     r"[A-Z\d&\\]{2}\S*[\d&\\\[]\S*[A-Z]{3}\S{6}"
 )  # a font with no usable encoding
+_ISSUE = re.compile(r"(?i)\bvol(?:\.|ume) ?\S{1,6},? (?:no|issue|number)\b")
 _NUMBERED = re.compile(r"\b\d{1,3} ?[-–/(] ?\d|\s\d{1,3}$")  # as issues and pages are
 
 
-def alike(a: Line, b: Line) -> bool:
-    return abs(a.size - b.size) < 0.06 * a.size
+def alike(a: Line, b: Line, tolerance: float = SAME_SIZE) -> bool:
+    return abs(a.size - b.size) < tolerance * a.size
 
 
 def overlap(a: Line, b: Line) -> bool:
     return a.left < b.right and b.left < a.right
 
 
-def _blocks(lines: list[Line], bylines: Container[Line], body_size: float) -> list[list[Line]]:
+def _blocks(lines: list[Line], bylines: Container[Line], clues: Clues) -> list[list[Line]]:
     """Runs of lines in one size that stand under one another. `lines` run from top to bottom."""
     blocks: list[list[Line]] = []
+    body_size = clues.body_size
     for line in lines:
         large = line.size > LARGE * body_size
         for block in blocks[:-10:-1]:
@@ -60,7 +63,12 @@ def _blocks(lines: list[Line], bylines: Container[Line], body_size: float) -> li
                 else NORMAL
             )
             spaced = step < widest
-            if alike(last, line) and overlap(last, line) and spaced:
+            rough = clues.scanned and large and line not in bylines
+            if (
+                alike(last, line, SAME_IN_A_SCAN if rough else SAME_SIZE)
+                and overlap(last, line)
+                and spaced
+            ):
                 named = line in bylines and last not in bylines
                 if (large and not (named and step > CLOSE)) or (
                     last.bold == line.bold and not named
@@ -120,7 +128,7 @@ def _score(block: list[Line], clues: Clues, largest: float, numbered: bool) -> f
         "numbered like an issue": _NUMBERED.search(text),
         "affiliation": AFFILIATION.search(text, 0, 12 if len(text) > 40 else 40),
         "address or imprint": _NO_TITLE.search(text),
-        "journal": is_journal(text),
+        "journal": is_journal(text) or _ISSUE.search(Flow(block).text),
     }
     size = TITLE["for each doubling of the body's size"] * log2(first.size / clues.body_size)
     length = min(sum(map(str.isalpha, text)) - 20, 16) / 20  # from -1 to 0.8
@@ -152,7 +160,7 @@ def find_titles(
             if _may_entitle(line, above, clues)
         ],
         bylines,
-        clues.body_size,
+        clues,
     )
     largest = PLAIN * max(
         (b[0].size for b in blocks if " " in b[0].text and not is_journal(b[0].text)), default=0
