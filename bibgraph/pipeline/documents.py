@@ -10,6 +10,7 @@ from anyascii import anyascii
 from bibgraph.errors import BibgraphError
 from bibgraph.export.spreadsheet import one_line
 from bibgraph.formats.table import Row, is_total, number
+from bibgraph.formats.values import clean
 from bibgraph.graph.corrections import Correction, Edit, requests
 from bibgraph.graph.dedupe import dedupe, open_graph
 from bibgraph.graph.evidence.codec import digest
@@ -136,11 +137,11 @@ def _change(row: Row, one: Listed) -> Edit | None:
     if checked not in YES + NO + UNDECIDED:
         raise BibgraphError(f'under "checked", write "yes" or nothing, not {row["checked"]!r}')
     work = one.work
-    authors = _authors(typed["author"]) if "author" in changed else work.authors
+    authors = _authors(clean(typed["author"]) or "") if "author" in changed else work.authors
     change = Edit(
         authors or None,
         int(typed["year"]) if "year" in changed else work.year,
-        typed["title"] if "title" in changed else work.title,
+        clean(typed["title"]) if "title" in changed else work.title,
     )
     same = change == Edit(work.authors or None, work.year, work.title)
     confirmed = checked in YES and change != Edit() and not one.is_stated

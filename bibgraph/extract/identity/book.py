@@ -17,6 +17,8 @@ from bibgraph.works.years import ANY_YEAR, YEAR_DIGITS, without_false_years
 
 FEWEST_SIGNS = 3  # different phrases that make a page the copyright page
 FOOT_LINES = 8
+NEXT_LINE = 1.5  # in type sizes
+SAME_SIZE = 0.3  # points
 
 _SIGNS = re.compile(rf"©|{pattern('copyright_page')}")
 _COPYRIGHT = re.compile(r"©|\([cC]\)|(?i:copyright\b)")
@@ -81,8 +83,8 @@ def chapter_feet(lines: list[Line]) -> Iterator[Claim]:
         first = foot[start]
         if (
             start
-            and 0 < first.baseline - foot[start - 1].baseline < 1.5 * first.size
-            and abs(first.size - foot[start - 1].size) < 0.3
+            and 0 < first.baseline - foot[start - 1].baseline < NEXT_LINE * first.size
+            and abs(first.size - foot[start - 1].size) < SAME_SIZE
         ):
             continue  # the middle of a paragraph
         text = Flow(foot[start:]).text

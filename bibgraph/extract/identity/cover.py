@@ -19,6 +19,8 @@ from bibgraph.works.years import ANY_YEAR, without_false_years
 CITATION_LINES = 5
 LINE_STEP = 2.0  # in type sizes; lines further apart do not continue one another
 COVER_LENGTH = 3500  # characters
+FIELD_LINES = 3
+NAME_REACH, STAMP_REACH = 40, 60  # characters from the start of a citation
 TITLE_OPENING = 16  # letters by which a title is recognised in a citation
 
 _LABELS = table("identity")["labels"]
@@ -56,7 +58,7 @@ def _fields(lines: list[Line]) -> dict[str, str]:
     labelled = [(n, found) for n, line in enumerate(lines) if (found := _LABEL.match(line.text))]
     for (n, label), (stop, _) in zip(labelled, [*labelled[1:], (len(lines), None)], strict=False):
         end = n + 1
-        while end < min(stop, n + 3) and _continues(lines[end - 1], lines[end]):
+        while end < min(stop, n + FIELD_LINES) and _continues(lines[end - 1], lines[end]):
             end += 1
         fields.setdefault(label.lastgroup or "", Flow(lines[n:end]).text[label.end() :].strip())
     if labelled and labelled[0][1].lastgroup in ("author", "source", "reviewed"):
@@ -138,12 +140,12 @@ def suggested_citation(lines: list[Line], heading: Heading | None) -> Claim | No
                 return Claim("citation", work)
     for n, line in enumerate(lines):
         lead = _CITE_AS.search(line.text)
-        by_name = family and len(line.text) > 40 and family in fold(line.text[:40])
+        by_name = family and len(line.text) > NAME_REACH and family in fold(line.text[:NAME_REACH])
         if not (lead or by_name) or (heading and line in heading.lines):
             continue
         text = _paragraph(lines, n)[lead.end() if lead else 0 :]
         titled = fold(title)[:TITLE_OPENING] in fold(text)
-        if not (titled or (lead and n and is_cover(lines))) or STAMP.search(text[:60]):
+        if not (titled or (lead and n and is_cover(lines))) or STAMP.search(text[:STAMP_REACH]):
             continue
         work = _cited(text, title)
         if work and (

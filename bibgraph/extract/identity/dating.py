@@ -18,6 +18,9 @@ from bibgraph.works.years import YEAR_DIGITS
 
 MARGIN_PAGES = 8  # whose margins are read
 FOOT_LINES = 4  # among which a journal may name itself under the notes
+PARAGRAPH = 3  # lines of running text
+IMPRINT_WORDS = 6
+EVENT_REACH, SHORT_FOOT, LONGEST_SUBJECT = 70, 30, 150  # characters
 SHORT_LINE = 25  # characters; such a line labels the next, or ends the stamp before it
 
 # Not in a decimal number or a range of pages; but in a date such as "3.5.2021".
@@ -57,7 +60,9 @@ def _is_imprint(text: str, place: str) -> bool:
     """Whether the line gives a volume, an issue or pages, or is like "Oslo 1987"."""
     text = _YEAR.sub("Y", text)
     words = text.rstrip(".").split()
-    placed = len(words) < 7 and words[-1] == "Y" and not any(map(str.islower, words[-2:]))
+    placed = (
+        len(words) <= IMPRINT_WORDS and words[-1] == "Y" and not any(map(str.islower, words[-2:]))
+    )
     return (placed and place == "head") or _ISSUE.search(text) is not None
 
 
@@ -65,7 +70,7 @@ def _kinds(line: Line, before: str, place: str) -> Iterator[tuple[str, int]]:
     """Each year in a line, with what it is the year of."""
     text = _NO_YEARS.sub("", line.text)
     for found in _YEAR.finditer(text):
-        context = f"{before} {text[: found.start()]}"[-70:]
+        context = f"{before} {text[: found.start()]}"[-EVENT_REACH:]
         events = [event.lastgroup for event in _EVENT.finditer(context)]
 
         if place == "margin" and events[-1:] in ([], ["copyright"]):
@@ -90,16 +95,16 @@ def _place(line: Line, lines: list[Line], heading: Heading | None, body_size: fl
         prose = [
             o for o in lines if len(o.text) > 45 and 3 * _lower_words(o) > o.text.count(" ") + 6
         ]
-        if line.baseline < top and sum(o.baseline < top for o in prose) < 3:
+        if line.baseline < top and sum(o.baseline < top for o in prose) < PARAGRAPH:
             return "margin"
         if (line not in prose or line.bold) and sum(
             bottom < o.baseline < line.baseline for o in prose
-        ) < 3:
+        ) < PARAGRAPH:
             return "head"
     lower = [o for o in lines if o.baseline > line.baseline + 2 and o.zone != "furniture"]
     if len(lower) < FOOT_LINES and _JOURNAL_LINE.match(line.text) and not line.text.endswith("."):
         return "margin"
-    if len(lower) < 2 and (line.size < body_size or len(line.text) < 30):
+    if len(lower) < 2 and (line.size < body_size or len(line.text) < SHORT_FOOT):
         numbered = [o for o in lines if o.zone == "note" and o.text[0] in SUPERSCRIPTS]
         if line.zone == "body" or not numbered:
             return "foot"
@@ -144,7 +149,7 @@ def _running_years(running: list[Line], title: str) -> Iterator[tuple[str, int]]
 def _embedded_years(metadata: dict[str, str], doi: str | None) -> Iterator[tuple[str, int]]:
     subject = metadata.get("Subject", "")
     sources = {
-        "subject": _NO_YEARS.sub("", subject) if len(subject) < 150 else "",
+        "subject": _NO_YEARS.sub("", subject) if len(subject) < LONGEST_SUBJECT else "",
         "created": metadata.get("CreationDate", "").removeprefix("D:")[:4],
         "doi": re.sub(r"\d{4}-\d{3}[\dx]|\D", " ", (doi or "").partition("/")[2]),
     }

@@ -21,6 +21,7 @@ NEIGHBOUR_PAGES = 3  # that may hold the end of another article
 DATED_LINES = 8  # with a year make a page one of notes or references
 TEXT_BEGUN = 900  # characters of running text on a page
 CONTENTS_LINES = 4  # that end in a page number make a table of contents
+FULL_LINE, LONGEST_HEADING = 45, 25  # characters
 MAX_LINES = 250  # of a page
 UNPAGED_LINES = 25  # stand for the first page of a text that has none
 DISPLAY_SIZE = 1.25  # of the body's
@@ -54,7 +55,9 @@ class Front:
 def clues_of(document: Document, stem: str) -> Clues:
     pages = [page for page in document.pages[: 2 * FRONT_PAGES] if page.lines][:FRONT_PAGES]
     lines = [line for page in pages for line in page.lines[:MAX_LINES]]
-    prose = " ".join(line.text for line in lines if line.zone == "body" and len(line.text) > 45)
+    prose = " ".join(
+        line.text for line in lines if line.zone == "body" and len(line.text) > FULL_LINE
+    )
     return Clues(
         document.body_size or 1.0,
         fold(document.metadata.get("Title", "")),
@@ -70,7 +73,11 @@ def page_lines(page: Page, document: Document) -> list[Line]:
     """A page's lines, without a bibliography that begins on it."""
     lines = page.lines[: MAX_LINES if document.paged else UNPAGED_LINES]
     for n, line in enumerate(lines):
-        if len(line.text) < 25 and line.zone == "body" and fold(line.text) in LIST_HEADINGS:
+        if (
+            len(line.text) < LONGEST_HEADING
+            and line.zone == "body"
+            and fold(line.text) in LIST_HEADINGS
+        ):
             rest = lines[n + 1 :]
             large = DISPLAY_SIZE * document.body_size
             end = next((k for k, other in enumerate(rest) if other.size > large), len(rest))

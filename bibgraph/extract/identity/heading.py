@@ -7,8 +7,9 @@ name. So every large block is paired with every line of names, and the likeliest
 import re
 from dataclasses import dataclass, replace
 
-from bibgraph.extract.identity.byline import AFFILIATION, NOT_BY, SPACED_LETTER, Byline, read_byline
+from bibgraph.extract.identity.byline import AFFILIATION, SPACED_LETTER, Byline, read_byline
 from bibgraph.extract.identity.clues import Clues
+from bibgraph.extract.identity.credits import BY, bylines_of
 from bibgraph.extract.identity.surnames import with_both_surnames
 from bibgraph.extract.identity.title import (
     MAX_TITLE_LENGTH,
@@ -20,38 +21,26 @@ from bibgraph.extract.identity.title import (
 )
 from bibgraph.extract.identity.weights import (
     BEST_NAME,
-    BYLINE,
     DISTANCE,
     LIKELY_NAME,
     LIKELY_PAIR,
     LIKELY_TITLE,
     total,
 )
-from bibgraph.extract.identity.words import is_date, is_rubric, pattern
-from bibgraph.lexicon import fold
+from bibgraph.extract.identity.words import is_rubric
 from bibgraph.model import Name
 from bibgraph.read.document import Line
 from bibgraph.read.flow import Flow
 from bibgraph.read.rows import rows
-from bibgraph.works.vocabulary import phrases
 
-SMALL_PRINT = 0.78  # of the body's size
 AFFILIATION_LINES = 2
+PLAIN_SIZE, LARGER = 0.7, 1.1  # of another line's size
+NEXT_LINE = 1.6  # in type sizes, the furthest that a list of names runs on
+SET_APART = 1.5  # times the step between a title's lines
 TITLES_TRIED = 6
 COAUTHOR_REACH = 7  # in type sizes, from one line of names to the next
 
 _LETTERS = re.compile(r"[^\W\d]\W?[^\W\d]")
-_REVIEWER = re.compile(pattern("reviewed_by"))
-_BY = re.compile(
-    rf"{pattern('by')}:?|.{{0,60}}\b{pattern('submitted')}.{{0,40}} {pattern('by')} ?:?"
-)
-_EDITED_BY = re.compile(rf"{pattern('edited_by')}:?")
-_EDITORS = re.compile(rf"\(?(?i:{phrases('names', 'editor_marks')})\.?\)?")
-_THESIS = re.compile(rf"\b{pattern('thesis')}\b")
-_JURY = re.compile(rf".{{0,30}}\b{pattern('jury')}(?!\w).{{0,30}}")
-_EPIGRAPH = re.compile(
-    r"[—–―-] ?\w|.*(?:\(\d{2,4} ?[-–] ?\d{2,4}[^)]*\)|\d{4} ?[-–] ?\d{4}\.?)$"
-)  # who said it, or their dates
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,111 +54,22 @@ class Heading:
     numbered: bool = False  # as a chapter
 
 
-def _is_capitalised(text: str) -> bool:
-    """A quick test that spares running text the reading as a byline."""
-    words = text.split(maxsplit=5)[:5]
-    return 2 * sum(word.islower() for word in words) <= len(words) or "@" in text
-
-
-def _may_name(text: str) -> bool:
-    spaced = len(text) < 40 and 4 * text.count(" ") > len(text)
-    text = text.lower() if text.startswith("by ") and not _is_capitalised(text) else text
-    return (
-        _is_capitalised(text) or spaced or (len(text) < 60 and text.islower())
-    ) and not _EPIGRAPH.match(text)
-
-
-def _is_aside(line: Line, clues: Clues) -> bool:
-    """Margins and small print name editors and referees."""
-    small = line.size < SMALL_PRINT * clues.body_size and not line.bold
-    small_capitals = clues.scanned and line.text.isupper()
-    return not clues.cover and (line.zone == "furniture" or (small and not small_capitals))
-
-
-def _in_place(
-    byline: Byline, line: Line, before: Line | None, following: Line | None, clues: Clues
-) -> Byline:
-    """The byline with all that its surroundings say for and against it."""
-    family = fold(byline.names[0].family)
-    labelled = (before and _EDITED_BY.fullmatch(before.text)) or (
-        following
-        and _EDITORS.fullmatch(following.text)
-        and following.size > SMALL_PRINT * line.size
-        and following.size > clues.body_size
-    )
-    telling = len(family) > 2 and not (clues.is_word(family) and byline.score < LIKELY_NAME)
-    signs = {
-        "in the file's name or properties": telling and family in clues.named,
-        "in a running head or address": telling and family in clues.running,
-        "above an affiliation or date": following
-        and (
-            AFFILIATION.search(following.text, 0, 60)
-            or (alike(following, line) and is_date(following.text))
-        ),
-        "after 'by'": labelled or (before and _BY.fullmatch(before.text)),
-        "runs on as a sentence": len(line.text) > 50
-        and following
-        and alike(following, line)
-        and sum(map(str.islower, line.text.split()[-2:])) > 1
-        and "@" not in line.text
-        and not AFFILIATION.search(line.text),
-        "small print": _is_aside(line, clues),
-        "editors": byline.edited or labelled,
-    }
-    score = byline.score + total(BYLINE, signs)
-    return Byline(byline.names, score, bool(signs["editors"]))
-
-
-def _bylines(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
-    found = {}
-    thesis = any(len(line.text) < 80 and _THESIS.search(line.text) for line in lines)
-    jury = False  # the names that follow are those of examiners, or of a series' editors
-    for before, line, following in zip([None, *lines], lines, [*lines[1:], None], strict=False):
-        led = before is not None and _BY.fullmatch(before.text) is not None
-        supervised = thesis and _EDITED_BY.match(line.text)
-        jury = not led and (
-            jury
-            or bool(
-                supervised
-                or (
-                    len(line.text) < 50
-                    and _JURY.fullmatch(line.text)
-                    and line.size < 1.4 * clues.body_size
-                )
-            )
-        )
-        if (
-            jury
-            or not _may_name(line.text)
-            or (before and NOT_BY.fullmatch(before.text.removesuffix(" by")))
-        ):
-            continue
-        around = [o for o in (before, following) if o and alike(o, line) and not _may_name(o.text)]
-        if line.text[0].islower() and len(around) > (not line.text.islower()):
-            continue  # the middle of a sentence: "... was praised / by Anna Berg / as a ..."
-        if byline := read_byline(line.text, clues):
-            found[line] = _in_place(byline, line, before, following, clues)
-    reviewers = [line for line in found if _REVIEWER.match(line.text)]
-    # In a review, the other names are those of the book under review.
-    return {line: found[line] for line in reviewers if not _is_aside(line, clues)} or found
-
-
 def _distance(title: list[Line], line: Line, lines: list[Line]) -> float:
     """What it costs that other lines stand between a title and a byline."""
     top, bottom = title[0].baseline, title[-1].baseline
     low, high = (bottom, line.baseline) if line.baseline > bottom else (line.baseline, top)
     between = [o for o in lines if low + 2 < o.baseline < high - 2 and overlap(o, line)]
-    plain = [o for o in between if 0.7 * line.size < o.size <= line.size and not o.bold]
+    plain = [o for o in between if PLAIN_SIZE * line.size < o.size <= line.size and not o.bold]
     cost = DISTANCE["for each line between"] * len(between)
     cost += DISTANCE["for each plain line between"] * len(plain)
     height = DISTANCE["for each line's height"] * (high - low) / line.size
     signs = {
         "not in line": not any(overlap(o, line) for o in title),
         "byline above": line.baseline < top,
-        "byline larger": line.size > 1.1 * title[0].size,
+        "byline larger": line.size > LARGER * title[0].size,
     }
     cost += min(height, DISTANCE["most for height"]) + total(DISTANCE, signs)
-    led = _BY.fullmatch(lines[lines.index(line) - 1].text)
+    led = BY.fullmatch(lines[lines.index(line) - 1].text)
     return min(cost, DISTANCE["most after 'by'"]) if led else cost
 
 
@@ -215,7 +115,7 @@ def _authors(
             continue
         run, found = [line], bylines[line].names
         for below in lines[lines.index(line) + 1 :]:
-            close = below.baseline - run[-1].baseline < 1.6 * line.size
+            close = below.baseline - run[-1].baseline < NEXT_LINE * line.size
             if close and overlap(below, line) and alike(line, below) and below.bold == line.bold:
                 run.append(below)
         listing = len(run) > 1 and (len(found) > 1 or "," in line.text)
@@ -250,7 +150,7 @@ def _drop_title_ends(lines: list[Line], bylines: dict[Line, Byline]) -> None:
             step = line.baseline - above.baseline
             in_step = (
                 abs(above.baseline - top.baseline - step) < 1
-                and below.baseline - line.baseline > 1.5 * step
+                and below.baseline - line.baseline > SET_APART * step
             )
             if in_step and alike(top, line) and above.text.isupper() == line.text.isupper():
                 del bylines[line]
@@ -259,7 +159,7 @@ def _drop_title_ends(lines: list[Line], bylines: dict[Line, Byline]) -> None:
 def find_heading(page_lines: list[Line], clues: Clues) -> Heading | None:
     lines = sorted(page_lines, key=lambda line: (round(line.baseline), line.left))
     lines = [line for line in lines if line.size and _LETTERS.search(line.text)]
-    bylines = _bylines([line for line in lines if len(line.text) < MAX_TITLE_LENGTH], clues)
+    bylines = bylines_of([line for line in lines if len(line.text) < MAX_TITLE_LENGTH], clues)
     _drop_title_ends(lines, bylines)
     sure = {line for line, byline in bylines.items() if byline.sure}
     blocks, titles = find_titles(lines, sure, clues, page_lines)

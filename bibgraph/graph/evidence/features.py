@@ -16,6 +16,7 @@ NAMES_KEPT = 6
 DISTINCT_LETTERS = 14  # a shorter title is compared across surnames within its year only
 ABRIDGED = "abridged"  # the form of a reference in Web of Science
 START_LETTERS = 3  # of a title's first word: as few as its abbreviation may have
+BLOCK_LETTERS = 40
 OWN = "own "  # begins the scope of a document that cannot say which work it is
 
 
@@ -54,7 +55,7 @@ class Variant(NamedTuple):
             "doi": self.doi,
             "isbn": self.isbn,
             "catalogue": self.catalogue,
-            "block_title": telling[:40] or (f"{whole} {self.year}" if whole else None),
+            "block_title": telling[:BLOCK_LETTERS] or (f"{whole} {self.year}" if whole else None),
             "block_start": f"{family} {start}" if family and start else None,
             "block_end": f"{family} {telling[-10:]}" if family and telling else None,
             "block_year": f"{who} {self.year}" if who else None,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bibgraph.graph.dedupe.clusters import overwhelming
 from bibgraph.graph.evidence.codec import decode_work
-from bibgraph.graph.evidence.features import DISTINCT_LETTERS
+from bibgraph.graph.evidence.features import BLOCK_LETTERS, DISTINCT_LETTERS
 from bibgraph.graph.folder.profiles import Profile
 from bibgraph.graph.store import Store
 from bibgraph.model import Work
@@ -91,7 +91,9 @@ def _may_be_of_its_year(book: Work, profile: Profile) -> bool:
 def _block(title: str | None) -> str:
     """The ``block_title`` of the variants with this title, if it is long enough to tell."""
     openings = title_of(title_and_numbers(title or "")[0]).openings
-    return next((o[:40] for o in (openings[0], openings[-1]) if len(o) >= DISTINCT_LETTERS), "")
+    return next(
+        (o[:BLOCK_LETTERS] for o in (openings[0], openings[-1]) if len(o) >= DISTINCT_LETTERS), ""
+    )
 
 
 def _spellings(rows: Iterable[list[object]]) -> dict[str, Spellings]:

@@ -1,0 +1,111 @@
+"""The lines of a page that name people, scored by their place as the document's byline."""
+
+import re
+
+from bibgraph.extract.identity.byline import AFFILIATION, NOT_BY, Byline, read_byline
+from bibgraph.extract.identity.clues import Clues
+from bibgraph.extract.identity.title import alike
+from bibgraph.extract.identity.weights import BYLINE, LIKELY_NAME, total
+from bibgraph.extract.identity.words import is_date, pattern
+from bibgraph.lexicon import fold
+from bibgraph.read.document import Line
+from bibgraph.works.vocabulary import phrases
+
+SMALL_PRINT, LARGEST_LABEL = 0.78, 1.4  # of the body's size
+# In characters:
+LONGEST_SPACED_NAME, LONGEST_LABEL, LONGEST_NAMES, LONGEST_RUBRIC = 40, 50, 60, 80
+OPENING_WORDS = 5
+LETTERS_PER_PIECE = 4  # with fewer, a line is letter-spaced
+SHORTEST_CLUE = 3  # letters; a shorter surname stands in any text by chance
+
+BY = re.compile(
+    rf"{pattern('by')}:?|.{{0,60}}\b{pattern('submitted')}.{{0,40}} {pattern('by')} ?:?"
+)
+_REVIEWER = re.compile(pattern("reviewed_by"))
+_EDITED_BY = re.compile(rf"{pattern('edited_by')}:?")
+_EDITORS = re.compile(rf"\(?(?i:{phrases('names', 'editor_marks')})\.?\)?")
+_THESIS = re.compile(rf"\b{pattern('thesis')}\b")
+_JURY = re.compile(rf".{{0,30}}\b{pattern('jury')}(?!\w).{{0,30}}")
+# An epigraph's source, after a dash or with the years of a life; or a title's span of years.
+_NO_BYLINE = re.compile(r"[—–―-] ?\w|.*(?:\(\d{2,4} ?[-–] ?\d{2,4}[^)]*\)|\d{4} ?[-–] ?\d{4}\.?)$")
+
+
+def bylines_of(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
+    """``lines`` run from top to bottom."""
+    found = {}
+    thesis = any(len(line.text) < LONGEST_RUBRIC and _THESIS.search(line.text) for line in lines)
+    jury = False  # the names that follow are those of examiners, or of a series' editors
+    for before, line, following in zip([None, *lines], lines, [*lines[1:], None], strict=False):
+        led = before and BY.fullmatch(before.text)
+        jury = not led and (jury or _opens_jury(line, thesis, clues))
+        translator = before and NOT_BY.fullmatch(before.text.removesuffix(" by"))
+        if jury or translator or not _may_name(line.text):
+            continue
+        around = [o for o in (before, following) if o and alike(o, line) and not _may_name(o.text)]
+        if line.text[0].islower() and len(around) > (not line.text.islower()):
+            continue  # the middle of a sentence: "... was praised / by Anna Berg / as a ..."
+        if byline := read_byline(line.text, clues):
+            found[line] = _in_place(byline, line, before, following, clues)
+    reviewers = [line for line in found if _REVIEWER.match(line.text)]
+    # In a review, the other names are those of the book under review.
+    return {line: found[line] for line in reviewers if not _is_aside(line, clues)} or found
+
+
+def _opens_jury(line: Line, thesis: bool, clues: Clues) -> bool:
+    if thesis and _EDITED_BY.match(line.text):  # "sous la direction de" names its supervisor
+        return True
+    label = len(line.text) < LONGEST_LABEL and line.size < LARGEST_LABEL * clues.body_size
+    return label and _JURY.fullmatch(line.text) is not None
+
+
+def _may_name(text: str) -> bool:
+    """A quick test that spares running text the reading as a byline."""
+    words = text.split(maxsplit=OPENING_WORDS)[:OPENING_WORDS]
+    capitalised = 2 * sum(map(str.islower, words)) <= len(words) or "@" in text
+    spaced = len(text) < min(LONGEST_SPACED_NAME, LETTERS_PER_PIECE * text.count(" "))
+    small_capitals = len(text) < LONGEST_NAMES and (text.islower() or text.startswith("by "))
+    return (capitalised or spaced or small_capitals) and not _NO_BYLINE.match(text)
+
+
+def _is_aside(line: Line, clues: Clues) -> bool:
+    """Margins and small print name editors and referees."""
+    small = line.size < SMALL_PRINT * clues.body_size and not line.bold
+    small_capitals = clues.scanned and line.text.isupper()
+    return not clues.cover and (line.zone == "furniture" or (small and not small_capitals))
+
+
+def _runs_on(line: Line, following: Line | None) -> bool:
+    """Whether a line that opens with a name is the first of a paragraph."""
+    if not following or not alike(following, line) or AFFILIATION.search(line.text):
+        return False
+    return len(line.text) > LONGEST_LABEL and all(map(str.islower, line.text.split()[-2:]))
+
+
+def _called_editors(line: Line, before: Line | None, following: Line | None, clues: Clues) -> bool:
+    if before and _EDITED_BY.fullmatch(before.text):
+        return True
+    if not following or following.size <= max(SMALL_PRINT * line.size, clues.body_size):
+        return False
+    return _EDITORS.fullmatch(following.text) is not None
+
+
+def _in_place(
+    byline: Byline, line: Line, before: Line | None, following: Line | None, clues: Clues
+) -> Byline:
+    """The byline with all that its surroundings say for and against it."""
+    family = fold(byline.names[0].family)
+    editors = _called_editors(line, before, following, clues)
+    is_word = clues.is_word(family) and byline.score < LIKELY_NAME
+    telling = len(family) >= SHORTEST_CLUE and not is_word
+    addressed = following and AFFILIATION.search(following.text, 0, LONGEST_NAMES)
+    dated = following and alike(following, line) and is_date(following.text)
+    signs = {
+        "in the file's name or properties": telling and family in clues.named,
+        "in a running head or address": telling and family in clues.running,
+        "above an affiliation or date": addressed or dated,
+        "after 'by'": editors or (before and BY.fullmatch(before.text)),
+        "runs on as a sentence": _runs_on(line, following),
+        "small print": _is_aside(line, clues),
+        "editors": byline.edited or editors,
+    }
+    return Byline(byline.names, byline.score + total(BYLINE, signs), byline.edited or editors)
