@@ -1,7 +1,8 @@
 """The JSON Lines backup: all that a store keeps, from which the graph follows.
 
 The first line gives the format. A line with a ``path`` is a record; each other line holds one
-setting, correction, journal, key, note or other kept thing.
+setting, correction, journal, key, note or other kept thing. A second file with the same bytes
+repeats the record under its own path, with ``same_file_as``.
 """
 
 import json
@@ -76,6 +77,10 @@ def _items(store: Store) -> Iterator[Json]:
     for record in stored_records(store):
         missing.discard(f"{record['sha256']}/{record.get('item', 0)}")
         yield record | {"files": files[record["sha256"]]}
+        record.pop("uncorrected", None)
+        for file in files[record["sha256"]]:
+            if file["name"] != record["path"]:  # for whoever looks a file up by its path
+                yield record | {"path": file["name"], "same_file_as": record["path"]}
     for name, text in sorted(store.kept(RECORD, missing).items()):  # deleted from the graph by hand
         own = files[name.partition("/")[0]]
         yield to_json(decode_record(own[0]["name"], text)) | {"files": own}

@@ -105,6 +105,8 @@ class _Reader:
         if "path" not in data:
             self._gather(data)
             return None
+        if "same_file_as" in data:
+            return None
         self.documents += 1
         record = record_from_json(msgspec.convert(data.get("uncorrected", data), Json))
         record = replace(record, sha256=record.sha256 or load.content_of_path(record.path))

@@ -25,7 +25,9 @@ BREAK = "|"  # between a folded title and its subtitles
 LIST_HEADINGS = frozenset(table("bibliography")["headings"])
 NOTE_HEADINGS = frozenset(map(fold, table("bibliography")["note_headings"])) - {"note"}
 
-_SUBTITLE = re.compile(r"[:;?!(\[]|(?<=\w{3})\.\s|(?<=\s[IVX]{2})\.\s|\s-+\s|--|—|\s–\s|,\s[Ii]n\s")
+_SUBTITLE = re.compile(
+    r"[:;?!(\[]|(?<=\w{3})[\"'”’]?\.\s|(?<=\s[IVX]{2})\.\s|\s-+\s|--|—|\s–\s|,\s[Ii]n\s"
+)
 _RAISED_EDITION = re.compile(r"(?<=[a-z]{5})[2-9²³⁴-⁹]\W*$")  # "Greek Grammar²"
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|d|e|a)?")
 

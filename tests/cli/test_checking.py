@@ -1,6 +1,7 @@
 """documents, review, audit and --roll-up, through the command line and the API."""
 
 import csv
+import json
 from dataclasses import replace
 
 import pytest
@@ -65,6 +66,18 @@ def test_documents_are_listed_and_corrected(target, sheet):
     graph = graph_at(target)
     assert [citing for citing, _, _ in edges(graph)] == ["Pačić 2006", "Roux & Berg 1988"]
     assert set(graph.documents()["doubts"]) == {""}
+
+
+def test_each_of_two_identical_files_is_listed_and_exported(tmp_path):
+    graph, backup = Graph(tmp_path / "store"), tmp_path / "backup.jsonl"
+    graph.ingest([paper(tmp_path / name, "Rawls 1971") for name in ("a.md", "b.md")], jobs=1)
+    graph.export("jsonl", backup)
+    records = [line for line in map(json.loads, backup.read_bytes().splitlines()) if "path" in line]
+    assert [record["path"][-4:] for record in records] == ["a.md", "b.md"]
+    assert records[0]["publication"] == records[1]["publication"]
+    restored = Graph(tmp_path / "restored")
+    assert restored.ingest(backup).documents == 1
+    assert [file[-4:] for file in restored.documents()["file"]] == ["a.md", "b.md"]
 
 
 def test_an_old_sheet_undoes_nothing(tmp_path, sheet):

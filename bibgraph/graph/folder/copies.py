@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bibgraph.graph.dedupe.clusters import Clusters
 from bibgraph.graph.folder.profiles import Profile
-from bibgraph.works.compare import share_an_author
+from bibgraph.works.compare import same_first_author, share_an_author
 from bibgraph.works.sketch import bands, resemblance
 from bibgraph.works.titles import same_title
 
@@ -61,14 +61,20 @@ def _are_copies(a: Sketches, b: Sketches, one: Profile, other: Profile) -> bool:
         return False
     text = resemblance(a.text, b.text)
     titles = one.work.title, other.work.title
-    unsure = one.unsure_of_author or other.unsure_of_author or not all(titles)
+    # Where both give one author and two titles, these are sister papers, not misread copies.
+    misread = (one.unsure_of_author or other.unsure_of_author) and not same_first_author(
+        one.work, other.work
+    )
+    unsure = misread or not all(titles)
     titled_alike = same_title(titles[0] or "", titles[1] or "")
     if text >= SAME_TEXT or (text >= REVISED_TEXT and (unsure or titled_alike)):
         return True
     if resemblance(a.cited, b.cited) < SAME_REFERENCES or (one.book and other.book):
         return False  # the chapters of one book may share its bibliography
     if a.text and b.text:
-        return text >= OTHER_TEXT
+        return text >= OTHER_TEXT and (
+            unsure or titled_alike or not same_first_author(one.work, other.work)
+        )
     return unsure or (titled_alike and share_an_author(one.work, other.work))
 
 

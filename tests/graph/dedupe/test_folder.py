@@ -64,6 +64,16 @@ def test_copies_are_one_paper_whatever_their_first_pages_say(store):
     assert placed(store)["bad"][0] == "Colin 2019"
 
 
+def test_sister_papers_that_share_much_text_are_two(embedded_store):
+    sister = replace(PAPER, title="Summer Dues Inland")
+    ingest(
+        embedded_store,
+        record("/c/one.pdf", PAPER, sketch=text(0, 900), warnings=GUESSED[:1]),
+        record("/c/two.pdf", sister, sketch=text(250, 1150)),
+    )
+    assert {key for key, _ in placed(embedded_store).values()} == {"Okafor 2006a", "Okafor 2006b"}
+
+
 def test_files_with_the_same_references_are_copies(embedded_store):
     cited = [
         work(f"Author{letter}", 1950 + n, f"On {letter}")

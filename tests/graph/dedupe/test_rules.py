@@ -20,6 +20,14 @@ def body(name, year, title):
 
 
 ONE_WORK = {
+    "Aamot 1971": [  # OCR has parted a number
+        work("Aamot, S.", 1971, "The exquisite harbour argument at Tht. 171A"),
+        work("Aamot, S.", 1971, "The exquisite harbour argument at Tht. 17 la"),
+    ],
+    "Aasen 1875": [
+        work("Aasen, G.", 1875, "Northern Grammar3"),
+        work("Aasen, G.", 1875, "Northern Grammar"),
+    ],
     "Aalto 1983": [  # editions that say so in their titles
         work("Aalto, H.", 1983, "Northern Harbour Idealism: A Reading and Defence", **BOOK),
         work("Aalto, H.", 2004, "Northern Harbour Idealism: A Reading and Defence, revised"),
