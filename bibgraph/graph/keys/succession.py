@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bibgraph.graph.corrections.aligning import Counterparts
 from bibgraph.graph.evidence.codec import decode_work
+from bibgraph.graph.keys.lettering import group_of
 from bibgraph.graph.keys.register import Register
 from bibgraph.graph.store import Store, tasks
 from bibgraph.model import Reference
@@ -39,7 +40,7 @@ def pass_keys_on(
     for document, old in before.items():
         new = [sighting for name in successors[document] for sighting in after.get(name, ())]
         were, are = ({sighting.variant for sighting in side} for side in (old, new))
-        if not (gone := [s for s in old if s.variant not in are and s.group]):
+        if not (gone := [s for s in old if s.variant not in are]):
             continue
         fresh = [s for s in new if s.raw is not None and s.variant not in were]
         fresh += [s for s in new if s.variant in were and s.raw in {g.raw for g in gone} - {None}]
@@ -50,8 +51,9 @@ def pass_keys_on(
             else:
                 position = counterparts.find(sighting.reference())
                 heir = None if position is None else fresh[position]
-            if heir and sighting.group:
-                heirs[sighting.group][sighting.variant] = heir.variant
+            if heir:  # a restored spelling has its key before it has a publication
+                group = sighting.group or group_of(sighting.reference().work.key)
+                heirs[group][sighting.variant] = heir.variant
     if heirs:
         _register(store, heirs)
 
