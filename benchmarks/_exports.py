@@ -20,6 +20,7 @@ COMMANDS = [
     "export gephi --network coupling --top 1000",
     "export gephi --network authors",
     "report",
+    *(f"{name} --csv" for name in ("documents", "review", "audit")),
 ]
 
 

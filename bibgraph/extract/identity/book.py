@@ -8,6 +8,7 @@ from bibgraph.extract.identity.byline import read_byline
 from bibgraph.extract.identity.claims import Claim
 from bibgraph.extract.identity.clues import Clues
 from bibgraph.extract.identity.words import STAMP, pattern
+from bibgraph.lexicon import table
 from bibgraph.model import Work
 from bibgraph.read.document import Line
 from bibgraph.read.flow import Flow
@@ -15,12 +16,7 @@ from bibgraph.works.identifiers import find_isbn
 from bibgraph.works.names import EDITOR_MARK, parse_names
 from bibgraph.works.years import ANY_YEAR, YEAR_DIGITS, without_false_years
 
-FEWEST_SIGNS = 3  # different phrases that make a page the copyright page
-FOOT_LINES = 8
-NEXT_LINE = 1.5  # in type sizes
-SAME_SIZE = 0.3  # points
-
-_SIGNS = re.compile(rf"©|{pattern('copyright_page')}")
+FEWEST_SIGNS = ("©", *table("identity")["copyright_page"])
 _COPYRIGHT = re.compile(r"©|\([cC]\)|(?i:copyright\b)")
 _FIRST_PUBLISHED = re.compile(pattern("first_published"))
 _ORIGINAL = re.compile(pattern("original_edition"))
@@ -46,8 +42,8 @@ _FEET = [
 
 
 def is_copyright_page(lines: list[Line]) -> bool:
-    text = " ".join(line.text for line in lines)
-    return len({sign.lower() for sign in _SIGNS.findall(text)}) >= FEWEST_SIGNS
+    text = " ".join(line.text for line in lines).lower()
+    return sum(sign in text for sign in _SIGNS) >= FEWEST_SIGNS
 
 
 def copyright_page(lines: list[Line], clues: Clues) -> Claim:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 from bibgraph.lexicon import fold
 from bibgraph.works.vocabulary import is_ordinary
@@ -10,7 +10,7 @@ from bibgraph.works.vocabulary import is_ordinary
 _CAPITALISED_RUN = re.compile(r"(?:[A-ZÀ-Þ][^\W\d]*(?:[-’'][^\W\d]+)?\.? ?){2,6}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Clues:
     body_size: float = 10.0
     # These three are folded.
@@ -26,13 +26,18 @@ class Clues:
         """Whether it is a word of the language, by the lists or by the document's own use."""
         return is_ordinary(word) or (len(word) > 2 and word.lower() in self.words)
 
-    @cached_property
-    def spellings(self) -> dict[str, str]:
-        """Runs of capitalised words on the first pages, by their folded letters."""
-        found: dict[str, str] = {}
-        for run in _CAPITALISED_RUN.findall(self.front):
-            words = run.split()
-            for end in range(2, len(words) + 1):
-                name = " ".join(words[:end]).rstrip(".")
-                found[fold(name)] = min(found.get(fold(name), name), name, key=len)
-        return found
+    def spelling(self, name: str) -> str:
+        """The name's letters as the first pages print them in the fewest words."""
+        return _spellings(self.front).get(fold(name), name)
+
+
+@lru_cache(maxsize=1)
+def _spellings(text: str) -> dict[str, str]:
+    """Runs of capitalised words, by their folded letters."""
+    found: dict[str, str] = {}
+    for run in set(_CAPITALISED_RUN.findall(text)):
+        words = run.split()
+        for end in range(2, len(words) + 1):
+            name = " ".join(words[:end]).rstrip(".")
+            found[fold(name)] = min(found.get(fold(name), name), name, key=lambda n: (len(n), n))
+    return found

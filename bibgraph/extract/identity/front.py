@@ -99,7 +99,9 @@ def has_begun(lines: list[Line]) -> bool:
 
 
 def is_contents(lines: list[Line]) -> bool:
-    paged = [line for line in lines if line.zone == "body" and _PAGED.search(line.text)]
+    paged = [
+        o for o in lines if o.text[-1].isdigit() and o.zone == "body" and _PAGED.search(o.text)
+    ]
     return len(paged) >= max(CONTENTS_LINES, len(lines) / 5)
 
 
@@ -147,9 +149,13 @@ def _follow_the_file_name(front: Front, pages: list[list[Line]], clues: Clues) -
         families = (fold(name.family) for name in (heading.authors if heading else ()))
         return any(len(family) > 2 and clues.named.startswith(family) for family in families)
 
+    def ends_in_the_name(line: Line) -> bool:
+        last = fold(line.text.rpartition(" ")[2]) if len(line.text) < FULL_LINE else ""
+        return len(last) > 2 and clues.named.startswith(last)
+
     if clues.named and not (front.heading and front.heading.authors and named(front.heading)):
         for lines in pages[len(front.pages) : NEIGHBOUR_PAGES]:
-            heading = heading_of(lines, clues)
+            heading = heading_of(lines, clues) if any(map(ends_in_the_name, lines)) else None
             if heading and heading.sure and named(heading):
                 front.heading, front.pages, front.skipped = heading, [lines], True
                 return

@@ -3,12 +3,12 @@
 import re
 
 from bibgraph.extract.identity.clues import Clues
-from bibgraph.lexicon import fold
 from bibgraph.works.person import PARTICLES, WEAK_CONJUNCTIONS
 from bibgraph.works.vocabulary import is_given, listed, roles
 
 PIECE = 3  # letters; a letter-spaced name falls into pieces no longer than this
 FEWEST_PIECES = 2
+LONGEST_NAME = 45  # characters
 
 _SMALL = PARTICLES | listed("names", "conjunctions") - WEAK_CONJUNCTIONS
 _PEOPLE = re.compile(r"(,| & | a ?n ?d (?=\S+ \S)| AND )")
@@ -33,7 +33,7 @@ def _name(text: str, clues: Clues) -> str:
     if len(pieces) < 3 or not short:
         return text
     tail = text[len(name) :]
-    elsewhere = clues.spellings.get(fold(name), name)
+    elsewhere = clues.spelling(name) if len(name) <= LONGEST_NAME else name
     if len(elsewhere.split()) < len(pieces):
         return f" {elsewhere}{tail}"
     broken = [piece for piece in short if len(piece) == 1 or not roles(piece)]
