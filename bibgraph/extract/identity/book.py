@@ -16,7 +16,12 @@ from bibgraph.works.identifiers import find_isbn
 from bibgraph.works.names import EDITOR_MARK, parse_names
 from bibgraph.works.years import ANY_YEAR, YEAR_DIGITS, without_false_years
 
-FEWEST_SIGNS = ("©", *table("identity")["copyright_page"])
+FEWEST_SIGNS = 3  # different phrases that make a page the copyright page
+FOOT_LINES = 8
+NEXT_LINE = 1.5  # in type sizes
+SAME_SIZE = 0.3  # points
+
+_SIGNS = ("©", *table("identity")["copyright_page"])
 _COPYRIGHT = re.compile(r"©|\([cC]\)|(?i:copyright\b)")
 _FIRST_PUBLISHED = re.compile(pattern("first_published"))
 _ORIGINAL = re.compile(pattern("original_edition"))
