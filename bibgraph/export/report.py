@@ -169,7 +169,10 @@ def _warnings(store: Store, documents: list[Json]) -> Iterator[tuple[str, str]]:
         yield paper, f"cites works later than itself: {_some(sorted(later))}"
     for key, copies in sorted(Counter(d["key"] for d in documents if d["key"]).items()):
         if copies > 1:
-            yield key, f"is in the corpus {copies} times, and counted as one paper"
+            yield (
+                key,
+                f"is in the corpus {copies} times, whole or in parts, and counted as one work",
+            )
 
 
 def _some(texts: list[str]) -> str:

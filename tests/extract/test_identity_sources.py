@@ -151,6 +151,17 @@ def test_a_books_title_and_copyright_pages():
     assert (work.key, work.title, work.isbn) == ("Okafor 2007", TITLE, "9780000000002")
 
 
+def test_one_chapter_behind_its_books_title_page():
+    found = whole(
+        HEAD, [(8, "© Kai Press 2007"), *COPYRIGHT], PROSE, [(16, "Winter Tolls"), *PROSE]
+    )
+    assert (found.work.key, found.work.title, found.book.title) == (
+        "Okafor 2007",
+        "Winter Tolls",
+        TITLE,
+    )
+
+
 def test_an_offprint_behind_its_journals_cover():
     cover = [(30, "PORTI"), (12, "Anna Berg"), (9, "ISSN 1128-0000")]
     assert families(identity(cover, [(9, "Abbonamenti")], [*HEAD, *PROSE])) == ["Okafor"]

@@ -178,8 +178,7 @@ def _read_book(front: Front, pages: list[list[Line]], verso: int, clues: Clues) 
     if not heading:
         return False
     front.heading, front.copyright_page, front.pages = heading, pages[verso], [pages[verso - 1]]
-    for lines in pages[verso + 1 :]:
-        if has_begun(lines):
-            front.chapter = heading_of(lines, replace(clues, title=""))
-            break
+    text = [lines for lines in pages[verso + 1 :] if has_begun(lines)][:NEIGHBOUR_PAGES]
+    openings = (heading_of(lines, replace(clues, title="")) for lines in text)
+    front.chapter = next(filter(None, openings), None)
     return True

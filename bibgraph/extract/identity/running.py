@@ -11,6 +11,7 @@ from bibgraph.extract.identity.words import STAMP, is_journal, is_rubric
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
 from bibgraph.read.document import Line, Page
+from bibgraph.works.vocabulary import phrases
 
 TOP, BOTTOM = 0.15, 0.75  # of the page's height: the margins in which running heads stand
 EDGE = 0.1
@@ -18,6 +19,7 @@ FEWEST_PAGES = 2
 
 _PAGE_NUMBER = re.compile(r"\W*(?:\b\d[\d ]{0,4}|\b[ivxl]{1,6})\b\W*")
 _EDGES = re.compile(rf"^{_PAGE_NUMBER.pattern}|(?<=\w)(?= ){_PAGE_NUMBER.pattern}$")
+_VOLUME = re.compile(rf"\b(?i:{phrases('labels', 'volumes')})\.? [IVXLC]+\b")  # of a journal
 _FACING_PAGES = re.compile(r"(?<=[A-Z]{3}) (?=(?:THE|LOS|LAS|LES|DIE|DER|DAS) )| [|/•·] ")
 
 
@@ -61,7 +63,12 @@ def heads(pages: list[Page]) -> list[str]:
 
 def _as_title(head: str, clues: Clues) -> bool:
     byline = read_byline(head, clues)
-    return not (byline and byline.sure) and not is_rubric(head) and not is_journal(head)
+    return (
+        not (byline and byline.sure)
+        and not is_rubric(head)
+        and not is_journal(head)
+        and not _VOLUME.search(head)
+    )
 
 
 def running_claims(texts: list[str], clues: Clues) -> Iterator[Claim]:

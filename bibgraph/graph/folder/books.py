@@ -42,7 +42,8 @@ def _completed(profile: Profile, shelf: list[Profile]) -> Profile:
             return False
         if _title(profile):
             return _title(profile) == _title(other)
-        return profile.trim == other.trim and (named or profile.trim not in OFFICE_PAPER)
+        serves = is_notes_or_list(profile) and profile.trim not in OFFICE_PAPER
+        return profile.trim == other.trim and (named or serves)
 
     fellows = [other for other in shelf if belongs(other)]
     if len({_title(other) for other in fellows}) != 1:
@@ -77,7 +78,7 @@ def place_excerpt(profile: Profile, cited: Cited) -> Placement:
         )
         guess = "" if sure else Doubt.GUESSED_BOOK.says(book.title)
         return Placement(book, "a part of its author's most cited book", guess=guess)
-    if not title:
+    if not title or not own.authors:
         return Placement()
     known = not profile.unsure_of_author and not profile.unsure_of_year
     return Placement(as_book(profile, title), "a part of a book" * known)

@@ -122,6 +122,12 @@ def test_a_file_of_references_serves_the_chapters(embedded_store):
     assert found == [("Nets", 0), ("Oars", 4)]
 
 
+def test_a_page_size_alone_makes_no_file_a_part_of_a_book(embedded_store):
+    stray = record("/c/stray.pdf", Work(title="Fog"), book=Work(), trim="390x666", warnings=UNSURE)
+    ingest(embedded_store, chapter("one", "Dawn", NETS), stray, citer(0, BOOK))
+    assert placed(embedded_store)["stray"] == ("Fog n.d.", list(UNSURE))
+
+
 def test_a_nameless_part_is_taken_for_the_book_that_the_corpus_means(embedded_store):
     ingest(embedded_store, chapter("intro", "Introduction", NETS, book=None), citer(0, BOOK))
     assert placed(embedded_store)["intro"] == ("Berg n.d.", list(GUESSED))
