@@ -19,6 +19,7 @@ from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.read.packed import decode
 from bibgraph.settings import Classic, Settings, TextBox
 from bibgraph.sources.location import is_url, roots
+from bibgraph.works.pagination import check_pagination
 
 FILE_NAME = "bibgraph.toml"
 
@@ -112,9 +113,11 @@ def _box(value: Any) -> TextBox:
 
 def _classic(value: Any) -> Classic:
     table = _table(value, Classic)
-    forms = {name: _words(given) for name, given in table.items()}
-    names = {name: " ".join(forms[name]) for name in forms.keys() & {"author", "title"}}
-    return msgspec.convert(forms | names, Classic)
+    forms = {name: _words(table[name]) for name in table.keys() - {"year"}}
+    names = {name: " ".join(forms[name]) for name in forms if not name.endswith("_forms")}
+    classic = msgspec.convert(table | forms | names, Classic, strict=False)
+    check_pagination(classic)
+    return classic
 
 
 def _languages(value: Any) -> str:

@@ -13,6 +13,7 @@ Style = Literal["author-date", "numeric", "author-page", "footnote", "endnote", 
 
 KEY_TITLE_WORDS = 4
 STATED = "metadata"  # in a record's `basis`: the user has said so
+PRINTING = 1450  # a work first made public before this year is ancient or medieval
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,11 @@ class Work:
         return self.kind in ("publication", "classic")
 
     @property
+    def is_modern_classic(self) -> bool:
+        """Such a work is keyed by its first year, and other classics by their titles."""
+        return self.kind == "classic" and (self.original_year or 0) >= PRINTING
+
+    @property
     def byline(self) -> str:
         """The Author part of the key; the title's first words for an anonymous work."""
         families = [name.family for name in self.authors]
@@ -71,7 +77,7 @@ class Work:
     @property
     def key(self) -> str:
         """The Author Year key, before the graph letters it or adds an initial."""
-        if self.kind == "classic" and self.authors and self.title:
+        if self.kind == "classic" and self.authors and self.title and not self.is_modern_classic:
             return f"{self.byline}, {self.title}"
         return f"{self.byline} {self.original_year or self.year or self.status or 'n.d.'}"
 
@@ -88,6 +94,7 @@ class Mention:
     sentence: str | None = None  # for a note, the body sentence that it hangs on
     note: str | None = None  # the note's number
     second_hand: bool = False  # "cited in", "zitiert bei"
+    note_text: str | None = None  # the note; of a long one, the part around the citation
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,12 +17,15 @@ class TextBox:
 
 @dataclass(frozen=True, slots=True)
 class Classic:
-    """An ancient or medieval work that is cited by convention."""
+    """A primary text: a work that is cited by siglum or standard pagination."""
 
     author: str
     title: str
     author_forms: tuple[str, ...] = ()  # "Arist.", "Aristoteles"
     title_forms: tuple[str, ...] = ()  # "NE", "Eth. Nic."
+    year: int | None = None  # of first publication, for a work since printing
+    system: str | None = None  # of standard pages, from data/passages.toml: "Stephanus"
+    span: str = ""  # the pages that it fills there: "142-210", "4:385-463"
 
 
 @dataclass(frozen=True, slots=True)

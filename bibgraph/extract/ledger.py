@@ -10,6 +10,8 @@ from bibgraph.model import Mention, Origin, Reference, Work
 from bibgraph.read.document import Document, Line
 from bibgraph.read.flow import Flow
 
+NOTE_REACH = 300  # characters of a note that are kept to either side of a citation
+
 
 @dataclass(slots=True, eq=False)
 class Entry:
@@ -63,7 +65,8 @@ class Ledger:
         page = flow.line_at(start).page
         sentence = sentence or flow.sentence(start, end)
         text, label = flow.text[start:end], self._labels.get(page)
-        mention = Mention(text, pattern, page, label, locator, sentence, note, second_hand)
+        own = None if note is None else _around(flow.text, start, end)
+        mention = Mention(text, pattern, page, label, locator, sentence, note, second_hand, own)
         if entry:
             entry.mentions.append(mention)
         insort(self.hits[flow], Hit(start, end, entry, mention), key=attrgetter("end"))
@@ -84,3 +87,10 @@ class Ledger:
 
     def unresolved(self) -> tuple[Mention, ...]:
         return tuple(hit.mention for hits in self.hits.values() for hit in hits if not hit.entry)
+
+
+def _around(note: str, start: int, end: int) -> str:
+    """The note, cut at whole words if it is long."""
+    left = note.rfind(" ", 0, max(start - NOTE_REACH, 0)) + 1
+    right = note.find(" ", end + NOTE_REACH)
+    return f"{'… ' if left else ''}{note[left:] if right < 0 else note[left:right] + ' …'}"

@@ -44,6 +44,7 @@ def merged(spellings: list[Spelling], keep_editions: bool) -> tuple[Work, list[i
         or _commonest((getattr(s.work, name), s.votes) for s in spellings)
         for name in IDENTIFIERS
     }
+    printed_first = [s.work.original_year for s in spellings if s.work.is_modern_classic]
     work = replace(
         base,
         authors=authors,
@@ -51,7 +52,8 @@ def merged(spellings: list[Spelling], keep_editions: bool) -> tuple[Work, list[i
         edited=edited,
         title=_title(spellings),
         year=base.year or year,
-        original_year=year if year and base.year and year < base.year else None,
+        original_year=next(iter(printed_first), None)
+        or (year if year and base.year and year < base.year else None),
         status=None if year else _commonest((s.work.status, s.votes) for s in spellings),
         kind="classic" if any(s.work.kind == "classic" for s in spellings) else "publication",
         ids=tuple(
@@ -74,7 +76,9 @@ def _without_abridged(spellings: list[Spelling]) -> list[Spelling]:
 
 
 def _tidied(work: Work, keep_editions: bool) -> Work:
-    work = as_classic(work)
+    classic = as_classic(work)
+    kept = keep_editions and work.year and classic.is_modern_classic  # stays "Kant 1998"
+    work = replace(work, kind="publication") if kept else classic
     authors = tuple(with_particle(name) for name in work.authors if name.family.strip())
     original_year = None if keep_editions and work.year else work.original_year
     if (authors, original_year, "") == (work.authors, work.original_year, work.letter):

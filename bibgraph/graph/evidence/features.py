@@ -1,11 +1,12 @@
 """A Variant: what deduplication compares of one description of a work."""
 
 from functools import lru_cache
+from dataclasses import replace
 from typing import NamedTuple
 
 from bibgraph.graph.evidence.codec import digest
 from bibgraph.model import Json, Work
-from bibgraph.works.classics import as_classic
+from bibgraph.works.classics import as_classic, library
 from bibgraph.works.identifiers import isbn_key
 from bibgraph.works.namesakes import given_names, surname, surname_key
 from bibgraph.works.spelling import holds_phrase
@@ -75,6 +76,8 @@ class Variant(NamedTuple):
 def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = False) -> Variant:
     """The variant of a reference in ``document``, or with ``own`` of the document itself."""
     work = as_classic(work)
+    if library().text_of(work):  # wherever an edition of a listed text stands, it is that text
+        work = replace(work, container=None, volume=None, pages=None, doi=None)
     page, volume = number_in(work.pages), number_in(work.volume)
     printed_title, printed_container = work.title or "", work.container or ""
     if not printed_title and not page and not volume:

@@ -33,7 +33,7 @@ class Claim(NamedTuple):
 
 def plain_key(work: Work, keep_editions: bool) -> str:
     key = " ".join(work.key.split())
-    if keep_editions and work.kind == "classic" and work.title and work.year:
+    if keep_editions and work.kind == "classic" and work.title and work.year and not work.is_modern_classic:
         key = f"{key} {work.year}"
     return key if len(key) <= MAX_KEY else f"{key[: MAX_KEY - 20]}… {key.split()[-1][:18]}"
 

@@ -1,0 +1,94 @@
+"""The titles, sigla and authors that stand before a locus."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from bibgraph.lexicon import fold
+from bibgraph.settings import Classic
+from bibgraph.works.classics import LONGEST_SIGLUM, is_siglum, library, parts_of
+from bibgraph.works.pagination import System, systems
+
+REACH = 90  # characters from the start of a name to the locus
+MOST_WORDS = 12  # in a name or a title
+
+_WORD = re.compile(r"(?<![\w’'-])(?:[123] ?(?=[A-Z])|[^\W\d_])")
+_POSSESSIVE = re.compile(r"[’']s?(?=\W*$)")
+_ARTICLE = re.compile(r"^(?:The|An?|Die|Der|Das|Les?|La|Il) ")
+_NO_LETTER = re.compile(r"\W")
+
+
+@lru_cache(maxsize=1 << 14)
+def spelling(form: str) -> str:
+    """What forms are compared by. Letter case tells only in short ones: "AT" is not "At"."""
+    letters = _NO_LETTER.sub("", form)
+    return letters if len(letters) < LONGEST_SIGLUM else fold(form)
+
+
+def last_word(text: str) -> str:
+    return text.rstrip(".,:?”’\"").rpartition(" ")[2].rpartition(".")[2].lstrip("([“‘\"").lower()
+
+
+def phrases_before(text: str, end: int) -> Iterator[tuple[str, int]]:
+    """The runs of words that end here, longest first, each with its start."""
+    starts = [word.start() for word in _WORD.finditer(text, max(end - REACH, 0), end)]
+    for start in starts[-MOST_WORDS:]:
+        yield text[start:end], start
+
+
+class Names:
+    """An index of the table by printed form."""
+
+    def __init__(self, extra: tuple[Classic, ...]) -> None:
+        self.library = library(extra)
+        self.systems = systems(extra)
+        self.titles: defaultdict[str, list[Classic]] = defaultdict(list)
+        self.sigla: set[tuple[str, Classic]] = set()
+        self.parts: dict[str, str] = {}  # to the form that the locus keeps
+        self.only_works: dict[str, Classic] = {}  # of authors who are cited with no title
+        self.editions: defaultdict[str, list[System]] = defaultdict(list)
+        self.last_words: set[str] = set()
+        for text in self.library.texts.values():
+            self._add(text)
+        for system in self.systems:
+            for siglum in system.sigla:
+                self.editions[spelling(siglum)].append(system)
+                self.last_words.add(last_word(siglum))
+
+    def _add(self, text: Classic) -> None:
+        parts = {form: forms[0] for forms in parts_of(text) for form in forms}
+        self.parts |= {spelling(form): short for form, short in parts.items()}
+        for form in (text.title, *text.title_forms, *parts):
+            if not form:
+                self.only_works[text.author] = text
+                self.last_words.update(map(last_word, self.library.forms[text.author]))
+                continue
+            for key in {spelling(form), spelling(_ARTICLE.sub("", form))}:
+                if text not in self.titles[key]:
+                    self.titles[key].append(text)
+            if is_siglum(form):
+                self.sigla.add((spelling(form), text))
+            self.last_words.add(last_word(form))
+
+    def author_before(self, text: str, end: int) -> tuple[str, int] | None:
+        """The author whose name ends here, and where it starts."""
+        for phrase, start in phrases_before(text, end):
+            name = _POSSESSIVE.sub("", phrase)
+            if phrase[0].isupper() and (author := self.library.authors.get(fold(name))):
+                return author, start
+        return None
+
+    def title_at(self, text: str, start: int) -> list[Classic]:
+        """The works whose title, spelled out, starts here."""
+        words = text[start : start + REACH].split()[:MOST_WORDS]
+        for count in range(len(words), 0, -1):
+            key = spelling(" ".join(words[:count]))
+            if found := [t for t in self.titles.get(key, ()) if (key, t) not in self.sigla]:
+                return found
+        return []
+
+
+@lru_cache(maxsize=4)
+def names(extra: tuple[Classic, ...]) -> Names:
+    return Names(extra)
