@@ -14,6 +14,7 @@ from bibgraph.extract.resolve.cite import cite_notes
 from bibgraph.extract.resolve.described import WRITER
 from bibgraph.extract.resolve.labelled import unread_notes
 from bibgraph.extract.resolve.numeric import cite_labels
+from bibgraph.extract.resolve.passages import cite_passages, join_editions
 from bibgraph.extract.resolve.repeats import cite_ibids
 from bibgraph.extract.resolve.surnames import learn_surnames, mend_surnames
 from bibgraph.extract.resolve.unlisted import Unlisted
@@ -43,6 +44,8 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, Regi
     ledger.entries += entries
     flows: dict[Flow, str | None] = {body: None, **{note.flow: note.number for note in notes}}
 
+    scanned = any(page.scanned for page in document.pages)
+    texts = cite_passages(notes, body, ledger, settings, scanned)
     cite_notes(notes, body, ledger, settings)
     cite_labels(list(flows), lists, ledger)
     index = NameIndex([entry for entry in ledger.entries if entry.work.is_publication])
@@ -56,10 +59,11 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, Regi
         unlisted.cite_user_patterns(flow, number)
         unlisted.cite(flow, missed.get(flow, ()), number)
     learn_surnames(entries)
-    if any(page.scanned for page in document.pages):
+    if scanned:
         mend_surnames(ledger.entries, flows)
     cite_ibid(body, ledger)
     cite_ibids(notes, body, ledger)
+    join_editions(texts, ledger, settings)
     return ledger, regions
 
 

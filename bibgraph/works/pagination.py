@@ -98,9 +98,8 @@ class System:
 
 @cache
 def _compiled(source: str, scanned: bool) -> re.Pattern[str]:
-    for name, part in (_SCANNED_PARTS if scanned else _PARTS).items():
-        source = source.replace(name, part)
-    return re.compile(source, re.VERBOSE)
+    parts = _SCANNED_PARTS if scanned else _PARTS
+    return re.compile(re.sub(r"(?<!\?P)<\w+>", lambda name: parts[name[0]], source), re.VERBOSE)
 
 
 @lru_cache(maxsize=4)

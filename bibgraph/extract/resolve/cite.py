@@ -5,7 +5,6 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bibgraph.extract.classics import cite_classics
 from bibgraph.extract.grammar import HEREAFTER, QUOTED_IN, after_quoted_in
 from bibgraph.extract.labeller.spans import Span
 from bibgraph.extract.ledger import Entry, Ledger
@@ -27,9 +26,7 @@ FEWEST_TURNED = 3
 
 
 def cite_notes(notes: Sequence[Note], body: Flow, ledger: Ledger, settings: Settings) -> None:
-    """Count full citations, short forms and classics. The ledger holds the bibliography."""
-    flows = [(body, None, None), *((note.flow, note.number, note.sentence) for note in notes)]
-    cite_classics(flows, ledger, settings)
+    """Count full citations and short forms. The ledger holds the bibliography and the passages."""
     counter = _Counter(ledger, settings)
     spans = find_spans(
         body, _text_end(body, ledger, counter.memory), [n.flow for n in notes], counter.memory

@@ -22,6 +22,8 @@ _IBID = re.compile(rf"{IBID.pattern},? ?$")
 _SIGNAL = re.compile(rf"(?:^|;|\b{SIGNAL},?|\b(?:at|in|and)|\b[A-Z]\w?[A-Z]\w{{0,2}},?) ?$")
 _OTHER_WORK = re.compile(rf"(?:{YEAR_DIGITS}[a-z]?\)?[,:]|\b(?:[Ss]ect?(?:ion|\.)|[Ff]ig\w*\.?)) $")
 _AFTER_WORD = re.compile(r"[^\W\d]{2}[.,]? $")
+_VOLUME = re.compile(r"0?[1-9]:|[12]\d:|[IVX]+[,: ]")  # "3, 12" and "2.1" could be anything
+_CAPITAL_SECTION = re.compile(r"\d\d[ADE]\b")
 _YEAR = re.compile(rf"{YEAR_DIGITS}")
 _PAGE_ALONE = re.compile(r"(?<=\()(?:pp?\. ?)?(\d{2,4})(?:[-–]\d+|ff?\.?|n)?(?=\))")
 
@@ -119,10 +121,12 @@ class BareLoci:
             lone = re.fullmatch(r"\d+ [aeA]", found[0])  # "171 a" is a number and a word
             if lone and text[found.end() : found.end() + 1] == " ":
                 return False
+            if found[0].endswith("BC") and not _CAPITAL_SECTION.search(self.topic.whole):
+                return False
             number = system.position(found)[-1]
             example = number < FIRST_SURE_PAGE and f"({number})" in self.topic.whole
             return number >= 10 and not (example and found[0][-1].isalpha())
-        if _OTHER_WORK.search(before):
+        if _OTHER_WORK.search(before) or (system.sigla and not _VOLUME.match(found[0])):
             return False
         reach = max(at - BRACKET_REACH, 0)
         bracketed = text.rfind("(", reach, at) > text.rfind(")", reach, at)

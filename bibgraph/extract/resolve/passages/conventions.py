@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bibgraph.extract.grammar import HEREAFTER, SIGNAL
 from bibgraph.extract.labeller import parse_reference
@@ -14,11 +13,12 @@ from bibgraph.lexicon import fold, table
 from bibgraph.settings import Classic
 from bibgraph.works.classics import is_siglum
 from bibgraph.works.person import UPPER
-from bibgraph.works.years import ANY_YEAR, YEAR_DIGITS
+from bibgraph.works.years import YEAR_DIGITS
 
 LIST_REACH = 4000  # characters from the word "abbreviations" to the end of their list
 OWNER_REACH = 400  # before the list, where it says whose works they are
 LONGEST_DEFINITION = 200
+HEREAFTER_REACH = 40
 MOST_SIGLA = 60
 MOST_PLACES = 5000  # where the letters of one siglum stand, that are tried for its definition
 
@@ -29,6 +29,9 @@ _IS_USE = re.compile(_PLACE)
 _LEADS_TITLE = re.compile(rf"[\])]?(?: ?(?P<sign>[:=–—]) ?| )[“‘\"]?(?=[{UPPER}])")
 _NEXT_ITEM = re.compile(rf"[;\n]| [(\[]?{_SIGLUM}[\])]? ?[:=]| [A-Z]\w?[A-Z]\w{{0,3}} (?=[A-Z“])")
 _TITLE_END = re.compile(r"[.,”’\"] |[.,]?$| ?[(\[]")
+_FIRST_YEAR = re.compile(rf"[”’\"]?[.,]? [(\[]?({YEAR_DIGITS})")  # a later one is an edition's
+_INSIDE_TITLE = re.compile(rf"[{UPPER}]\w+ $")
+_ITEM_BEFORE = re.compile(rf"[:;] ([{UPPER}][^:;\[\]]+?) $")
 _OWNER = re.compile(
     rf"([{UPPER}]\w+)[’']s? (?:\w+ )?(?i:works|writings|texts)"
     rf"|(?i:works|writings|texts) (?:of|by) (?:[{UPPER}][\w.]* )*([{UPPER}]\w+)"
@@ -78,7 +81,7 @@ def _defined(siglum: str, topic: Topic, lists: Sequence[int]) -> Classic | None:
             if text := _discussed(_after_author(topic, lead.end()), topic):
                 return text
             unlisted = unlisted or _unlisted(siglum, lead, at if start is None else start, topic)
-        if whole[end : end + 1] in ")]" and (text := _discussed(_bracketed(topic, at), topic)):
+        if whole.startswith((")", "]"), end) and (text := _bracketed(siglum, topic, at)):
             return text
     return None if spelling(siglum) in topic.names.editions else unlisted
 
@@ -95,35 +98,50 @@ def _after_author(topic: Topic, start: int) -> list[Classic]:
     return topic.names.title_at(topic.whole, comma + 2 if named else start)
 
 
-def _bracketed(topic: Topic, at: int) -> list[Classic]:
-    """The title in "Critique of Practical Reason (hereafter CPR)"."""
+def _bracketed(siglum: str, topic: Topic, at: int) -> Classic | None:
+    """The work in "Critique of Practical Reason (hereafter CPR)" or "Ontologia [O]"."""
     whole = topic.whole
-    bracket = max(whole.rfind(mark, max(at - 40, 0), at) for mark in "([")
+    bracket = max(whole.rfind(mark, max(at - HEREAFTER_REACH, 0), at) for mark in "([")
     if bracket < 0 or not (bracket == at - 1 or HEREAFTER.search(whole, bracket, at + 9)):
-        return []
-    titles = (topic.names.titles.get(spelling(p)) for p, _ in phrases_before(whole, bracket))
-    return next(filter(None, titles), [])
+        return None
+    for phrase, start in phrases_before(whole, bracket):
+        text = _discussed(topic.names.titles.get(spelling(phrase), []), topic)
+        if text and not _INSIDE_TITLE.search(whole, max(start - 20, 0), start):
+            return text
+    item = _ITEM_BEFORE.search(whole, max(bracket - LONGEST_DEFINITION, 0), bracket)
+    if item and whole[bracket] == "[" and len(siglum) > 1 and _abbreviates(siglum, item[1]):
+        return _text(_owner(whole, bracket - OWNER_REACH, bracket), item[1], None, topic)
+    return None
 
 
 def _unlisted(siglum: str, lead: re.Match[str], start: int, topic: Topic) -> Classic | None:
     """A work that the table lacks. Its author is in the definition, or named above the list."""
-    whole, known = topic.whole, topic.names.library
+    whole = topic.whole
     printed = _NEXT_ITEM.split(whole[lead.end() : lead.end() + LONGEST_DEFINITION], maxsplit=1)[0]
-    year = ANY_YEAR.search(printed)
     title = _TITLE_END.split(printed, maxsplit=1)[0]
-    if _abbreviates(siglum, title) and not (len(siglum) == 1 and not lead["sign"]):
-        owners = _OWNER.findall(whole, max(start - OWNER_REACH, 0), lead.start())
-        author = "".join(owners[-1]) if owners else None
+    if _abbreviates(siglum, title) and (len(siglum) > 1 or lead["sign"]):
+        author = _owner(whole, start - OWNER_REACH, lead.start())
     else:
         work = parse_reference(printed)
         title = work.title or ""
         named = work.authors and (lead["sign"] or _abbreviates(siglum, title))
         author = work.authors[0].family if named and not work.authors[0].corporate else None
+    year = _FIRST_YEAR.match(printed.partition(title)[2]) if title else None
+    return _text(author, title, int(year[1]) if year else None, topic)
+
+
+def _owner(whole: str, start: int, end: int) -> str | None:
+    """The author in "Wolff's works are cited as follows"."""
+    owners = _OWNER.findall(whole, max(start, 0), end)
+    return "".join(owners[-1]) if owners else None
+
+
+def _text(author: str | None, title: str, year: int | None, topic: Topic) -> Classic | None:
     if not author or not title:
         return None
+    known = topic.names.library
     author = known.authors.get(fold(author), author)
-    text = Classic(author, title)
-    return known.titled(author, title) or (replace(text, year=int(year[0])) if year else text)
+    return known.titled(author, title) or Classic(author, title, year=year)
 
 
 def _abbreviates(siglum: str, title: str) -> bool:

@@ -28,7 +28,7 @@ _BEFORE_PLACE = re.compile(
     r"|[Bb](?:ook|k\.) )"
 )
 _BOOK_THEN = re.compile(rf"(?:{_UNIT}?(?:{ROMAN}|[ivx]+|\d\d?|[Α-Ω])(?:[., ] ?\d\d?)?[,.:]? \(?)")
-_DIVIDED = re.compile(r"\w[.,:] ?[\divx]|[IVX] \d|§|^[AB]\d")
+_DIVIDED = re.compile(r"\w(?:[.:] ?|,)[\divx]|[IVX],? [\divx]|, [qa]\.|§|^[AB]\d")
 _YEAR = re.compile(rf"{YEAR_DIGITS}(?![a-e]\d)")
 _IMPRINT = re.compile(rf"(?:, no\. \d+|\.\d+)?,? ?[(\[](?:\w+\.? ){{0,2}}{YEAR_DIGITS}")
 _OPENS = re.compile(rf"(?:^|[(\[;:”]|[.,] |\b{SIGNAL},?|\b(?:and|at|in|und|with)) ?$")

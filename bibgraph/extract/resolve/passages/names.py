@@ -64,7 +64,8 @@ class Names:
                 self.only_works[text.author] = text
                 self.last_words.update(map(last_word, self.library.forms[text.author]))
                 continue
-            for key in {spelling(form), spelling(_ARTICLE.sub("", form))}:
+            shorter = _ARTICLE.sub("", form)
+            for key in {spelling(form), spelling(shorter if " " in shorter else form)}:
                 if text not in self.titles[key]:
                     self.titles[key].append(text)
             if is_siglum(form):
@@ -84,6 +85,8 @@ class Names:
         words = text[start : start + REACH].split()[:MOST_WORDS]
         for count in range(len(words), 0, -1):
             key = spelling(" ".join(words[:count]))
+            if count < len(words) and words[count].islower() and words[count - 1].isalpha():
+                continue  # the title goes on
             if found := [t for t in self.titles.get(key, ()) if (key, t) not in self.sigla]:
                 return found
         return []
