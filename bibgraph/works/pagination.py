@@ -52,7 +52,6 @@ def spans_of(printed: str) -> tuple[Span, ...]:
 class System:
     name: str
     source: str  # of the pattern
-    write: str = ""
     bare: str = ""
     distinct: bool = False
     anonymous: bool = False

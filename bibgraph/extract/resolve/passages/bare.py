@@ -24,6 +24,7 @@ _OTHER_WORK = re.compile(rf"(?:{YEAR_DIGITS}[a-z]?\)?[,:]|\b(?:[Ss]ect?(?:ion|\.
 _AFTER_WORD = re.compile(r"[^\W\d]{2}[.,]? $")
 _VOLUME = re.compile(r"0?[1-9]:|[12]\d:|[IVX]+[,: ]")  # "3, 12" and "2.1" could be anything
 _CAPITAL_SECTION = re.compile(r"\d\d[ADE]\b")
+_LETTERED = re.compile(r"\d{1,3} ?[a-eA-E]")
 _YEAR = re.compile(rf"{YEAR_DIGITS}")
 _PAGE_ALONE = re.compile(r"(?<=\()(?:pp?\. ?)?(\d{2,4})(?:[-–]\d+|ff?\.?|n)?(?=\))")
 
@@ -163,5 +164,5 @@ class BareLoci:
             return self._is_topic(meant) and bool(topic.author_count(meant.author))
         rivals = sum(other is system for other, _ in locus.readings.values())
         # A lettered page is an example's number too, so it needs a line or a title.
-        telling = system.sigla or not locus.readings[meant][1][-1].isalpha()
-        return topic.weight(meant) > 0 or (rivals == 1 and bool(telling))
+        telling = not _LETTERED.fullmatch(locus.readings[meant][1])
+        return topic.weight(meant) > 0 or (rivals == 1 and telling)
