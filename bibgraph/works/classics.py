@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
 from bibgraph.lexicon import fold, table
@@ -88,7 +89,7 @@ class Library:
             self._titles[author] = {
                 self._bare(form, author): text
                 for text in self.works_by(author)
-                for form in (text.title, *text.title_forms, *sum(parts_of(text), []))
+                for form in (text.title, *text.title_forms, *chain(*parts_of(text)))
                 if form
             }
         main = main_title(printed)
@@ -131,13 +132,13 @@ def is_classic_author(name: str) -> bool:
 
 def as_edition_of(work: Work, text: Classic) -> Work:
     """The work under the text's own author, title and first year. It keeps the edition's year."""
-    model = work_of(text)
+    printed = text.year or is_modern(text.author)  # a modern name stays as it is printed
     first_year = text.year
     if not first_year and (work.original_year or PRINTING) < PRINTING:
         first_year = work.original_year
     return replace(
         work,
-        authors=model.authors if model.authors[0].given or not text.year else work.authors[:1],
+        authors=work.authors[:1] if printed else (Name(text.author),),
         et_al=False,
         edited=False,
         title=text.title,

@@ -23,7 +23,8 @@ _PARTS = {
 }
 # OCR reads 1 as I or l, and 0 as O, and parts digits: "I47D", "2ooE", "17 lc".
 _SCANNED_PARTS = _PARTS | {
-    "<page>": r"(?:(?=[IlioO]{0,2}\d|I[oO]{2})[1-9Ili](?:[\dIlioO]?\ (?=[Il1][a-eA-E]))?[\dIlioO]{0,2})",
+    "<page>": r"(?:(?=[IlioO]{0,2}\d|I[oO]{2})[1-9Ili]"
+    r"(?:[\dIlioO]?\ (?=[Il1][a-eA-E]))?[\dIlioO]{0,2})",
     "<line>": r"(?:(?:[\d⁰¹²³⁴-⁹][\dIlO]?|(?<!\ )[Ili][\dIlOo]?(?![^\W\df]))(?!\d))",
 }
 _MISREAD = str.maketrans("IlioO", "11100", " ")

@@ -131,8 +131,8 @@ def test_a_bare_locus_follows_the_text_just_named():
 def test_numbers_that_only_look_like_loci():
     assert not about(
         "Kant",
-        "Theses A1 and B2 (see section 2.1) stand in a letter (May 26, 1789), as Roux says (3, 12).",
-        "Plato, Plato and Plato wrote no Meno in which (71) and (71a), (71b) or (71c) are examples.",
+        "Theses A1 and B2 (see section 2.1) are in a letter (May 26, 1789), as Roux says (3, 12).",
+        "Plato, Plato and Plato wrote no Meno in which (71) and (71a), (71b) or (71c) stand.",
     )
 
 

@@ -39,7 +39,8 @@ def test_a_place_has_one_spelling(locator, labels):
     ],
 )
 def test_places_rank_in_the_works_own_order(ordered):
-    assert sorted(reversed(ordered), key=lambda locator: places(locator, True)[0].rank) == ordered
+    ranks = [places(locator, True)[0].rank for locator in ordered]
+    assert ranks == sorted(set(ranks))
 
 
 def test_a_page_of_both_editions_is_one_place():

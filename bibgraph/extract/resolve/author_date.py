@@ -192,7 +192,10 @@ def cite_ibid(flow: Flow, ledger: Ledger) -> None:
         ibid = _IBID.search(flow.text, *parenthesis.span())
         if not ibid or ledger.claimed(flow, ibid.start(), parenthesis.end()):
             continue
-        previous, locator = ledger.previous(flow, ibid.start()), LOCATOR.match(flow.text, ibid.end())
+        previous, locator = (
+            ledger.previous(flow, ibid.start()),
+            LOCATOR.match(flow.text, ibid.end()),
+        )
         while previous and locator and previous.mention.pattern == "locus":
             previous = ledger.previous(flow, previous.start)  # a plain page is no standard locus
         if previous and previous.entry:

@@ -1,7 +1,7 @@
 """A Variant: what deduplication compares of one description of a work."""
 
-from functools import lru_cache
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from bibgraph.graph.evidence.codec import digest

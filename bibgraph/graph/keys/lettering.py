@@ -33,7 +33,13 @@ class Claim(NamedTuple):
 
 def plain_key(work: Work, keep_editions: bool) -> str:
     key = " ".join(work.key.split())
-    if keep_editions and work.kind == "classic" and work.title and work.year and not work.is_modern_classic:
+    if (
+        keep_editions
+        and work.kind == "classic"
+        and work.title
+        and work.year
+        and not work.is_modern_classic
+    ):
         key = f"{key} {work.year}"
     return key if len(key) <= MAX_KEY else f"{key[: MAX_KEY - 20]}… {key.split()[-1][:18]}"
 

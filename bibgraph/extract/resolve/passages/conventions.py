@@ -58,7 +58,9 @@ def _listed(siglum: str, entries: Sequence[Entry], names: Names) -> Classic | En
         if siglum not in entry.raw or entry.label or spelling(siglum) in names.editions:
             continue
         alias = HEREAFTER.search(entry.raw)
-        marked = re.search(rf"\[(?:= ?)?{siglum}\](?! ?\d)|\(=? ?{siglum}\)\.?$|^{siglum} ?=", entry.raw)
+        marked = re.search(
+            rf"\[(?:= ?)?{siglum}\](?! ?\d)|\(=? ?{siglum}\)\.?$|^{siglum} ?=", entry.raw
+        )
         if (marked or (alias and alias[1] == siglum)) and entry.work.title:
             return names.library.text_of(entry.work) or entry
     return None

@@ -43,11 +43,13 @@ def join_editions(texts: dict[Classic, Entry], ledger: Ledger, settings: Setting
             hit.entry = moved.get(hit.entry, hit.entry) if hit.entry else None
         # "Republic, trans. Ward (Leeds, 1992), 514a" is one citation.
         for full, locus in pairwise(hits):
-            entry = full.entry
-            same = entry is locus.entry and locus.start - full.end <= JOINED
-            if entry and same and full.mention.pattern != locus.mention.pattern == "locus":
-                kept = [m for m in entry.mentions if m is not full.mention and m is not locus.mention]
-                entry.mentions = [*kept, replace(full.mention, locator=locus.mention.locator)]
+            cited = full.entry
+            same = cited is locus.entry and locus.start - full.end <= JOINED
+            if cited and same and full.mention.pattern != locus.mention.pattern == "locus":
+                kept = [
+                    m for m in cited.mentions if m is not full.mention and m is not locus.mention
+                ]
+                cited.mentions = [*kept, replace(full.mention, locator=locus.mention.locator)]
 
 
 def _is(entry: Entry, text: Classic) -> bool:

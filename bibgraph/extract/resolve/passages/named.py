@@ -47,23 +47,27 @@ class Passage:
 class NamedLoci:
     def __init__(self, topic: Topic, sigla: dict[str, Classic | Entry], scanned: bool) -> None:
         self.topic, self.names, self.sigla, self.scanned = topic, topic.names, sigla, scanned
-        self.last_words = self.names.last_words | set(map(str.lower, sigla))
+        self.last_words = (
+            dict.fromkeys([*self.names.only_authors, *map(str.lower, sigla)], 1)
+            | self.names.last_words
+        )
 
     def find(self, text: str) -> Iterator[Passage]:
         done = 0
         for gap in _BEFORE_PLACE.finditer(text):
             end = gap.start()
-            if end < done or last_word(text[max(end - 24, 0) : end]) not in self.last_words:
+            last = last_word(text[max(end - 24, 0) : end])
+            if end < done or last not in self.last_words or _YEAR.match(text, gap.end()):
                 continue
-            found = None if _YEAR.match(text, gap.end()) else self._at(text, end, gap.end())
+            found = self._at(text, last, end, gap.end())
             if found and not _IMPRINT.match(text, found.end):  # a journal's volume
                 if again := _SAME_PASSAGE.match(text, found.end):
                     found.end = again.end()
                 done = found.end
                 yield found
 
-    def _at(self, text: str, end: int, at: int) -> Passage | None:
-        for phrase, start in phrases_before(text, end):
+    def _at(self, text: str, last: str, end: int, at: int) -> Passage | None:
+        for phrase, start in phrases_before(text, end, self.last_words[last]):
             key = spelling(phrase)
             if own := self.sigla.get(phrase.rstrip(",.:")):
                 found = self._own(own, text, start, at)
@@ -71,6 +75,8 @@ class NamedLoci:
                 found = self._edition(key, text, start, at) or self._title(key, text, start, at)
             if found:
                 return found
+        if last not in self.names.only_authors:
+            return None
         author, start = self.names.author_before(text, end) or ("", 0)
         only, place = self.names.only_works.get(author), _PLACE.match(text, at)
         if only and place and _DIVIDED.search(place[0]) and text[at - 1] != "(":
@@ -102,7 +108,9 @@ class NamedLoci:
             if key.islower() and not author:  # a plain word, such as "Werke"
                 continue
             meant = system.holding(system.position(locus))[0]
-            return Passage(author[1] if author else start, locus.end(), meant, system.locator(locus))
+            return Passage(
+                author[1] if author else start, locus.end(), meant, system.locator(locus)
+            )
         return None
 
     def _title(self, key: str, text: str, start: int, at: int) -> Passage | None:
@@ -116,7 +124,8 @@ class NamedLoci:
             opening = start
         own = self.names.library.own
         texts = sorted(
-            texts, key=lambda t: ((t.author, t.title) not in own, -self.topic.author_count(t.author))
+            texts,
+            key=lambda t: ((t.author, t.title) not in own, -self.topic.author_count(t.author)),
         )
         # "Protagoras (171a)" may be the man, so a bare locus is left to the text under discussion.
         bracket = text[at - 1] == "("
@@ -140,7 +149,7 @@ class NamedLoci:
         """Whether a title with a standard locus, and no author before it, is this work's."""
         if is_modern(meant.author):
             return (key, meant) not in self.names.sigla or bool(
-                self.topic.author_count(meant.author) or len(key) > 2 and self._is_distinct(meant)
+                self.topic.author_count(meant.author) or (len(key) > 2 and self._is_distinct(meant))
             )
         if self._is_distinct(meant):
             return len(key) > 1 or self.topic.discusses(meant.author)
@@ -151,9 +160,7 @@ class NamedLoci:
     def _is_distinct(self, meant: Classic) -> bool:
         return any(system.distinct and meant in system.texts for system in self.names.systems)
 
-    def _standard(
-        self, meant: Classic, text: str, start: int, at: int
-    ) -> Passage | None:
+    def _standard(self, meant: Classic, text: str, start: int, at: int) -> Passage | None:
         """A locus in one of the work's own systems, perhaps after its book and chapter."""
         book = _BOOK_THEN.match(text, at)
         for system in self.names.systems:
@@ -162,7 +169,9 @@ class NamedLoci:
             for begin in (at, book.end()) if book and not system.sigla else (at,):
                 locus = system.pattern(self.scanned).match(text, begin)
                 if locus and system.holds(meant, system.position(locus)):
-                    return Passage(start, locus.end(), meant, text[at:begin] + system.locator(locus))
+                    return Passage(
+                        start, locus.end(), meant, text[at:begin] + system.locator(locus)
+                    )
         return None
 
     def _takes(
@@ -185,7 +194,9 @@ class NamedLoci:
             plain = bool(paged) and text[place.start() - 2] != ","
             return (divided or plain) and not text.endswith(("’s ", "'s "), 0, start)
         sure = paged or (len(key) > 1 and (divided or text[start - 1 : start] == "("))
-        return bool(sure or self.topic.title_count(meant) >= 1 and divided) and _opens(text, start)
+        return bool(sure or (self.topic.title_count(meant) >= 1 and divided)) and _opens(
+            text, start
+        )
 
     def _paged(self, meant: Classic | Entry, place: str) -> str | None:
         """The standard locus for a page alone, if the work fills that page: "G 421"."""

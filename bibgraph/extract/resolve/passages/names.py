@@ -27,13 +27,13 @@ def spelling(form: str) -> str:
 
 
 def last_word(text: str) -> str:
-    return text.rstrip(".,:?”’\"").rpartition(" ")[2].rpartition(".")[2].lstrip("([“‘\"").lower()
+    return text.rstrip('.,:?”’"').rpartition(" ")[2].rpartition(".")[2].lstrip('([“‘"').lower()
 
 
-def phrases_before(text: str, end: int) -> Iterator[tuple[str, int]]:
+def phrases_before(text: str, end: int, most: int = MOST_WORDS) -> Iterator[tuple[str, int]]:
     """The runs of words that end here, longest first, each with its start."""
     starts = [word.start() for word in _WORD.finditer(text, max(end - REACH, 0), end)]
-    for start in starts[-MOST_WORDS:]:
+    for start in starts[-most:]:
         yield text[start:end], start
 
 
@@ -48,13 +48,14 @@ class Names:
         self.parts: dict[str, str] = {}  # to the form that the locus keeps
         self.only_works: dict[str, Classic] = {}  # of authors who are cited with no title
         self.editions: defaultdict[str, list[System]] = defaultdict(list)
-        self.last_words: set[str] = set()
+        self.last_words: dict[str, int] = {}  # with the most words of a form that ends so
+        self.only_authors: set[str] = set()  # the last words of their names
         for text in self.library.texts.values():
             self._add(text)
         for system in self.systems:
             for siglum in system.sigla:
                 self.editions[spelling(siglum)].append(system)
-                self.last_words.add(last_word(siglum))
+                self._note_ending(siglum)
 
     def _add(self, text: Classic) -> None:
         parts = {form: forms[0] for forms in parts_of(text) for form in forms}
@@ -62,7 +63,7 @@ class Names:
         for form in (text.title, *text.title_forms, *parts):
             if not form:
                 self.only_works[text.author] = text
-                self.last_words.update(map(last_word, self.library.forms[text.author]))
+                self.only_authors.update(map(last_word, self.library.forms[text.author]))
                 continue
             shorter = _ARTICLE.sub("", form)
             for key in {spelling(form), spelling(shorter if " " in shorter else form)}:
@@ -70,7 +71,11 @@ class Names:
                     self.titles[key].append(text)
             if is_siglum(form):
                 self.sigla.add((spelling(form), text))
-            self.last_words.add(last_word(form))
+            self._note_ending(form)
+
+    def _note_ending(self, form: str) -> None:
+        last = last_word(form)
+        self.last_words[last] = max(self.last_words.get(last, 1), len(_WORD.findall(form)))
 
     def author_before(self, text: str, end: int) -> tuple[str, int] | None:
         """The author whose name ends here, and where it starts."""

@@ -55,7 +55,7 @@ class Topic:
         return found
 
     def _declaring(self, text: Classic) -> list[str]:
-        if not self.title_count(text):
+        if not (self.author_count(text.author) and self.title_count(text)):
             return []
         return [s for s in self.declarations() if any(form in s for form in printed_titles(text))]
 
