@@ -7,6 +7,7 @@ from bibgraph.cli.talk import force_option, say, show
 from bibgraph.config import Config
 from bibgraph.extract.document import find_citations, record_of
 from bibgraph.extract.inspection import drawn, report
+from bibgraph.extract.parts import divide, records_of
 from bibgraph.files import write_whole
 from bibgraph.pipeline.reader import open_document
 
@@ -24,7 +25,11 @@ from bibgraph.pipeline.reader import open_document
 @settings_options
 def inspect_command(file: str, html: str | None, force: bool, config: Config) -> None:
     """Show FILE's citation style, its references and their counts, and what did not match."""
-    document = open_document(file, config.settings_for(file))
+    document, volume = divide(open_document(file, config.settings_for(file)), file)
+    if volume and html is None:
+        for part in records_of(document, file, config.settings_for(file)):
+            show("".join(f"{line}\n" for line in (*report(part), "")))
+        return
     ledger, regions = find_citations(document, config.settings_for(file))
     record = record_of(document, file, ledger, regions)
     if html is None:

@@ -45,6 +45,7 @@ def report(record: Record) -> Iterator[str]:
     """The lines of a report on one record."""
     own = record.publication
     yield f"Document: {own.key if own.authors else 'author unknown'}: {own.title or 'no title'}"
+    yield from (f"Its {name} is from: {source}" for name, source in record.basis)
     yield f"Style: {record.style}"
     yield from (f"Warning: {warning}" for warning in record.warnings)
     cited = [reference for reference in record.references if reference.count]

@@ -2,7 +2,8 @@
 
 from bibgraph.extract.parts import records_of
 from bibgraph.settings import Settings
-from tests.typeset import read
+from tests.pipeline.corpus import run
+from tests.typeset import read, typeset
 
 PROSE = "The clerks of the harbour wrote down what they heard, and little of it was ever sung. " * 9
 ENTRIES = {
@@ -53,6 +54,13 @@ def test_each_chapter_cites_under_its_own_author():
         "Harbour Songs",
         "Northern Ports",
     )
+
+
+def test_inspect_shows_each_chapter(tmp_path):
+    (tmp_path / "v.pdf").write_bytes(typeset(volume(listing("Aker"), listing("Dahl"))))
+    shown = run("inspect", tmp_path / "v.pdf").output
+    assert shown.count("Document: ") == 3
+    assert "Document: Roux 2012: Winter Tolls\nIts author is from: title page" in shown
 
 
 def test_chapters_share_one_bibliography():

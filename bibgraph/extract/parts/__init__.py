@@ -14,14 +14,22 @@ from bibgraph.read.document import Document
 from bibgraph.settings import Settings
 
 
-def records_of(document: Document, path: str, settings: Settings) -> list[Record]:
+def divide(document: Document, path: str) -> tuple[Document, Volume | None]:
+    """The document without neighbouring articles; and its chapters, if it is a volume."""
     if not document.paged:
-        return [extract_record(document, path, settings)]
+        return document, None
     clues = clues_of(document, stem_of(path))
     front = read_front(document, clues)
     if volume := split_volume(document, front, clues):
+        return document, volume
+    return without_neighbours(document, front, clues), None
+
+
+def records_of(document: Document, path: str, settings: Settings) -> list[Record]:
+    document, volume = divide(document, path)
+    if volume:
         return _of_volume(volume, document, path, settings)
-    return [extract_record(without_neighbours(document, front, clues), path, settings)]
+    return [extract_record(document, path, settings)]
 
 
 def _of_volume(volume: Volume, document: Document, path: str, settings: Settings) -> list[Record]:
