@@ -3,13 +3,9 @@
 import random
 import time
 
-from bibgraph.extract.labeller import parse_reference
-from bibgraph.extract.labeller.training.generate import Generator
+from bibgraph.extract.labeller import parse_reference, parse_references
+from bibgraph.extract.labeller.training.words import faker_names
 
-SEED = [
-    [("title", "The tides of the north."), ("container", "Port Studies"), ("volume", "3")],
-    [("title", "Il porto."), ("container", "Harbours"), ("place", "Oslo:"), ("publisher", "Kai")],
-]
 RUNS = ["Roux, J., ", "Roux J. ", "de la ", "(1999) ", "A e ", "«a ", "1", "[", "10.1000/ ", "a"]
 
 
@@ -21,11 +17,19 @@ def seconds(texts):
 
 
 def main():
-    generator = Generator(SEED, random.Random(1))
-    texts = [" ".join(part for _, part in generator.example()) for _ in range(5000)]
+    rng = random.Random(1)
+    names = [name for names in faker_names("last") for name in names]
+    texts = [
+        f"{rng.choice(names)}, A., and B. {rng.choice(names)}. {rng.randint(1900, 2020)}. "
+        f"“The Tides at {rng.choice(names)}.” Port Studies {n % 90} ({n % 4}): {n}–{n + 20}."
+        for n in range(2000)
+    ]
     print(f"first reference, with loading the model: {seconds(texts[:1]) * 1000:.1f} ms")
     length = sum(map(len, texts)) // len(texts)
     print(f"a reference of {length} characters: {seconds(texts) / len(texts) * 1000:.2f} ms")
+    start = time.process_time()
+    parse_references(texts)
+    print(f"the same among others: {(time.process_time() - start) / len(texts) * 1000:.2f} ms")
     print("time for a run four times as long (linear growth gives 4):")
     for run in RUNS:
         short, long = (

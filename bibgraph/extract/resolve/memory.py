@@ -1,32 +1,24 @@
 """The works met so far, and which of them a short form means."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
 
 from bibgraph.extract.ledger import Entry
 from bibgraph.extract.resolve.heads import PARTICLES, Head
-from bibgraph.extract.resolve.titles import (
-    SAME_TITLE,
-    Printed,
-    TitleMatch,
-    likeness,
-    opening,
-    tokens,
-)
+from bibgraph.extract.resolve.titles import Printed, TitleMatch, opening, tokens
 from bibgraph.lexicon import fold
 from bibgraph.model import Name, Work
+from bibgraph.works.namesakes import compare_given_names, given_names, surname_key
+from bibgraph.works.titles import number_in, same_title
 
 MOST_RIVALS = 80  # of one author's works, the latest so many are compared
 FEWEST_LISTED = 5  # entries that make a bibliography
 
-_FIRST_PAGE = re.compile(r"\d+")
 
-
-def surname(name: str) -> str:
-    """What a name is filed under: its last word."""
-    return fold(name.rpartition(" ")[2])
+def last_name(name: str) -> str:
+    """What a name is filed under: its last word, since a short form may drop the others."""
+    return surname_key(name.rpartition(" ")[2])
 
 
 class Memory:
@@ -41,7 +33,7 @@ class Memory:
         self._volumes: defaultdict[str, dict[Entry, None]] = defaultdict(dict)
         self._cited: set[Entry] = set()
         self._listed = {
-            (surname(name.family), entry.work.year)
+            (last_name(name.family), entry.work.year)
             for entry in entries
             for name in entry.work.authors
         }
@@ -50,17 +42,17 @@ class Memory:
 
     def lists(self, name: str, year: int | None) -> bool:
         """Whether the bibliography has a work of this year with an author of this surname."""
-        return (surname(name), year) in self._listed
+        return (last_name(name), year) in self._listed
 
     def _file(self, entry: Entry, by_title: bool) -> None:
         names = {entry.raw.partition(" ")[0]} if entry.origin == "list" else set()
         for author in entry.work.authors[:1]:
             names.update(author.family.split()[:1], author.family.split()[-1:])
-        for name in set(map(fold, names)) - PARTICLES:
+        for name in set(map(surname_key, names)) - PARTICLES:
             self._by_name[name].pop(entry, None)
             self._by_name[name][entry] = None
         work = entry.work
-        editors = [surname(name.family) for name in work.editors[:1] or work.authors[:1]]
+        editors = [last_name(name.family) for name in work.editors[:1] or work.authors[:1]]
         for key in (*editors, *opening(tokens(work.container or work.title or ""))[:1]):
             self._volumes[key].pop(entry, None)
             self._volumes[key][entry] = None
@@ -84,7 +76,7 @@ class Memory:
 
     def by_author(self, words: Sequence[str]) -> list[Entry]:
         """The works filed under one of the words of a first author's name, latest first."""
-        shelves = (self._by_name.get(fold(word), {}) for word in reversed(words))
+        shelves = (self._by_name.get(surname_key(word), {}) for word in reversed(words))
         return list({e: None for works in shelves for e in islice(reversed(works), MOST_RIVALS)})
 
     def by_title(self, title: str) -> list[Entry]:
@@ -106,13 +98,13 @@ class Memory:
         `there` are the works of the note that the citation points to.
         """
         words = opening(tokens(title))
-        family = surname(editors[0].family) if editors else ""
+        family = last_name(editors[0].family) if editors else ""
         shelves = (self._volumes.get(key, {}) for key in (family, *words[:1]))
         filed = [entry for shelf in shelves for entry in islice(reversed(shelf), MOST_RIVALS)]
 
         def fit(entry: Entry) -> tuple[int, bool]:
             work = entry.work
-            named = any(surname(name.family) == family for name in work.editors or work.authors)
+            named = any(last_name(name.family) == family for name in work.editors or work.authors)
             own = tokens(work.container or work.title or "")
             titled = bool(words) and all(word in own for word in words)
             edited = bool(work.edited or work.editors)
@@ -138,29 +130,29 @@ class Memory:
 
 def repeated(work: Work, entries: Sequence[Entry]) -> Entry | None:
     """Of an author's entries, the one that a full citation repeats."""
-    scored = [(_sameness(work, entry), entry) for entry in entries]
-    score, entry = max(scored, key=lambda pair: pair[0], default=(0.0, None))
-    return entry if score >= SAME_TITLE else None
+    same = [entry for entry in entries if _is_same(work, entry)]
+    return max(
+        same, key=lambda e: (e.work.year == work.year, e.work.title == work.title), default=None
+    )
 
 
-def _sameness(work: Work, entry: Entry) -> float:
+def _is_same(work: Work, entry: Entry) -> bool:
     known = entry.work
     dated = work.year in (known.year, known.original_year) or str(work.year) in entry.raw
     if work.year and known.year and not dated:
-        return 0.0
-    if work.volume and known.volume and work.volume != known.volume and not work.container:
-        return 0.0
+        return False
+    volumes = number_in(work.volume), number_in(known.volume)
+    if all(volumes) and volumes[0] != volumes[1] and not work.container:
+        return False
     if not work.title or not known.title:
-        return SAME_TITLE * (dated and _same_place(work, known))
-    score = likeness(work.title, known.title)
-    if not score and entry.origin == "list" and fold(work.title) in fold(entry.raw):
-        score = SAME_TITLE
-    return score + (work.year == known.year)
+        return dated and _same_place(work, known)
+    listed = entry.origin == "list" and fold(work.title) in fold(entry.raw)
+    return listed or same_title(work.title, known.title)
 
 
 def _same_place(work: Work, known: Work) -> bool:
     """Articles cited with no title are told apart by journal and first page."""
-    one, other = (_FIRST_PAGE.findall(w.pages or "")[:1] for w in (work, known))
+    one, other = number_in(work.pages), number_in(known.pages)
     if work.title or known.title:
         return one == other or not (one and other)
     return one == other and fold(work.container or "") == fold(known.container or "")
@@ -168,23 +160,24 @@ def _same_place(work: Work, known: Work) -> bool:
 
 def agreement(head: Head, work: Work) -> float:
     """How well printed names fit a work's authors. Below 0, they are other people's."""
-    families = [surname(name.family) for name in work.authors]
+    families = [last_name(name.family) for name in work.authors]
     if not families:
         return 0.0
     first, *rest = head.chunks
     words = first.words
-    if rest and first.bare and rest[0].weak and surname(rest[0].words[-1]) not in families:
+    if rest and first.bare and rest[0].weak and last_name(rest[0].words[-1]) not in families:
         words = words + rest[0].words
     if not _fits_given(words, work.authors[0]):
         return -1.0
-    printed = {fold(word) for chunk in head.chunks for word in chunk.words}
+    printed = {surname_key(word) for chunk in head.chunks for word in chunk.words}
     named = sum(family in printed for family in families)
     complete = (len(families) > 1 or work.et_al) if head.et_al else named == len(families)
     return 1.0 + named if complete else 0.5 * named
 
 
 def _fits_given(words: list[str], name: Name) -> bool:
-    family = {*tokens(name.family), surname(name.family)}
-    given = [fold(w) for w in words if fold(w) not in family and w.lower() not in PARTICLES]
-    known = {word[:1] for word in tokens(name.given)}
-    return name.corporate or not given or not known or any(word[:1] in known for word in given)
+    family = {*map(surname_key, name.family.replace("-", " ").split()), last_name(name.family)}
+    given = " ".join(
+        w for w in words if surname_key(w) not in family and w.lower() not in PARTICLES
+    )
+    return name.corporate or compare_given_names(given_names(given), given_names(name.given)) >= 0

@@ -13,7 +13,7 @@ from bibgraph.extract.grammar import (
 from bibgraph.extract.ledger import Entry
 from bibgraph.extract.resolve.citation import Citation, Lead, Place
 from bibgraph.extract.resolve.heads import Head
-from bibgraph.extract.resolve.memory import agreement, surname
+from bibgraph.extract.resolve.memory import agreement, last_name
 from bibgraph.extract.resolve.titles import TitleMatch, tokens
 
 _CLAUSE_END = re.compile(r"\.?(?: ?;|\)|$)|\. |(?<=\.) ")
@@ -100,8 +100,8 @@ def by_surname(place: Place, heads: list[Head], known: list[Entry]) -> Citation 
         if not (alone or LOCATOR.match(text, head.end)) or _YEAR_NEXT.match(text, head.end):
             continue
         if entry := place.memory.best_named(head, known):
-            families = {surname(name.family) for name in entry.work.authors}
-            if head.personal or surname(head.chunks[-1].words[-1]) in families:
+            families = {last_name(name.family) for name in entry.work.authors}
+            if head.personal or last_name(head.chunks[-1].words[-1]) in families:
                 return pointer(place, head.end, "surname", entry)
     return None
 

@@ -15,14 +15,12 @@ from bibgraph.works.vocabulary import listed
 REACH = 320  # characters
 MOST_WORDS = 45
 SAME_WORD = 84  # per cent alike
-SAME_TITLE = 88
 
 # What a match scores beside its number of words:
 WHOLE, OPENING, INITIALS = 1.0, 0.5, 0.2
 
 _TOKEN = re.compile(r"[^\W_¹²³⁴-⁹]+(?:[’'][^\W\d_]+)?")
 _FIELD_BREAK = re.compile(r"[,;:.?!(\[)”’»…]| [–—-] ")
-_NUMBER = re.compile(r"\d+")
 _SMALL = frozenset(map(fold, listed("cues", "small") | listed("cues", "and") | {"in"}))
 
 
@@ -33,17 +31,6 @@ def tokens(text: str) -> list[str]:
 def opening(words: list[str]) -> tuple[str, ...]:
     """What a title is filed under."""
     return tuple(word for word in words if word not in _SMALL)[:2]
-
-
-def likeness(one: str, other: str) -> float:
-    """Per cent, or 0 for the titles of two works. One of them may lack the subtitle."""
-    short, long = sorted((one, other), key=lambda title: len(fold(title)))
-    letters = fold(short)
-    if any(fold(long[: stop.start()]) == letters for stop in _FIELD_BREAK.finditer(long)):
-        return 95.0
-    if _NUMBER.findall(one) != _NUMBER.findall(other):
-        return 0.0
-    return fuzz.ratio(letters, fold(long), score_cutoff=SAME_TITLE)
 
 
 @dataclass(frozen=True, slots=True)

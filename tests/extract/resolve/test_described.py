@@ -73,7 +73,6 @@ def test_several_works_in_one_note():
             "Ministerium für Salz, Wasser und Forst (2011): Bericht. Berlin.",
             "Ministerium für Salz, Wasser und Forst 2011",
         ),
-        ("Salzpreise steigen, in: Handelsblatt, 3.4.1987, S. 2.", "Salzpreise steigen 1987"),
     ],
 )
 def test_keys(note, key):

@@ -1,0 +1,113 @@
+"""Citations in prose, and what a citation takes from the text around it."""
+
+import pytest
+
+from tests.noted import counts, noted
+
+
+@pytest.mark.parametrize(
+    ("note", "key"),
+    [
+        ("Ines Varga, The Price of Salt, 88 Harv. L. Rev. 1667, 1702 (1975).", "Varga 1975"),
+        ("Ines Varga, Salt Taxes, 131 Yale L.J. 2020, 2028 (2022).", "Varga 2022"),
+        ("INES VARGA, THE LAW OF SALT § 7.4 (5th ed. 2010).", "Varga 2010"),
+        ("Ines Varga, The Salt Act 1998 and Its Critics (Leeds, 2003).", "Varga 2003"),
+        ("Ines Varga, Salz, Köln 1999², S. 4.", "Varga 1999"),
+        ("I. Varga, Il sale, Einaudi, Torino, 19862, p. 145.", "Varga 1986"),
+        ("I. Varga, Salt (Chicago, I905), 12.", "Varga 1905"),
+        ("Ines Varga: Salz und Zoll, in: Merkur 2/2013, S. 60–65.", "Varga 2013"),
+        ("Ramón Gutiérrez Salcedo, La sal, Madrid, Alianza, 1987.", "Gutiérrez Salcedo 1987"),
+        ("Sul punto v. C. Ferrante, Il sale, Torino, 1987.", "Ferrante 1987"),
+        ("See Peter Marlow’s Hume’s Theory of Salt (Leeds: Harbour, 1987).", "Marlow 1987"),
+        ("See Paul Œhlmann, Salt and Ink (York: Minster, 2001).", "Œhlmann 2001"),
+        ("Lt Col Ines Varga, USAF, Salt Convoys (Leeds: Harbour, 1987), 2.", "Varga 1987"),
+        ("Ines Varga, O.P., Salt and Faith (Leeds: Harbour, 1987), 2.", "Varga 1987"),
+        ("ʿUmar Ṭāhir, Kitāb al-Milḥ (Cairo: Dār al-Kutub, 1964), 3.", "Ṭāhir 1964"),
+        ("Zustimmend aber Lindner, Salz und Zoll, Tübingen 1972, S. 40.", "Lindner 1972"),
+        ("Varga, Ines. Salt. 2 vols. 1888. Reprint, London: Cass, 1967.", "Varga 1888"),
+        ("Sato Kenji 佐藤健二, Shio no michi (Tokyo: Minato, 1985).", "Sato 1985"),
+    ],
+)
+def test_numbers_and_names_in_their_roles(note, key):
+    assert counts(note) == [(key, 1)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Exec. Order No. 13,771, 82 Fed. Reg. 9339 (Feb. 3, 2017).",
+        "Films such as Vertigo (1958) and Alien (1979) were made for another audience.",
+        "The Court said so again in Varga v. Ward (2024), and few were surprised.",
+        "“Salt Prices Rise,” Leeds Mercury, 3 April 1987, 2.",
+    ],
+)
+def test_what_has_no_author_is_no_work(text):
+    assert counts(text) == counts(body=[text]) == []
+
+
+def test_a_full_citation_in_running_prose():
+    body = [
+        "Salt was money, as Ines Varga wrote in The Salt Roads (Leeds: Harbour Press, 1987). Few "
+        "agreed (but see Ann Ward, “Pans and Kilns,” Past and Present 4 (2001): 1–20)."
+    ]
+    references = noted(body=body).references
+    assert [(r.work.key, r.origin) for r in references] == [
+        ("Varga 1987", "text"),
+        ("Ward 2001", "text"),
+    ]
+
+
+def test_an_author_who_is_named_only_in_the_sentence():
+    record = noted(
+        body=[
+            "Ines Varga thinks otherwise.¹",
+            "Notes",
+            "1. The Salt Roads (Leeds: Harbour, 1987), 12.",
+        ]
+    )
+    assert [r.work.key for r in record.references] == ["Varga 1987"]
+
+
+@pytest.mark.parametrize("joint", [" and", ", and", " e"])
+def test_a_second_citation_after_a_conjunction(joint):
+    note = f"Cfr. I. Varga, Il sale, Torino, 1987{joint} A. Ward, Le saline, Roma, 2001."
+    assert counts(note) == [("Varga 1987", 1), ("Ward 2001", 1)]
+
+
+@pytest.mark.parametrize(
+    "place", ["in Roux (ed.), supra note 1, at 40", "in Roux, Essays on Salt, 40", "ibid., 40–52"]
+)
+def test_a_chapter_of_a_volume_cited_before(place):
+    volume = "Paul Roux, ed., Essays on Salt (Leeds: Harbour, 1987)."
+    assert counts(volume, f"Ann Ward, “Pans and Kilns,” {place}.") == [
+        ("Roux 1987", 1),
+        ("Ward 1987", 1),
+    ]
+
+
+def test_ibid_for_the_journal_keeps_its_own_year():
+    note = "I. Varga, ‘Salt’, Road History, 4 (1961), pp. 1–20; A. Ward, ‘Pans’, ibid., 7 (1964), pp. 3–5."
+    assert counts(note) == [("Varga 1961", 1), ("Ward 1964", 1)]
+
+
+@pytest.mark.parametrize("between", ["Leeds Mercury, 4 May 1871, 3.", "Compl. ¶¶ 4–9."])
+def test_ibid_after_what_is_no_work(between):
+    assert counts("Ines Varga, Salt (Leeds, 1987), 4.", between, "Ibid., 5.") == [("Varga 1987", 1)]
+
+
+def test_id_means_the_work_before_the_bracket():
+    note = "Ines Varga, Salt Taxes, 88 Harv. L. Rev. 401, 410 (1999) (quoting Ann Ward, Pans 12 (1931))."
+    assert counts(note, "Id. at 415.") == [("Varga 1999", 2), ("Ward 1931", 1)]
+
+
+def test_a_second_paper_with_no_title_has_the_first_ones_author():
+    note = "I. C. Varga, J. Coast. Res. 6, 14 (1962); Phys. Rev. 116, 346 (1959)."
+    assert counts(note) == [("Varga 1962", 1), ("Varga 1959", 1)]
+
+
+def test_titles_that_differ_in_a_prefix_are_two_works():
+    notes = [
+        f"Ines Varga, “{word} Descriptions in Logic,” Mind 4 (1987): 1."
+        for word in ("Definite", "Indefinite")
+    ]
+    assert counts(*notes) == [("Varga 1987", 1), ("Varga 1987", 1)]
