@@ -21,14 +21,15 @@ _FORTHCOMING = re.compile(rf"\b{phrases('dates', 'forthcoming')}(?:\W{{0,2}}([a-
 _UNDATED = re.compile(rf"\b{phrases('dates', 'undated')}(?:\W{{0,2}}([a-h]))?(?!\w)", re.I)
 _ORIGINAL = re.compile(rf"\b{phrases('dates', 'original')}\D{{0,12}}(\d{{4}})\b", re.I)
 _ACCESSED = re.compile(rf"\b{phrases('dates', 'accessed')}\b[^;()]{{0,28}}$", re.I)
+_ADDRESS = re.compile(r"\W*(?:https?:|www\.|doi)")
 _SPAN = re.compile(r"\(?\d{4}\s?[-–]\s?\d{4}")
 _BRACKETED = re.compile(rf"\[({YEAR_DIGITS})\]")
 
 # Two years further apart than this are two editions, and no span.
 _REISSUE_GAPS = {"/": 1, "–": 40, "-": 40}
 # Where to look when no date is labelled, likeliest first.
-_IMPRINT = ("volume", "publisher", "place", "edition", "container", "note")
-_FALLBACKS = ("author", *_IMPRINT[:-1], "editor", "pages", "note", "other", "title")
+_IMPRINT = ("volume", "publisher", "place", "edition", "container", "pages", "note")
+_FALLBACKS = ("author", *_IMPRINT[:-2], "editor", "pages", "note", "other", "title")
 
 
 class Field(Protocol):
@@ -86,7 +87,7 @@ def _labelled(parts: Sequence[Field], text: str) -> Dating | None:
     """The first date; or the publisher's, if a conference's or a first edition's precedes it."""
     found: list[tuple[str, Dating]] = []  # with the label before each
     for label, part in zip(["", *(part.label for part in parts)], parts, strict=False):
-        dating = part.label == "date" and (_years(part.text) or _status(part.text))
+        dating = part.label == "date" and not _ADDRESS.match(part.text) and parse_date(part.text)
         if dating and (label == "author" or not _is_visit(text, part.start)):
             span = label == "title" and _SPAN.match(part.text)
             found.append(("span" if span else label, dating))
@@ -109,7 +110,9 @@ def _unlabelled(parts: Sequence[Field], text: str, in_passage: bool) -> Dating:
             plain = without_false_years(part.text)
             for year in reversed(list(YEAR.finditer(plain))):
                 apart = label != "title" or plain[: year.start()].endswith((", ", ". ", "("))
-                apart &= label != "pages" or plain.startswith((":", ";"), year.end())
+                apart &= label != "pages" or plain.startswith(
+                    ":" if in_passage else (":", ";"), year.end()
+                )
                 if apart and not _is_visit(text, part.start + year.start()):
                     return Dating(int(year[1]), year[2] or "")
     rest = " ".join(part.text for part in parts if part.label not in ("author", "title"))

@@ -76,7 +76,7 @@ def _before_initials(words: list[str]) -> int:
     if cut == len(words):
         four = len(last) == 4 and last.isupper() and words[0].istitle() and not roles(last)
         return cut - 1 if four and not given_first else 0
-    if len(last) > 2 and given_first and FAMILY in roles(last):
+    if len(last) > 2 and given_first and (FAMILY in roles(last) or words[0].isupper()):
         return 0  # "Bruno LEE"
     surname = not given_first and words[0].lower() not in PARTICLES
     return 1 if cut == 2 and surname and is_given(words[1]) and is_initials(words[2]) else cut
@@ -116,6 +116,8 @@ def _family_last(words: list[str]) -> int:
         if word in WEAK_CONJUNCTIONS and n:  # "Ortega y Gasset"
             return n - 1
     cut = len(words) - 1
+    if cut > 1 and words[-2].lower().endswith("ez") and not is_given(words[-2]):
+        return cut - 1  # a Spanish patronymic is the first of two surnames
     if not words[0].isupper() or is_initials(words[0]):  # "Gabriel GARCÍA MÁRQUEZ"
         while cut > 1 and words[cut - 1].isupper() and not is_bare_initials(words[cut - 1]):
             cut -= 1

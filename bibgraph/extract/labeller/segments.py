@@ -12,8 +12,8 @@ from bibgraph.read.document import Run
 
 MAX_LENGTH = 20_000  # characters; the rest of a longer reference is not read
 NAMING = ("author", "person")
-FIRST_NAME_WORDS = 4
-SURE_OF_FAMILY = 1.0  # log odds
+FIRST_NAME_WORDS = 3
+SURE_OF_FAMILY = 0.4  # log odds
 
 _LIST_LABEL = re.compile(
     r"\s*(?:(?:\[(?!\d{4}\])[^\]\s]{1,12}\]|\(\d{1,3}\)|\d{1,3}[.)](?!\d)|[•*▪⁰¹²³⁴-⁹]+)\s*"

@@ -24,7 +24,7 @@ MAX_SKIPPED_NUMBERS = 3
 
 _DATING = re.compile(rf"([(\[]?){YEAR_DIGITS}[a-z]?([)\]]?[.,:]?) (?=[^\d\sa-z])")
 _INITIAL = re.compile(rf"[ .]{cues.CAPITAL}\.$")
-_LEADS_ON = re.compile(r"(?:[,;:&/(–-]|\b(?:and|und|et|[Ii]n|by|of|the|von))$")
+_LEADS_ON = re.compile(r"(?:[,;:&/(–-]|\b(?:and|und|et|[Ii]n|by|of|the|von)|, eds?\.)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +131,7 @@ def _word_odds(line: Line, above: Line) -> float:
         odds = -1.5
     else:
         odds = -3.5
-    ending = above.text[-5:]
+    ending = above.text[-6:]
     return odds - (3.5 if _LEADS_ON.search(ending) else 1.5 if _INITIAL.search(ending) else 0)
 
 

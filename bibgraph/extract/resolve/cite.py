@@ -12,13 +12,14 @@ from bibgraph.extract.regions.note import Note
 from bibgraph.extract.resolve.citation import Citation
 from bibgraph.extract.resolve.described import described, is_description
 from bibgraph.extract.resolve.labelled import find_spans
-from bibgraph.extract.resolve.memory import Memory, repeated
+from bibgraph.extract.resolve.memory import Memory, only_listed, repeated
 from bibgraph.extract.resolve.repeats import cite_aliases
 from bibgraph.extract.resolve.scan import citations
 from bibgraph.lexicon import fold
 from bibgraph.model import Name, Origin
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
+from bibgraph.works.person import is_bare_initials
 from bibgraph.works.vocabulary import is_given
 
 ALIAS_REACH = 120  # characters from a citation to the end of its "hereafter TJ"
@@ -142,6 +143,7 @@ class _Counter:
         else:
             rivals = self.memory.by_title(work.title or "")
         entry = repeated(work, rivals) or self.memory.shortened(work, rivals)
+        entry = entry or only_listed(work, rivals)
         if not entry:
             return self.ledger.add(work, raw, origin, lines)
         if entry.origin != "list" and work.year and work.title and not entry.work.year:
@@ -160,7 +162,8 @@ def _learn_surname(entry: Entry, short_form: str) -> None:
 
 def _turn_names(entries: list[Entry]) -> None:
     """Some styles print "Bloch Marc". One such name may be doubtful, but a document's are not."""
-    openings = [entry.raw.partition(",")[0].split() for entry in entries]
+    openings = [entry.raw.partition(",")[0].split() for entry in entries if entry.work.title]
+    openings = [words for words in openings if not any(map(is_bare_initials, words))]
     orders = Counter((is_given(a), is_given(b)) for a, b in (w for w in openings if len(w) == 2))
     if orders[False, True] < max(FEWEST_TURNED, 2 * orders[True, False]):
         return

@@ -10,10 +10,11 @@ from bibgraph.extract.grammar import (
     IBID,
     IDEM,
     LOCATOR,
+    MONTH,
     POSSESSIVE,
     note_number,
 )
-from bibgraph.extract.labeller.people import GENITIVE, people_of
+from bibgraph.extract.labeller.people import people_of
 from bibgraph.extract.labeller.segments import Segment
 from bibgraph.extract.labeller.spans import Span
 from bibgraph.extract.ledger import Entry
@@ -32,6 +33,8 @@ WRITER = Name("")  # stands for the document's own author, in "see my …"
 _FURTHER = re.compile(rf"[,;]? ?(?:{AND}\b\D*|as well as)?")
 _CO_AUTHOR = re.compile(rf"\W*(?:{AND}\b)?")
 _FIRST_PAGE = re.compile(r"\W*\d+ ?[-–‑] ?\d+|\d+(?=, \d| \(\d|,? at )")
+_WRITES_IN = re.compile(r"(?: [a-z]+(?:s|ed|ote))? (?:in|dans|en) ")
+_DAY = re.compile(rf"\b\d\d? (?:de )?{MONTH}|{MONTH}\.? \d\d?\b|\b\d\d?\.\d\d?\.")
 _DASHES = re.compile("[_—]{2,}")
 
 
@@ -49,11 +52,11 @@ def _is_person(part: Segment, memory: Memory) -> bool:
     if not names or names[0].corporate:
         return False
     family = names[0].family
-    known = memory.by_author([family]) or (FAMILY in roles(family) and not is_ordinary(family))
-    return bool(known or names[0].given or (GENITIVE.search(part.text) and not is_ordinary(family)))
+    surname_like = not is_ordinary(family) and (FAMILY in roles(family) or not roles(family))
+    return bool(names[0].given or surname_like or memory.by_author([family]))
 
 
-def _named_nearby(span: Span, sentence: str, memory: Memory) -> tuple[Name, ...]:
+def _named_nearby(span: Span, text: str, sentence: str, memory: Memory) -> tuple[Name, ...]:
     """Whom the commentary names, or else the one person in the sentence of the note's mark."""
     near = [p for p in span.before if p.label == "person" and span.start - p.end < PERSON_REACH]
     near = [part for part in near if _is_person(part, memory)]
@@ -63,6 +66,8 @@ def _named_nearby(span: Span, sentence: str, memory: Memory) -> tuple[Name, ...]
         return ()
     # Classical authors are named far more often as subjects, and seldom with a given name.
     best = max(reversed(near), key=lambda part: bool(people_of(part)[0].given))
+    if _WRITES_IN.fullmatch(text, near[-1].end, span.start):
+        best = near[-1]
     return _in_full(people_of(best), memory)
 
 
@@ -75,13 +80,14 @@ def _authors(
         between = text[previous.end : span.start].strip() if previous else None
         follows = between is not None and len(between) < LINK_LENGTH and _FURTHER.fullmatch(between)
         part = span.first("title") and span.first("container")
-        if work.url or (work.authors and not part):
+        daily = (date := span.first("date")) and _DAY.search(date.text)
+        if work.url or daily or (work.authors and not part):
             return work.authors  # the editors
         if follows and previous and previous.work and previous.work.authors:
             return previous.work.authors
         if span.before and FIRST_PERSON.search(span.before[-1].text[-PERSON_REACH:]):
             return (WRITER,)
-        return _named_nearby(span, sentence, memory)
+        return _named_nearby(span, text, sentence, memory)
     printed = byline.text.lstrip("([")
     if idem := IDEM.match(printed) or IBID.match(printed) or _DASHES.match(printed):
         joint = _CO_AUTHOR.match(printed, idem.end())
@@ -89,8 +95,9 @@ def _authors(
     if FIRST_PERSON.match(printed) and printed[0] != "I":
         return (WRITER,)
     if POSSESSIVE.match(printed) and printed.islower():
-        return _named_nearby(span, sentence, memory) or last
-    return () if printed.islower() else work.authors
+        return _named_nearby(span, text, sentence, memory) or last
+    initial = len(work.authors) == 1 and len(work.authors[0].family) == 1
+    return () if printed.islower() or initial else work.authors
 
 
 def _volume(span: Span, text: str, memory: Memory) -> Entry | None:
@@ -132,7 +139,8 @@ def is_description(span: Span) -> bool:
     if span.first("date"):
         return bool(span.first("title", "container", "volume"))
     return bool(
-        span.first("title") and span.first("container", "editor", "note", "publisher", "back")
+        span.first("title")
+        and span.first("container", "editor", "note", "place", "publisher", "back")
     )
 
 

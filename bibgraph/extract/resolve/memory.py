@@ -9,6 +9,7 @@ from bibgraph.extract.resolve.heads import PARTICLES, Head
 from bibgraph.extract.resolve.titles import Printed, TitleMatch, opening, tokens
 from bibgraph.lexicon import fold
 from bibgraph.model import Name, Work
+from bibgraph.works.compare import same_authors
 from bibgraph.works.namesakes import compare_given_names, given_names, surname_key
 from bibgraph.works.titles import number_in, same_title
 
@@ -134,6 +135,19 @@ def repeated(work: Work, entries: Sequence[Entry]) -> Entry | None:
     return max(
         same, key=lambda e: (e.work.year == work.year, e.work.title == work.title), default=None
     )
+
+
+def only_listed(work: Work, entries: Sequence[Entry]) -> Entry | None:
+    """The bibliography's one work of these authors and this year, unless the fields differ."""
+    listed = [
+        entry
+        for entry in entries
+        if entry.origin == "list" and work.year and same_authors(work, entry.work)
+        if work.year in (entry.work.year, entry.work.original_year)
+    ]
+    if len(listed) != 1 or (work.container and work.container != listed[0].work.container):
+        return None
+    return listed[0]
 
 
 def _is_same(work: Work, entry: Entry) -> bool:

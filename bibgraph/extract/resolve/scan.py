@@ -75,7 +75,7 @@ def _of_span(span: Span, place: Place, sentence: str, previous: Citation | None)
     full = is_description(span)
     found = described(span, place.text, sentence, previous, place.memory) if full else None
     work = found.work if found else None
-    if work and work.is_publication and span.first("date"):
+    if work and work.is_publication and span.first("date") and not span.first("back"):
         return found
     ruled = _by_rule(place) if _START.match(place.mask, place.start) else None
     if ruled and (ruled.work or ruled.pattern == "short title" or (ruled.entry and not work)):
