@@ -35,17 +35,19 @@ def read_graph(store: Store, choices: Choices) -> Graph:
     works = _works(store)
     keys = pd.Index(works["key"], dtype=object)
     papers = store.rows("export/graph:citations")
-    citing = keys.get_indexer(pd.Index([key for key, _, _ in papers], dtype=object))
-    row, cited = _unfold([targets for _, targets, _ in papers], keys)
-    weights = np.fromiter(chain.from_iterable(weights for _, _, weights in papers), dtype=float)
-    cites = Matrix((weights, (citing[row], cited)), shape=(len(keys), len(keys)))
+    citing = keys.get_indexer(pd.Index([paper[0] for paper in papers], dtype=object))
+    row, cited = _unfold([paper[1] for paper in papers], keys)
+
+    def matrix(column: int) -> Matrix:
+        values = np.fromiter(chain.from_iterable(paper[column] for paper in papers), dtype=float)
+        return Matrix((values, (citing[row], cited)), shape=(len(keys), len(keys)))
 
     with_people = choices.network == "authors" or not choices.self_citations
     rows = store.rows("export/graph:people") if with_people else []
     people = sorted((name, sorted(written)) for _, name, written in rows)
     person, work = _unfold([written for _, written in people], keys)
     wrote = Matrix((np.ones(len(work)), (work, person)), shape=(len(keys), len(people)))
-    graph = Graph(works, cites, _named([name for name, _ in people]), wrote)
+    graph = Graph(works, matrix(2), _named([name for name, _ in people]), wrote, counts=matrix(3))
     if choices.roll_up:
         volumes = {row[0]: row[1] for row in sorted(store.rows("export/graph:volumes"))}
         return rolled_up(graph, volumes, choices)

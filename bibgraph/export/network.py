@@ -28,6 +28,11 @@ class Graph:
     people: pd.DataFrame  # key
     wrote: Matrix  # work x person: 1
     volumes: dict[str, str] = field(default_factory=dict)  # of the chapters that were rolled up
+    counts: Matrix | None = None  # like `cites`, with 0 for a work only listed; None: the same
+
+    def mentions(self, cites: Matrix) -> Matrix:
+        """The mentions in the text behind these of the graph's citations."""
+        return cites if self.counts is None else Matrix(self.counts.multiply(cites.sign()))
 
 
 @dataclass(frozen=True)
@@ -60,9 +65,10 @@ class Network:
 
 def build(graph: Graph, choices: Choices) -> Network:
     """The network that the choices describe."""
-    cites = graph.cites if choices.self_citations else _without_self_citations(graph)
-    nodes = graph.works.assign(cited_by=_citers(cites), mentions=cites.sum(axis=0).astype(int))
-    eligible = _eligible(nodes, choices)
+    cites = counted_citations(graph, choices)
+    mentions = graph.mentions(cites).sum(axis=0).astype(int)
+    nodes = graph.works.assign(cited_by=_citers(cites), mentions=mentions)
+    eligible = eligible_works(nodes, choices)
     notes: tuple[str, ...] = ()
 
     if choices.network == "authors":
@@ -91,7 +97,7 @@ def build(graph: Graph, choices: Choices) -> Network:
 
 def rolled_up(graph: Graph, volumes: dict[str, str], choices: Choices) -> Graph:
     """Each chapter's citations, made and received, as its volume's. Those within one volume go."""
-    cites = graph.cites if choices.self_citations else _without_self_citations(graph)
+    cites = counted_citations(graph, choices)
     volumes = {chapter: volume for chapter, volume in volumes.items() if volume not in volumes}
     keys = graph.works["key"]
     stays = ~keys.isin(list(volumes)).to_numpy()
@@ -106,7 +112,12 @@ def rolled_up(graph: Graph, volumes: dict[str, str], choices: Choices) -> Graph:
     works["in_corpus"] = graph.works["in_corpus"].to_numpy(dtype=float) @ into > 0
     # Self-citations are settled above, by the chapters' authors.
     nobody = Matrix((len(works), len(graph.people)))
-    return Graph(works, Matrix(folded), graph.people, nobody, volumes)
+    counts = Matrix(into.T @ graph.mentions(cites) @ into)
+    return Graph(works, Matrix(folded), graph.people, nobody, volumes, counts)
+
+
+def counted_citations(graph: Graph, choices: Choices) -> Matrix:
+    return graph.cites if choices.self_citations else _without_self_citations(graph)
 
 
 def _without_self_citations(graph: Graph) -> Matrix:
@@ -117,7 +128,7 @@ def _without_self_citations(graph: Graph) -> Matrix:
     return cites.tocsr()
 
 
-def _eligible(works: pd.DataFrame, choices: Choices) -> Mask:
+def eligible_works(works: pd.DataFrame, choices: Choices) -> Mask:
     eligible = works["in_corpus"] | (not choices.corpus_only)
     if choices.years:
         first, last = choices.years
@@ -242,7 +253,7 @@ def _authors(
         year=pd.array(first_year, dtype="Int64"),
         in_corpus=works["in_corpus"].to_numpy(dtype=float) @ wrote > 0,
         cited_by=_citers(received),
-        mentions=received.sum(axis=0).astype(int),
+        mentions=(graph.mentions(_keep(cites, eligible)) @ wrote).sum(axis=0).astype(int),
         works=_citers(wrote),
     )
     return people, links

@@ -30,21 +30,22 @@ class Shape(NamedTuple):
 
 
 NODES = {
-    "File": Shape("path failure", indexed="sha256"),
+    "File": Shape("path failure bibgraph_name", indexed="sha256"),
     "Document": Shape(
         "item path source style in_corpus page_count unresolved warnings digest anchored"
-        " profile sketch cited_sketch unplaced placement part",
+        " profile sketch cited_sketch unplaced placement part bibgraph_name",
         indexed="sha256",
     ),
     "Publication": Shape(
         "name title year years authors kind container volume issue pages edition publisher place"
         " url doi isbn issn paperId dblp_key openalex title_hash in_corpus cited_by times_cited"
-        " work bibgraph_container bibgraph_key_wanted bibgraph_key_pinned bibgraph_digest",
+        " work bibgraph_container bibgraph_key_wanted bibgraph_key_pinned bibgraph_digest"
+        " bibgraph_key_loose",
         indexed="key bibgraph_key_group bibgraph_in bibgraph_book",
     ),
     "Variant": Shape(
         "family given names year first_year title numbers container volume page form letter scope"
-        " work",
+        " work bibgraph_name",
         indexed="doi isbn catalogue block_title block_start block_end block_year block_first_year"
         " block_place",
     ),

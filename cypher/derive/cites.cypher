@@ -37,5 +37,5 @@ DELETE c
 UNWIND $rows AS id
 MATCH (p:Publication {bibgraph_id: id})
 OPTIONAL MATCH (p)<-[c:CITES {derived: true}]-(:Publication)
-WITH p, count(c.weight) AS works, coalesce(sum(c.weight), 0) AS weight
-SET p.cited_by = works, p.times_cited = weight
+WITH p, count(c.weight) AS works, coalesce(sum(c.count), 0) AS mentions
+SET p.cited_by = works, p.times_cited = mentions

@@ -19,4 +19,4 @@ RETURN id, p.bibgraph_id, p.bibgraph_key_group
 UNWIND $rows AS row
 MATCH (p:Publication {bibgraph_id: row.id})
 WITH row, p, p.title AS title
-SET p.key = row.label, p.name = row.label, p.title = title
+SET p.key = row.label, p.bibgraph_key_loose = row.loose, p.name = row.label, p.title = title

@@ -14,7 +14,8 @@ RETURN j.bibgraph_id AS journal, j.citescore AS citescore, j.sjr AS sjr, collect
 // [citations] Every citation. One row a citing work travels much faster than one row an edge.
 MATCH (a:Publication)-[c:CITES]->(b:Publication)
 WHERE a.bibgraph_id IS NOT NULL AND b.bibgraph_id IS NOT NULL AND c.weight > 0
-RETURN a.key AS key, collect(b.key) AS works, collect(c.weight) AS weights
+RETURN a.key AS key, collect(b.key) AS works, collect(c.weight) AS weights,
+       collect(coalesce(c.count, 0)) AS counts
 
 // [volumes] Every chapter whose volume is in the graph.
 MATCH (chapter:Publication)-[:PART_OF]->(volume:Publication)

@@ -32,7 +32,7 @@ SET d += row
 // [move]
 UNWIND $rows AS row
 WITH row, row.id AS id
-MATCH (d:Document {bibgraph_id: id}) SET d.path = row.path
+MATCH (d:Document {bibgraph_id: id}) SET d.path = row.path, d.bibgraph_name = row.caption
 
 // [delete]
 UNWIND $rows AS id

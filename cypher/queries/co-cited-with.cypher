@@ -1,5 +1,5 @@
 // Co-cited with a work: what is most often cited beside it
-WITH '' AS typed // key: a key such as 'Lewis 1973'; if empty, the most cited work
+WITH "" AS typed // key: a key such as "Lewis 1973"; if empty, the most cited work
 MATCH (work:Publication)
 WHERE work.key STARTS WITH typed AND work.bibgraph_id IS NOT NULL
 WITH work.bibgraph_id AS id, work.key AS key

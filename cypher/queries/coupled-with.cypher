@@ -1,5 +1,5 @@
 // Coupled with a paper: which papers share most of its references
-WITH '' AS typed // key: a key such as 'Lewis 1973'; if empty, the most cited corpus paper
+WITH "" AS typed // key: a key such as "Lewis 1973"; if empty, the most cited corpus paper
 MATCH (paper:Publication)
 WHERE paper.key STARTS WITH typed AND paper.bibgraph_id IS NOT NULL
 WITH paper.bibgraph_id AS id, paper.key AS key

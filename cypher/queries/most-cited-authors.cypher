@@ -13,7 +13,7 @@ MATCH (person:Person {bibgraph_id: id})-[:AUTHORED]->(work:Publication)
 WITH id, person.name AS author, work.bibgraph_id AS written
 MATCH (:Publication {bibgraph_id: written})<-[c:CITES]-(paper:Publication)
 WHERE paper.bibgraph_id IS NOT NULL
-WITH id, author, sum(c.weight) AS mentions, count(DISTINCT paper) AS documents
+WITH id, author, sum(c.count) AS mentions, count(DISTINCT paper) AS documents
 RETURN author, documents, mentions
 ORDER BY documents DESC, mentions DESC, author
 LIMIT 20 // top: how many rows

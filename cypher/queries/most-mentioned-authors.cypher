@@ -1,4 +1,4 @@
-// Top authors by weight: mentions in the text
+// Top authors by mentions in the text
 MATCH (person:Person)-[:AUTHORED]->(work:Publication)
 WHERE person.bibgraph_id IS NOT NULL AND work.cited_by > 0
 WITH person, sum(work.times_cited) AS mentions, count(*) AS works

@@ -1,4 +1,4 @@
-// Top works by weight: mentions in the text
+// Top works by mentions in the text
 MATCH (work:Publication)
 WHERE work.bibgraph_id IS NOT NULL AND work.cited_by > 0
 RETURN work.key AS key, work.cited_by AS documents, work.times_cited AS mentions,

@@ -27,7 +27,7 @@ def test_weights(store):
         store, "MATCH (a)-[c:CITES]->(b) RETURN b.key, c.weight, c.count, b.times_cited"
     ) == [
         ("Lewis 1973", 2, 2, 2),
-        ("Quine 1960", 1, 0, 1),
+        ("Quine 1960", 1, 0, 0),
         ("Rawls 1971", 5, 5, 5),
     ]
     assert keys(store) == ["Lewis 1973", "Okafor 2006", "Quine 1960", "Rawls 1971"]

@@ -11,10 +11,10 @@ G, T, Z = "Gödel 1931", "Tarski 1936", "Zeno 1955"
 
 # name, parameters, and the leading columns of each row
 ANSWERS = [
-    ("most-cited", {"top": "3"}, [(G, 3, 9), (Z, 2, 8), (B, 1, 4)]),
-    ("most-mentioned", {}, [(G, 3, 9), (Z, 2, 8), (B, 1, 4), (A, 1, 3), (T, 1, 2)]),
-    ("most-cited-authors", {"top": 2}, [("Kurt Gödel", 3, 9), ("Zed Zeno", 2, 8)]),
-    ("most-mentioned-authors", {"top": 3}, [("Kurt Gödel", 9), ("Zed Zeno", 8), ("Bo Brook", 4)]),
+    ("most-cited", {"top": "3"}, [(G, 3, 9), (Z, 2, 7), (B, 1, 4)]),
+    ("most-mentioned", {}, [(G, 3, 9), (Z, 2, 7), (B, 1, 4), (A, 1, 3), (T, 1, 2)]),
+    ("most-cited-authors", {"top": 2}, [("Kurt Gödel", 3, 9), ("Zed Zeno", 2, 7)]),
+    ("most-mentioned-authors", {"top": 3}, [("Kurt Gödel", 9), ("Zed Zeno", 7), ("Bo Brook", 4)]),
     ("who-cites", {"key": "godel 1931"}, [(A, G, 6), (C, G, 2), (B, G, 1)]),
     ("who-cites", {"key": C}, []),
     (
@@ -27,7 +27,7 @@ ANSWERS = [
         ],
     ),
     ("citing-sentences", {"key": T}, []),
-    ("what-it-cites", {"key": B}, [(B, A, 3), (B, G, 1), (B, Z, 1)]),
+    ("what-it-cites", {"key": B}, [(B, A, 3), (B, G, 1), (B, Z, 0)]),
     ("what-it-cites", {"key": G}, []),
     ("debate", {}, [(C, B, 4), (B, A, 3)]),
     ("co-cited-with", {"key": G}, [(G, Z, 2), (G, A, 1), (G, B, 1), (G, T, 1)]),
@@ -37,16 +37,20 @@ ANSWERS = [
     (
         "author-to-author",
         {"top": 3},
-        [("Bo Brook", "Zed Zeno", 8), ("Cy Cole", "Zed Zeno", 7), ("Ada Adler", "Kurt Gödel", 6)],
+        [("Bo Brook", "Zed Zeno", 7), ("Cy Cole", "Zed Zeno", 7), ("Ada Adler", "Kurt Gödel", 6)],
     ),
     ("path", {"from": C, "to": T}, [(C,), (B,), (A,), (T,)]),
     ("path", {"from": C, "to": G}, [(C,), (G,)]),
     ("path", {"from": T, "to": C}, [(C,), (B,), (A,), (T,)]),
     ("path", {"from": T, "to": Z}, []),
-    ("by-decade", {}, [(1930, 2, 4, 11), (1950, 1, 2, 8), (2000, 2, 2, 7)]),
+    ("by-decade", {}, [(1930, 2, 4, 11), (1950, 1, 2, 7), (2000, 2, 2, 7)]),
     ("self-citation", {}, [(C, 1, 4, 3, 13)]),
     ("read-next", {}, [(G,), (Z,), (T,)]),
-    ("picture-debate", {}, [(C, 4, B), (B, 3, A)]),
+    ("path", {}, [(B,), (G,)]),
+    ("path", {"to": T}, [(B,), (A,), (T,)]),
+    ("path", {"from": A}, [(A,), (G,)]),
+    ("picture-debate", {"works": 1}, [(A, 6, G), (C, 4, B), (B, 3, A), (C, 2, G), (B, 1, G)]),
+    ("picture-debate", {"top": 2}, [(C, 7, Z), (A, 6, G)]),
     ("picture-work", {"key": A}, [(A, 6, G), (A, 3, B), (A, 2, T)]),
 ]
 

@@ -63,6 +63,8 @@ def regroup(store: Store, changed: Collection[str], changes: Changes) -> None:
 def _write(store: Store, plan: Plan) -> None:
     new = [row for node, (row, _) in plan.rows.items() if node not in plan.stored]
     different = [row for node, (row, _) in plan.rows.items() if node in plan.stored]
+    for row in new:
+        row["bibgraph_key_loose"] = lettering.loose(row["bibgraph_key_wanted"])
     store.each("derive/works:add", new)
     store.each("derive/works:update", different)
     labelled = different + [row for row in new if row["in_corpus"]]

@@ -29,6 +29,7 @@ class Evidence:
     identity: Json
     mentions: list[Json]
     variants: list[Variant]
+    captions: dict[str, str]  # by variant, for Neo4j Browser
 
     @property
     def id(self) -> str:
@@ -97,7 +98,14 @@ def evidence_of(
         "anchored": json.dumps(anchored) if anchored else None,
     }
     document |= {"digest": digest(text, document, identity, mentions), "path": record.path}
-    return Evidence(text, document, identity, mentions, list(variants.values()))
+    document["bibgraph_name"] = file_name(record.path)
+    captions = {variants[position].id: work.key for position, work in works.items()}
+    return Evidence(text, document, identity, mentions, list(variants.values()), captions)
+
+
+def file_name(path: str) -> str:
+    """The caption of a File or Document in Neo4j Browser."""
+    return path.replace("\\", "/").rstrip("/").rpartition("/")[2]
 
 
 def _mention(document: str, variant: str, position: int, reference: Reference) -> Json:
@@ -150,7 +158,11 @@ def write(
         spelling = first.setdefault(row["variant"], row["work"])  # a new variant takes this one
         mentions.append(row | {"work": None} if row["work"] == spelling else row)
     store.each("load/documents:save", [e.document for e in changed])
-    store.each("load/evidence:add_variants", [v.row() | {"work": first.get(v.id)} for v in new])
+    captions = {variant: caption for e in changed for variant, caption in e.captions.items()}
+    store.each(
+        "load/evidence:add_variants",
+        [v.row() | {"work": first.get(v.id), "bibgraph_name": captions[v.id]} for v in new],
+    )
     store.each("load/evidence:add_identities", [e.identity for e in changed])
     store.each("load/evidence:add_mentions", mentions)
     succession.pass_keys_on(store, before, lineage)

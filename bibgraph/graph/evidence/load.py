@@ -65,6 +65,7 @@ def save_files(store: Store, states: Collection[FileState]) -> None:
 def _show_files(store: Store, states: Collection[FileState]) -> None:
     rows = [
         {"bibgraph_id": digest(s.path), "path": s.path, "sha256": s.sha256, "failure": s.failure}
+        | {"bibgraph_name": evidence.file_name(s.path)}
         for s in states
     ]
     store.each("load/files:save", rows)
@@ -206,7 +207,8 @@ def _tidy(
         if content not in first_paths or (content in reread and document not in kept):
             gone.append(document)
         elif path != first_paths[content]:
-            moved.append({"id": document, "path": first_paths[content]})
+            first = first_paths[content]
+            moved.append({"id": document, "path": first, "caption": evidence.file_name(first)})
     evidence.delete(store, gone)
     store.each("load/documents:move", moved)
     # An unidentified document is named after its file.

@@ -184,7 +184,8 @@ def _refreshed(entry: Entry, claim: Claim, survey: Survey) -> Entry:
 
 def _show(store: Store, final: dict[str, str], shown: dict[str, str], changes: Changes) -> None:
     differing = {node: key for node, key in final.items() if key != shown[node]}
-    store.each("derive/keys:set", [{"id": node, "label": key} for node, key in differing.items()])
+    rows = [{"id": node, "label": key, "loose": loose(key)} for node, key in differing.items()]
+    store.each("derive/keys:set", rows)
     for node in differing.keys() - changes.created:
         changes.former[node].add(shown[node])
     changes.keys.update(final)

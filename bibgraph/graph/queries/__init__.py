@@ -1,6 +1,6 @@
 """Saved queries, and any other Cypher that the user gives.
 
-A saved query runs as it stands in Neo4j Browser, so its file holds literals. One that ends its
+A saved query's file runs as it stands, so it holds literals. One that ends its
 line with a comment, ``LIMIT 20 // top: how many rows``, is a parameter with that default. Running
 it here puts ``$top`` in the literal's place, so no value ever enters the text.
 """
@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph import notes, rebuild
+from bibgraph.graph.queries.favourites import as_favourite
 from bibgraph.graph.queries.lookup import find_publication
 from bibgraph.graph.store import Store, Table
 from bibgraph.graph.store.statements import names_in, statement
@@ -22,7 +23,9 @@ from bibgraph.graph.store.statements import names_in, statement
 if TYPE_CHECKING:
     import pandas as pd
 
-_PARAMETER = re.compile(r"(?P<default>''|\d+)(?P<rest>( AS \w+)? // (?P<name>\w+): (?P<help>.+))")
+_PARAMETER = re.compile(
+    r"""(?P<default>''|""|\d+)(?P<rest>( AS \w+)?,? // (?P<name>\w+): (?P<help>.+))"""
+)
 _NAME = re.compile(r"[\w.-]+")  # any Cypher has a space or a bracket
 
 log = logging.getLogger(__name__)
@@ -47,8 +50,13 @@ class Parameter:
 class SavedQuery:
     name: str
     title: str
-    text: str  # as it stands in the file
+    source: str  # as it stands in the file
     parameters: dict[str, Parameter]
+
+    @property
+    def text(self) -> str:
+        """For Neo4j Browser, where nothing else looks up a key that is typed loosely."""
+        return as_favourite(self.source)
 
     def run(self, store: Store, given: Mapping[str, Any]) -> Table:
         values = {name: parameter.default for name, parameter in self.parameters.items()}
@@ -57,7 +65,7 @@ class SavedQuery:
                 takes = ", ".join(self.parameters) or "none"
                 raise BibgraphError(f"{self.name} has no parameter {name!r}; it takes {takes}")
             values[name] = self.parameters[name].read(store, value)
-        return store.run_text(_PARAMETER.sub(r"$\g<name>\g<rest>", self.text), values)
+        return store.run_text(_PARAMETER.sub(r"$\g<name>\g<rest>", self.source), values)
 
 
 @cache
@@ -66,7 +74,7 @@ def saved_queries() -> dict[str, SavedQuery]:
     for file in names_in("queries"):
         name, text = file.removeprefix("queries/"), statement(file)
         parameters = {
-            m["name"]: Parameter(m["name"], "" if m[1] == "''" else int(m[1]), m["help"])
+            m["name"]: Parameter(m["name"], int(m[1]) if m[1].isdigit() else "", m["help"])
             for m in _PARAMETER.finditer(text)
         }
         saved[name] = SavedQuery(name, text.splitlines()[0].removeprefix("// "), text, parameters)
