@@ -60,11 +60,15 @@ def _read_unpaged(data: bytes, kind: str | None) -> Document:
 
 def open_document(path: str, settings: Settings) -> Document:
     """``read_document`` for a file or URL. An error names the file."""
+    return open_with_bytes(path, settings)[0]
+
+
+def open_with_bytes(path: str, settings: Settings) -> tuple[Document, bytes]:
     location = Location(as_on_disk(path))
     try:
         with Fetcher().open(location) as stream:
             data = read_rest(stream, location)
-        return read_document(data, location.path, settings)
+        return read_document(data, location.path, settings), data
     except UnreadableError as error:
         raise BibgraphError(f"{path}: {error}") from error
 

@@ -47,6 +47,9 @@ class Page:
     lines: list[Line]  # in reading order, once laid out
     label: str | None = None  # the printed page number
     scanned: bool = False  # the text comes from OCR, so sizes and positions are rough
+    # What was done to the page as it is displayed, for its lines to stand upright and level:
+    turns: int = 0  # quarter turns clockwise
+    tilt: float = 0.0  # a further turn, in radians
 
 
 @dataclass(slots=True)

@@ -73,6 +73,7 @@ def _straighten(page: Page) -> None:
     ]
     if len(slopes) < 8 or abs(slope := median(slopes)) < 0.002:
         return
+    page.tilt += slope
     for line in page.lines:
         shift = slope * (line.baseline - page.height / 2)
         line.baseline += slope * ((line.left + line.right) / 2 - page.width / 2)

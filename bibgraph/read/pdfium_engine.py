@@ -65,7 +65,9 @@ def _page(page: pypdfium2.PdfPage, number: int) -> Page:
         lines = [
             _line(reader, number, piece, false_spaces, n in cited) for n, piece in enumerate(pieces)
         ]
-        return Page(number, *reader.frame.size, list(filter(None, lines)), scanned=scanned)
+        turns = reader.frame.turns - page.get_rotation() // 90
+        kept = list(filter(None, lines))
+        return Page(number, *reader.frame.size, kept, scanned=scanned, turns=turns)
     finally:
         api.FPDFText_ClosePage(handle)
 

@@ -50,15 +50,17 @@ def _read_page(source: pdfium.PdfPage, number: int, language: str) -> Page:
 
     tesseract.require(language)
     paragraphs = tesseract.read(image, language, scale * 72)
-    if not _legible(paragraphs) and (turns := tesseract.quarter_turns(image)):
+    if turns := 0 if _legible(paragraphs) else tesseract.quarter_turns(image):
         image = np.rot90(image, turns)
         paragraphs = tesseract.read(image, language, scale * 72)
     paragraphs = [[row for row in rows if row.upright] for rows in paragraphs]
     rows = [row for paragraph in paragraphs for row in paragraph]
     _read_labels(image, rows, language)
     _read_marks(image, rows, language)
-    lines = list(_lines(paragraphs, image, scale, number))
-    return Page(number, image.shape[1] / scale, image.shape[0] / scale, lines, scanned=True)
+    skew = median([row.slope for row in rows for _ in row.words] or [0.0])
+    lines = list(_lines(paragraphs, image, scale, skew, number))
+    size = image.shape[1] / scale, image.shape[0] / scale
+    return Page(number, *size, lines, scanned=True, turns=-turns, tilt=-skew)
 
 
 def _despeckled(image: Image) -> Image:
@@ -86,10 +88,10 @@ def _legible(paragraphs: list[list[Row]]) -> bool:
     return not scores or fmean(scores) >= LEAST_CONFIDENCE
 
 
-def _lines(paragraphs: list[list[Row]], image: Image, scale: float, number: int) -> Iterator[Line]:
+def _lines(
+    paragraphs: list[list[Row]], image: Image, scale: float, skew: float, number: int
+) -> Iterator[Line]:
     """Lines where they would stand on a straight page, cut at gaps as wide as a gutter."""
-    slopes = [row.slope for rows in paragraphs for row in rows for _ in row.words]
-    skew = median(slopes) if slopes else 0.0
     middle_y, middle_x = image.shape[0] / 2, image.shape[1] / 2
     for rows in filter(None, paragraphs):
         usual = median(row.size for row in rows for _ in row.words)

@@ -36,7 +36,7 @@ def test_text_never_replaces_its_input(tmp_path):
 
 
 def test_inspect(paper):
-    cited, uncited, unresolved = run("inspect", paper).stdout.split("\n\n")[1:]
+    cited, uncited, unresolved, _ = run("inspect", paper).stdout.split("\n\n")[1:]
     assert "2  Abel 1973  (1 parenthetical, 1 narrative)" in cited
     assert "Dorn 1980" in uncited
     assert "Abel 1999: 4 (page 1)" in unresolved

@@ -16,7 +16,7 @@ NAMES_REACH = 50  # characters before the year of an author-date citation
 SHORTEST = 16  # characters in a note that is more than an "ibid."
 
 # A year as an imprint prints it, and not as a sentence does: "in 1998".
-_IMPRINT_YEAR = re.compile(
+IMPRINT_YEAR = re.compile(
     rf"{YEAR_DIGITS}(?<![\w–-]....)(?<![a-z][a-z] ....)(?=[a-z]?[).,:;\]\d]| ?[–-] ?\d+\))"
     rf"|{YEAR_DIGITS}(?<=[a-z] ....)(?=\)|, (?:pp?|S)\. ?\d)"
 )
@@ -25,7 +25,7 @@ _CAPITALISED = re.compile(r"[^\W\da-z][\w’'-]+")
 
 def _dated_stretches(text: str, memory: Memory) -> Iterator[tuple[int, int]]:
     start = end = 0
-    for year in _IMPRINT_YEAR.finditer(text):
+    for year in IMPRINT_YEAR.finditer(text):
         at = year.start()
         names = _CAPITALISED.findall(text, max(at - NAMES_REACH, 0), at)
         if any(memory.lists(name, int(year[0])) for name in names):
@@ -57,7 +57,7 @@ def unread_notes(notes: Sequence[Note], ledger: Ledger) -> list[Note]:
         note
         for note in notes
         if not any(hit.entry for hit in ledger.hits.get(note.flow, ()))
-        and _IMPRINT_YEAR.search(note.flow.text)
+        and IMPRINT_YEAR.search(note.flow.text)
     ]
 
 
