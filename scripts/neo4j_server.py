@@ -1,6 +1,9 @@
 """Run Neo4j Community from its Maven Central jars, on loopback. It needs Java 17 or 21 and Maven.
 
 python scripts/neo4j_server.py [--home DIR] [--port 7687] [--browser 7474]
+
+BIBGRAPH_NEO4J_RELEASE names another release, here and for the tests. Those that are numbered by
+year, such as 2026.10.2, need Java 21 or later, first on the PATH.
 """
 
 import argparse
@@ -15,16 +18,20 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-SERVER = "org.neo4j:neo4j:5.26.30"
+RELEASE = os.environ.get("BIBGRAPH_NEO4J_RELEASE") or "5.26.30"
+SERVER = f"org.neo4j:neo4j:{RELEASE}"
+MAIN = "org.neo4j.server." + ("CommunityEntryPoint" if RELEASE[:2] == "5." else "Neo4jCommunity")
 BROWSER = "org.neo4j.client:neo4j-browser:5.24.0"  # the last that Maven Central has
 START_SECONDS = 240
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "bibgraph"
 
+# Maven Central lacks parquet-floor, which only the import of Parquet files needs.
 POM = """<project><modelVersion>4.0.0</modelVersion>
 <groupId>bibgraph</groupId><artifactId>neo4j-server</artifactId><version>1</version>
 <dependencies><dependency>
 <groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version>
-</dependency></dependencies></project>"""
+<exclusions><exclusion><groupId>*</groupId><artifactId>parquet-floor</artifactId></exclusion>
+</exclusions></dependency></dependencies></project>"""
 
 JAVA_OPTIONS = [
     f"--add-opens=java.base/{p}=ALL-UNNAMED" for p in ("java.nio", "java.io", "sun.nio.ch")
@@ -100,7 +107,7 @@ class Server:
         artifacts = [SERVER, BROWSER] if self.browser_port else [SERVER]
         classes = os.pathsep.join(str(jars(artifact) / "*") for artifact in artifacts)
         command = ["java", *JAVA_OPTIONS, *sizing, "-cp", classes]
-        command += ["org.neo4j.server.CommunityEntryPoint", "--console-mode"]
+        command += [MAIN, "--console-mode"]
         command += [f"--home-dir={self.home}", f"--config-dir={conf}"]
         with log.open("wb") as output:
             self.process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT)
