@@ -31,10 +31,9 @@ def export_network(
     if format == "gephi":
         files = write_gephi(network, path, force)
     elif format == "html":
-        from bibgraph.export.html import fit_for_page, write_html
+        from bibgraph.export.html import write_html
 
-        network = fit_for_page(network)
-        files = write_html(store, graph, network, path, force)
+        network, files = write_html(store, graph, network, path, force), [path]
     elif format == "vosviewer":
         from bibgraph.export.vosviewer import write_vosviewer
 

@@ -14,22 +14,20 @@ from bibgraph.export import fetch
 from bibgraph.export.columns import node_rows
 from bibgraph.export.layout import GREY, PALETTE, draw
 from bibgraph.export.network import Graph, Matrix, Network
+from bibgraph.export.page.citers import Citers, add_sentences, of_people
+from bibgraph.export.page.search import add_search_words
+from bibgraph.export.page.wording import wording
 from bibgraph.files import write_whole
 from bibgraph.graph.store import Store
 from bibgraph.model import Json, Work
 
 MAX_NODES = 10_000
 MAX_LINKS = 100_000
-ENOUGH_SENTENCES = 100_000
 
-_SCRIPTS = ("graph.js", "timeline.js", "paint.js", "panel.js", "controls.js")
-# network: the page's title, and the panel's heading for a node's own links
-_WORDING = {
-    "citation": ("Citation map", "Cites"),
-    "co-citation": ("Co-citation map", "Cited together with"),
-    "coupling": ("Coupling map", "Shares references with"),
-    "authors": ("Author map", "Cites"),
-}
+_SCRIPTS = (
+    *("graph", "elements", "search", "timeline", "paint", "legend", "picture"),
+    *("panel", "pointer", "places", "controls"),
+)
 
 
 def fit_for_page(network: Network) -> Network:
@@ -51,36 +49,43 @@ def fit_for_page(network: Network) -> Network:
 
 def write_html(
     store: Store, graph: Graph, network: Network, path: Path, force: bool = False
-) -> list[Path]:
-    title, link_heading = _WORDING[network.choices.network]
-    of_works = network.choices.network != "authors"
-    nodes = _nodes(network)
-    data = {
-        "noun": "work" if of_works else "author",
-        "linkHeading": link_heading,
+) -> Network:
+    """Returns as much of the network as the page holds."""
+    citers = Citers(graph, network)
+    network = fit_for_page(citers.recounted(network))
+    nodes, people = _nodes(network), of_people(network)
+    papers = citers.add_to(nodes, with_works=people)
+    data: Json = wording(graph, network) | {
+        "ofPeople": people,
         "directed": network.directed,
         "palette": PALETTE,
         "grey": GREY,
         "notes": list(network.notes),
         "nodes": nodes,
+        "papers": papers,
+        "plainLetters": add_search_words(nodes),
         "links": _links(network),
         "usualWeight": float(np.median(network.weights)) if network.links.nnz else 1,
     }
-    if of_works:
-        data |= _add_evidence(store, graph, nodes, network.notes)
+    if not people:
+        by_key = {node["key"]: node for node in nodes}
+        for key, work in fetch.read_descriptions(store, list(by_key)):
+            by_key[key]["reference"] = reference_text(work)
+        data["sentences"], notes = add_sentences(store, graph, nodes, [key for key, _ in papers])
+        data["notes"] += notes
     with write_whole(path, force=force) as file:
-        file.write(_page(title, data))
-    return [path]
+        file.write(_page(data))
+    return network
 
 
-def _page(title: str, data: Json) -> str:
+def _page(data: Json) -> str:
     def text(name: str) -> str:
         return (files(__package__) / "page" / name).read_text(encoding="utf-8")
 
-    script = '"use strict";\n' + "\n".join(map(text, _SCRIPTS))
+    script = '"use strict";\n' + "\n".join(text(f"{name}.js") for name in _SCRIPTS)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return Template(text("index.html")).substitute(
-        title=title,
+        title=data["title"],
         style=text("style.css"),
         script=script,
         script_hash=f"sha256-{digest}",  # the only script that the page allows to run
@@ -99,33 +104,6 @@ def _links(network: Network) -> list[tuple[int, int, float]]:
     order = np.argsort(-pairs.data, kind="stable")
     ends = (pairs.row[order].tolist(), pairs.col[order].tolist())
     return list(zip(*ends, network.weights[order].tolist(), strict=True))
-
-
-def _add_evidence(store: Store, graph: Graph, nodes: list[Json], notes: tuple[str, ...]) -> Json:
-    """Give each node its reference and citing sentences; returns what the page needs besides."""
-    by_key = {node["key"]: node for node in nodes}
-    for key, work in fetch.read_descriptions(store, list(by_key)):
-        by_key[key]["reference"] = reference_text(work)
-
-    citing = graph.works["key"][np.diff(graph.cites.indptr) > 0].tolist()
-    place = {key: number for number, key in enumerate(by_key)}
-    citing.sort(key=lambda key: place.get(key, len(place)))
-    citing += sorted(graph.volumes)
-    cited = set(by_key) | {chapter for chapter, volume in graph.volumes.items() if volume in by_key}
-    found, read = fetch.read_sentences(store, citing, cited, ENOUGH_SENTENCES)
-    for chapter in sorted(graph.volumes.keys() & found.keys()):
-        for paper, said in found.pop(chapter).items():
-            if graph.volumes.get(paper, paper) != graph.volumes[chapter]:
-                found.setdefault(graph.volumes[chapter], {}).setdefault(paper, {}).update(said)
-    if read < len(citing):
-        notes += (f"Citing sentences are those of {read:,} of the {len(citing):,} papers.",)
-    numbers: dict[str, int] = {}  # a sentence that cites several works stands once
-    for key, node in by_key.items():
-        node["quotes"] = [
-            (paper, [(numbers.setdefault(s, len(numbers)), page) for s, page in said.items()])
-            for paper, said in sorted(found.get(key, {}).items())
-        ]
-    return {"sentences": list(numbers), "notes": notes}
 
 
 def reference_text(work: Work) -> str:

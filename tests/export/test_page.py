@@ -138,7 +138,7 @@ def test_other_networks(show):
     assert "Zeno 1955" in page.inner_text("section:has-text('Cited together with')")
     page = show("authors")
     page.click(".row:has-text('Kurt Gödel')")
-    assert "Ada Adler" in page.inner_text("section:has-text('Cited by')")
+    assert "Ada Adler" in page.inner_text("section:has-text('Authors who cite them')")
 
 
 def test_an_empty_graph(show):

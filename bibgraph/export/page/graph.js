@@ -1,8 +1,17 @@
 // The data, and which part of it is shown. The scripts of this folder are joined into one.
 
-const data = JSON.parse(document.getElementById("data").textContent);
-const fold = (text) =>
-  text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/ß/g, "ss").replace(/([aou])e/g, "$1");
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return groups;
+}
 
 const nodes = data.nodes.map((node) => ({
   ...node,
@@ -19,6 +28,15 @@ for (const link of links) {
   if (link.to !== link.from) link.to.links.push(link);
 }
 const byKey = new Map(nodes.map((node) => [node.key, node]));
+const mostCitedFirst = (some) => [...some].sort((a, b) => b.cited - a.cited);
+
+// Those that have a colour of their own, by number.
+const communities = new Map(
+  [...groupBy(mostCitedFirst(nodes), (node) => node.community)]
+    .filter(([id, members]) => data.palette[id - 1] && members.length > 1)
+    .sort((a, b) => a[0] - b[0])
+    .map(([id, members]) => [id, { id, members, colour: members[0].colour, name: `Around ${members[0].key}` }]),
+);
 
 // Labels go to the most cited nodes first. A corpus paper ranks higher the more it shares.
 for (const node of nodes) {
@@ -31,45 +49,38 @@ const state = {
   minCited: 0,
   minWeight: 0,
   timeline: false,
+  // The panel shows the first of these three that is set, or else the overview.
   selected: null,
+  community: null,
+  query: "",
+  opened: {}, // by heading, how many rows of a long section are shown
   focus: null, // a set of nodes that stand out while the others fade
+  kept: 0, // how many nodes the sliders leave
   nodes: ranked,
   links,
 };
 
 const otherEnd = (link, node) => (link.from === node ? link.to : link.from);
+const isSpared = (node) => node.corpus || node.citing;
 
-// A node is shown if it passes the filters and keeps a link. Corpus papers always are, and so is
-// the selected node with all its neighbours.
+// A node is `kept` if it passes the sliders and keeps a link; corpus papers always are. It is also
+// shown while it is in focus.
 function applyFilters() {
-  const { minCited, minWeight, selected } = state;
-  const passes = (node) => node.corpus || node.citing || node.cited >= minCited;
-  state.links = links.filter(
-    ({ from, to, weight }) =>
-      weight >= minWeight && (from === selected || to === selected || (passes(from) && passes(to))),
-  );
-  for (const node of nodes) {
-    node.shown = node.corpus || node === selected || (!node.links.length && passes(node));
-  }
-  for (const { from, to } of state.links) from.shown = to.shown = true;
+  const { minCited, minWeight, focus } = state;
+  const passes = (node) => isSpared(node) || node.cited >= minCited;
+  const heavy = links.filter((link) => link.weight >= minWeight);
+  for (const node of nodes) node.kept = node.corpus || (!node.links.length && passes(node));
+  for (const { from, to } of heavy) if (passes(from) && passes(to)) from.kept = to.kept = true;
+  for (const node of nodes) node.shown = node.kept || Boolean(focus?.has(node));
+  state.kept = nodes.filter((node) => node.kept).length;
   state.nodes = ranked.filter((node) => node.shown);
+  state.links = heavy.filter(({ from, to }) => from.shown && to.shown);
 }
 
 // The lowest number of citing documents that leaves a map which can be taken in at a glance.
 function readableMinCited(steps) {
-  const left = (least) => nodes.filter((node) => !node.corpus && !node.citing && node.cited >= least).length;
+  const left = (least) => nodes.filter((node) => !isSpared(node) && node.cited >= least).length;
   let step = 0;
   while (left(steps[step]) > 400 && left(steps[step + 1]) >= 20) step++;
-  return step;
-}
-
-function search(text) {
-  const words = fold(text).split(/[\s,]+/).filter(Boolean);
-  const has = (folded) => words.every((word) => folded.includes(word));
-  for (const node of nodes) {
-    node.foldedKey ??= fold(node.key);
-    node.foldedText ??= fold(`${node.key} ${node.authors ?? ""} ${node.title ?? ""}`);
-  }
-  const found = ranked.filter((node) => has(node.foldedText));
-  return found.sort((a, b) => has(b.foldedKey) - has(a.foldedKey));
+  return steps[step];
 }

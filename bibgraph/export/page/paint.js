@@ -9,9 +9,9 @@ const QUICK_SCENE = 1200; // nodes and links that can be painted anew in every f
 const LEADING = 12; // nodes whose labels may cover other nodes if they must
 const AXIS_HEIGHT = 28;
 
-const canvas = document.getElementById("map");
+const canvas = byId("map");
 const scene = document.createElement("canvas");
-const view = { x: 0, y: 0, scale: 1, width: 0, height: 0 };
+const view = { x: 0, y: 0, scale: 1, width: 0, height: 0, moved: false }; // moved: away from the whole map
 let painted = null; // the view that the scene shows; null when it is out of date
 let hovered = null;
 let frame = 0;
@@ -19,7 +19,7 @@ let rest = 0;
 
 function project() {
   // Nodes shrink more slowly than the map, the more so when few are shown.
-  const sparse = (view.width * view.height) / 1e6 / Math.max(state.nodes.length, 1);
+  const sparse = (view.width * view.height) / 1e6 / Math.max(state.kept, 1);
   const least = Math.min(11 * Math.sqrt(sparse), 1.1 * Math.sqrt(view.scale));
   const zoom = Math.max(least, Math.min(view.scale, 1.1 * Math.sqrt(view.scale)));
   for (const node of nodes) {
@@ -154,6 +154,7 @@ function paintAxis(pen) {
   pen.fillRect(0, 0, view.width, AXIS_HEIGHT);
   pen.font = `12px ${FONT}`;
   pen.textAlign = "center";
+  pen.textBaseline = "middle";
   const roundness = ({ year }) => (year === Infinity ? 3 : (year % 10 === 0) + (year % 5 === 0));
   const placed = [];
   for (const { year, x } of [...timeline.ticks].sort((a, b) => roundness(b) - roundness(a))) {
@@ -162,8 +163,9 @@ function paintAxis(pen) {
     placed.push(at);
     pen.fillStyle = "#62676e";
     pen.fillText(year === Infinity ? "undated" : year, at, AXIS_HEIGHT / 2 + 2);
-    pen.fillStyle = "rgb(0 0 0 / 6%)";
+    pen.globalAlpha = 0.1;
     pen.fillRect(Math.round(at), AXIS_HEIGHT, 1, view.height);
+    pen.globalAlpha = 1;
   }
   pen.textAlign = "start";
 }
@@ -176,9 +178,11 @@ function penFor(surface) {
   return pen;
 }
 
-function paintScene() {
-  const pen = penFor(scene);
+// The pen is a canvas's context, or one that writes SVG.
+function paintScene(pen) {
   const { focus, selected } = state;
+  pen.fillStyle = PAPER;
+  pen.fillRect(0, 0, view.width, view.height);
   project();
   let some = state.nodes.filter((node) => node.inView);
   let lines = state.links.filter(({ from, to }) => from.inView || to.inView);
@@ -198,14 +202,15 @@ function paintScene() {
   }
   paintLabels(pen, some);
   if (state.timeline) paintAxis(pen);
-  painted = { ...view };
 }
 
 function paint() {
   frame = 0;
   const moved = painted && ["x", "y", "scale"].some((name) => painted[name] !== view[name]);
-  if (!painted || (moved && state.nodes.length + state.links.length <= QUICK_SCENE)) paintScene();
-  else if (moved) {
+  if (!painted || (moved && state.nodes.length + state.links.length <= QUICK_SCENE)) {
+    paintScene(penFor(scene));
+    painted = { ...view };
+  } else if (moved) {
     clearTimeout(rest);
     rest = setTimeout(repaint, 160);
   }

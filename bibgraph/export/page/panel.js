@@ -1,78 +1,46 @@
-// The side panel. Everything from the graph enters the page as text, never as markup.
+// The side panel: the overview, a list, or one node.
 
-const panel = document.getElementById("panel");
-const ROWS_AT_ONCE = 60;
+const panel = byId("panel");
+const OVERVIEW_ROWS = 8;
 
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children.filter(Boolean));
-  return made;
-}
+const nodeRow = (node, figure, detail = node.title) => row(node, node.key, detail, figure, () => select(node, true));
+const mentionsText = (mentions) => (mentions ? counted(mentions, "mention") : "listed only");
+const weightText = ({ weight }) => (data.weightUnit ? counted(weight, data.weightUnit) : `weight ${number(weight)}`);
 
-const number = (value) => value.toLocaleString("en", { maximumSignificantDigits: value < 1 ? 2 : 9 });
-const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-function row(look, text, detail, figure, action) {
-  const dot = element("i", look.corpus ? "dot ringed" : "dot");
-  dot.style.background = look.colour;
-  const lines = element("span", "text", text, detail && element("small", "", detail));
-  const button = element("button", "row", dot, lines, element("span", "number", figure));
-  button.onclick = action;
-  return button;
-}
-
-const nodeRow = (node, figure) => row(node, node.key, node.title, figure, () => select(node, true));
-
-// A heading and its items, the first of them at once and the rest on request.
-function section(heading, items, render) {
-  if (!items.length) return null;
-  const made = element("section", "", element("h3", "", heading));
-  const extend = (from) => {
-    made.append(...items.slice(from, from + ROWS_AT_ONCE).flatMap(render));
-    if (from + ROWS_AT_ONCE >= items.length) return;
-    const more = element("button", "back", `Show more (${number(items.length - from - ROWS_AT_ONCE)})`);
-    more.onclick = () => {
-      more.remove();
-      extend(from + ROWS_AT_ONCE);
-    };
-    made.append(more);
-  };
-  extend(0);
-  return made;
+function paperRow(paper, figure) {
+  const [key, title] = data.papers[paper];
+  return !data.ofPeople && byKey.has(key) ? nodeRow(byKey.get(key), figure) : row(null, key, title, figure);
 }
 
 function fill(...children) {
   panel.replaceChildren(...children.filter(Boolean));
-  panel.scrollTop = 0;
 }
 
-function backButton() {
-  const button = element("button", "back", "← Overview");
-  button.onclick = clear;
-  return button;
+function wayBack() {
+  const back = history.state?.depth > 0 && button("back", () => history.back(), "← Back");
+  return element("nav", "", back, button("back", clear, "Overview"));
 }
 
 function showOverview() {
-  const communities = [...groupBy(nodes, (node) => node.community)]
-    .filter(([community, members]) => community <= data.palette.length && members.length > 1)
-    .sort((a, b) => a[0] - b[0]);
-  const communityRow = ([, members]) => {
-    const [first, ...next] = members.slice(0, 3).map((node) => node.key);
-    const look = { colour: members[0].colour };
-    return row(look, `Around ${first}`, next.join(" · "), number(members.length), () => showCommunity(members));
+  const communityRow = (community) => {
+    const { name, members, colour } = community;
+    const others = members.slice(0, 4).filter(({ key }) => !name.includes(key)).slice(0, 2);
+    const detail = others.map(({ key }) => key).join(" · ");
+    return row({ colour }, name, detail, counted(members.length, data.noun), () => go({ community }));
   };
-  const mostCited = nodes.filter((node) => node.cited).slice(0, 8);
+  const pairRow = (link) => nodeRow(link.from, weightText(link), `with ${link.to.key}`);
+  const mostCited = mostCitedFirst(nodes.filter((node) => node.cited));
   fill(
-    section("Most cited, by documents", mostCited, (node) => nodeRow(node, number(node.cited))),
-    section("Communities", communities, communityRow),
+    !data.directed && section("Strongest links", links.slice(0, OVERVIEW_ROWS / 2), pairRow),
+    section("Most cited, by documents", mostCited.slice(0, OVERVIEW_ROWS), (node) => nodeRow(node, number(node.cited))),
+    section("Communities", [...communities.values()], communityRow),
     section("About this map", data.notes, (note) => element("p", "soft", note)),
   );
 }
 
 function showList(heading, members) {
-  const rows = section(heading, members, (node) => nodeRow(node, number(node.cited)));
-  fill(backButton(), rows ?? element("p", "soft", "Nothing matches."));
+  const rows = section(heading, members, (node) => nodeRow(node, `cited by ${number(node.cited)}`));
+  fill(wayBack(), rows ?? element("p", "soft", "Nothing matches."));
 }
 
 function quotation([sentence, page]) {
@@ -87,32 +55,54 @@ function doiLink(doi) {
   return element("p", "", link);
 }
 
-function showNode(node) {
-  const quotes = new Map(node.quotes);
-  const linkRow = (link) => nodeRow(otherEnd(link, node), `×${number(link.weight)}`);
-  const incoming = data.directed ? node.links.filter((link) => link.to === node) : [];
-  const others = node.links.filter((link) => !data.directed || link.from === node);
-
-  // A paper that cites this work need not be on the map, as in a map of co-citation.
-  const citing = new Map([...incoming.map((link) => link.from.key), ...quotes.keys()].map((key) => [key, null]));
-  for (const link of incoming) citing.set(link.from.key, link);
-  const citingRows = ([key, link]) => [
-    link ? linkRow(link) : byKey.has(key) ? nodeRow(byKey.get(key), "") : element("p", "", key),
-    ...(quotes.get(key) ?? []).map(quotation),
-  ];
-  const facts = [
-    node.corpus && "In your corpus.",
+function facts(node) {
+  return [
+    node.corpus && (data.ofPeople ? "An author in your corpus." : "In your corpus."),
     node.cited > 0 && `Cited by ${counted(node.cited, "document")}, with ${counted(node.mentions, "mention")}.`,
+    node.left_out > 0 && `The filters leave out ${counted(node.left_out, "other citing document")}.`,
     node.citescore && `Its journal has CiteScore ${number(node.citescore)}.`,
     node.sjr && `Its journal has SJR ${number(node.sjr)}.`,
   ];
+}
+
+// The rows add up to the node's totals. A citing paper need not be on the map.
+function citedBy(node) {
+  const rows = ([paper, mentions, quotes = []]) => [paperRow(paper, mentionsText(mentions)), ...quotes.map(quotation)];
+  const made = section("Cited by", node.citers, rows);
+  const documents = node.cited - node.citers.length;
+  if (!documents) return [made];
+  const mentions = node.citers.reduce((rest, citer) => rest - citer[1], node.mentions);
+  const rest = `The page has no room for ${counted(documents, "citing document")}, with ${counted(mentions, "mention")}.`;
+  return [made, element("p", "soft", rest)];
+}
+
+function linkSections(node) {
+  const linkRow = (link) => nodeRow(otherEnd(link, node), weightText(link));
+  const outgoing = node.links.filter((link) => link.from === node);
+  if (!data.directed) return [section(data.linkHeading, node.links, linkRow), ...citedBy(node)];
+  if (data.ofPeople) {
+    const incoming = node.links.filter((link) => link.to === node);
+    return [
+      ...citedBy(node),
+      section("Authors who cite them", incoming, linkRow),
+      section(data.linkHeading, outgoing, linkRow),
+    ];
+  }
+  const citationRow = (link) => {
+    const citer = link.to.citers.find(([paper]) => data.papers[paper][0] === node.key);
+    return citer ? nodeRow(link.to, mentionsText(citer[1])) : linkRow(link);
+  };
+  return [...citedBy(node), section(data.linkHeading, outgoing, citationRow)];
+}
+
+function showNode(node) {
   fill(
-    backButton(),
+    wayBack(),
     element("h2", "", node.key),
-    element("p", "reference", node.reference),
+    node.reference && element("p", "reference", node.reference),
     node.doi && doiLink(node.doi),
-    element("p", "soft", facts.filter(Boolean).join(" ")),
-    section("Cited by", [...citing], citingRows),
-    section(data.linkHeading, others, linkRow),
+    element("p", "soft", facts(node).filter(Boolean).join(" ")),
+    section("Works", node.written ?? [], (paper) => paperRow(paper, "")),
+    ...linkSections(node),
   );
 }

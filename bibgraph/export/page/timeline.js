@@ -2,16 +2,6 @@
 
 const timeline = { ticks: [], lanes: [] };
 
-function groupBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key).push(item);
-  }
-  return groups;
-}
-
 // Crowded years get more room and empty centuries little, so the axis is not linear.
 function yearColumns(shown, width) {
   const groups = groupBy(nodes, (node) => node.year ?? Infinity);
@@ -33,10 +23,11 @@ function yearColumns(shown, width) {
   return columns;
 }
 
+// Only the sliders bear on the places, so that nothing moves when a click brings in more nodes.
 function placeOnTimeline(aspect) {
-  const shown = state.nodes;
+  const shown = nodes.filter((node) => node.kept);
   const area = shown.reduce((sum, node) => sum + (2 * node.r + 30) ** 2, 0);
-  const height = Math.sqrt((2.5 * area) / aspect);
+  const height = Math.sqrt((2.5 * area || 1) / aspect);
   const columns = yearColumns(shown, height * aspect);
   timeline.ticks = [...columns].filter(([, { room }]) => room).map(([year, { x }]) => ({ year, x }));
 
@@ -48,7 +39,7 @@ function placeOnTimeline(aspect) {
   timeline.lanes = [];
   for (const [lane, members] of [...groupBy(ranked, laneOf)].sort((a, b) => a[0] - b[0])) {
     const depth = (height * share(lane)) / total;
-    const inOrder = members.sort((a, b) => b.shown - a.shown || (a.year ?? 1e4) - (b.year ?? 1e4));
+    const inOrder = members.sort((a, b) => b.kept - a.kept || (a.year ?? 1e4) - (b.year ?? 1e4));
     inOrder.forEach((node, index) => {
       // Steps of the golden ratio keep neighbours in time far apart in height.
       node.x = columns.get(node.year ?? Infinity).x;
