@@ -39,8 +39,8 @@ def check(format: str, choices: Choices) -> None:
         raise BibgraphError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
     if format in _TAKE_NO_CHOICES and choices != Choices():
         raise BibgraphError(f"{format} is always written in full; it takes no network or filter")
-    if format in ("bibtex", "csl-json") and choices.network == "authors":
-        raise BibgraphError(f"{format} lists works, and the authors network has none")
+    if format in ("bibtex", "csl-json") and choices.of_authors:
+        raise BibgraphError(f"{format} lists works, and the {choices.network} network has none")
 
 
 def export(

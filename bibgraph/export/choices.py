@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from bibgraph.arguments import built
 from bibgraph.errors import BibgraphError
 
-NetworkKind = Literal["citation", "co-citation", "coupling", "authors"]
+NetworkKind = Literal["citation", "co-citation", "coupling", "authors", "author-co-citation"]
 Weighting = Literal["mentions", "binary", "fractional"]
 Years = tuple[int | None, int | None]
 
@@ -30,9 +30,9 @@ class Choices:
     def __post_init__(self) -> None:
         _check("network", self.network, get_args(NetworkKind))
         _check("weight", self.weighting, get_args(Weighting))
-        if self.roll_up and self.network == "authors":
+        if self.roll_up and self.of_authors:
             raise BibgraphError(
-                "roll-up is for works; in the authors network, chapters keep their authors"
+                f"roll-up is for works; in the {self.network} network, chapters keep their authors"
             )
         if self.top is not None and self.top < 1:
             raise BibgraphError(f"top must be at least 1, not {self.top}")
@@ -45,6 +45,11 @@ class Choices:
     @property
     def directed(self) -> bool:
         return self.network in ("citation", "authors")
+
+    @property
+    def of_authors(self) -> bool:
+        """Whether the nodes are people."""
+        return self.network in ("authors", "author-co-citation")
 
 
 def _check(name: str, value: str, allowed: tuple[str, ...]) -> None:

@@ -27,6 +27,10 @@ _COLUMNS = (
     Column("doi", "DOI", "string"),
     Column("citescore", "CiteScore", "double"),
     Column("sjr", "SJR", "double"),
+    Column("pagerank", "PageRank", "double"),
+    Column("betweenness", "Betweenness", "double"),
+    Column("community", "Community", "int"),
+    Column("camp", "Camp", "string"),
 )
 
 

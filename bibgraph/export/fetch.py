@@ -42,7 +42,7 @@ def read_graph(store: Store, choices: Choices) -> Graph:
         values = np.fromiter(chain.from_iterable(paper[column] for paper in papers), dtype=float)
         return Matrix((values, (citing[row], cited)), shape=(len(keys), len(keys)))
 
-    with_people = choices.network == "authors" or not choices.self_citations
+    with_people = choices.of_authors or not choices.self_citations
     rows = store.rows("export/graph:people") if with_people else []
     people = sorted((name, sorted(written)) for _, name, written in rows)
     person, work = _unfold([written for _, written in people], keys)

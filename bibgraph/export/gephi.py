@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from bibgraph.export.columns import Column, columns
+from bibgraph.export.measures import measured
 from bibgraph.export.network import Network
 from bibgraph.export.spreadsheet import text_cell
 from bibgraph.files import write_together
@@ -15,6 +16,7 @@ _MAY_NOT_BE_TEXT = r"(?i)true|false|nan|infinity|[^a-z]*([edf][^a-z]*){0,2}|[<\[
 
 
 def write_gephi(network: Network, folder: Path, force: bool = False) -> list[Path]:
+    network = measured(network)
     attributes = columns(network)
     ids = _cells(network.nodes["key"])
     nodes = pd.DataFrame({"Id": ids, "Label": ids})

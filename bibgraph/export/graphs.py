@@ -7,14 +7,16 @@ from bibgraph.export.bibliography import write_bibtex, write_csl_json
 from bibgraph.export.choices import Choices
 from bibgraph.export.fetch import read_descriptions, read_graph
 from bibgraph.export.gephi import write_gephi
+from bibgraph.export.measures import measured
 from bibgraph.export.network import Network, build
 from bibgraph.graph.store import Store
 
 _LIST_WRITERS = {"bibtex": write_bibtex, "csl-json": write_csl_json}
+_MEASURED = ("gephi", "gexf", "graphml")
 
 
 def read_network(store: Store, choices: Choices) -> Network:
-    return build(read_graph(store, choices), choices)
+    return measured(build(read_graph(store, choices), choices))
 
 
 def export_network(
@@ -27,6 +29,8 @@ def export_network(
         files = _LIST_WRITERS[format](read_descriptions(store, keys), path, force)
         return Exported(files, f"{len(keys):,} works", network.notes)
 
+    if format in _MEASURED:
+        network = measured(network)
     # The other writers bring the layout libraries, which take a while to import.
     if format == "gephi":
         files = write_gephi(network, path, force)

@@ -1,11 +1,10 @@
-"""Positions, sizes and communities for a map.
+"""Positions, sizes and colours for a map.
 
 Only the core is laid out by forces: the best-connected nodes, up to a fixed number. Every other
 node circles the core node that it is closest to, so that time grows in line with the graph.
 Unconnected parts are laid out one by one, around the largest.
 """
 
-import graspologic_native
 import numpy as np
 import pandas as pd
 import rustworkx
@@ -14,7 +13,9 @@ from scipy import sparse
 from scipy.sparse import csgraph
 from scipy.spatial import KDTree
 
+from bibgraph.export.measures import with_camps
 from bibgraph.export.network import Matrix, Network
+from bibgraph.graph.analysis.camps import COMMON_GROUND, numbered_by_size
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -25,6 +26,7 @@ PALETTE = (
     *("#1f9fb5", "#d466a8", "#8a6244", "#7a9a2c", "#4b4fa0", "#a33a76"),
 )
 GREY = "#8b9198"
+COMMON = "#555b63"  # for the works that most camps cite
 
 SEED = 1
 CORE_SIZE = 1_200
@@ -41,13 +43,16 @@ GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
 def colour(community: int) -> str:
+    if community == COMMON_GROUND:
+        return COMMON
     return PALETTE[community - 1] if community <= len(PALETTE) else GREY
 
 
 def draw(network: Network) -> pd.DataFrame:
-    """The nodes with x, y (downwards), r (radius) and community (from 1); never random."""
+    """The nodes with x, y (downwards), r (radius), community and camp; never random."""
     if network.nodes.empty:
         return network.nodes
+    network = with_camps(network)
     ties = _ties(network)
     radius = _radii(network)
     parts = csgraph.connected_components(ties, directed=False)[1]
@@ -56,10 +61,10 @@ def draw(network: Network) -> pd.DataFrame:
     offsets, room = _orbits(host, core, radius)
 
     core_ties = _between_hosts(ties, host, len(core))
-    community = _by_size(_communities(core_ties), radius[core])
-    centres = _place(core_ties, community, room, _by_size(parts[core], room))
+    community = network.nodes["community"].to_numpy()[core]
+    centres = _place(core_ties, community, room, numbered_by_size(parts[core], room))
     x, y = (centres[host] + offsets).round(1).T
-    return network.nodes.assign(x=x, y=y, r=radius.round(1), community=community[host] + 1)
+    return network.nodes.assign(x=x, y=y, r=radius.round(1))
 
 
 def _ties(network: Network) -> Matrix:
@@ -128,24 +133,6 @@ def _between_hosts(ties: Matrix, host: Indices, size: int) -> Matrix:
     rows, columns = host[pairs.row], host[pairs.col]
     apart = rows != columns
     return Matrix((pairs.data[apart], (rows[apart], columns[apart])), shape=(size, size))
-
-
-def _communities(ties: Matrix) -> Indices:
-    """Leiden's partition; a node without ties is a community of its own."""
-    community = np.arange(ties.shape[0]) + ties.shape[0]
-    pairs = sparse.triu(ties).tocoo()
-    if pairs.nnz:
-        names = (map(str, ends.tolist()) for ends in (pairs.row, pairs.col))
-        edges = list(zip(*names, pairs.data.tolist(), strict=True))
-        _, found = graspologic_native.leiden(edges, iterations=2, trials=3, seed=SEED)
-        community[[int(name) for name in found]] = list(found.values())
-    return community
-
-
-def _by_size(labels: NDArray[np.integer], sizes: Floats) -> Indices:
-    """The same groups, numbered from the one whose members' sizes add up to most."""
-    _, first, inverse = np.unique(labels, return_index=True, return_inverse=True)
-    return np.argsort(np.lexsort((first, -np.bincount(inverse, sizes))))[inverse]
 
 
 def _place(ties: Matrix, community: Indices, room: Floats, parts: Indices) -> Floats:

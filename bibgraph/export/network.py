@@ -1,4 +1,4 @@
-"""The four networks that can be drawn from the citation graph, as sparse matrices."""
+"""The networks that can be drawn from the citation graph, as sparse matrices."""
 
 from dataclasses import dataclass, field
 
@@ -42,6 +42,7 @@ class Network:
     nodes: pd.DataFrame  # the graph's columns, with cited_by (documents) and mentions
     links: Matrix  # by position in `nodes`; an undirected link stands once
     choices: Choices
+    graph: Graph = field(repr=False)  # that it was drawn from
     notes: tuple[str, ...] = ()  # what was left out without being asked
 
     @property
@@ -71,10 +72,15 @@ def build(graph: Graph, choices: Choices) -> Network:
     eligible = eligible_works(nodes, choices)
     notes: tuple[str, ...] = ()
 
-    if choices.network == "authors":
-        nodes, links = _authors(graph, cites, nodes, eligible, choices.weighting)
+    if choices.of_authors:
+        wrote = _keep(graph.wrote, eligible)
+        nodes = _people(graph, _keep(cites, eligible) if choices.directed else cites, wrote)
         chosen = _most_cited(nodes, np.ones(len(nodes), dtype=bool), choices)
-        links, alone = _keep(links, columns=chosen), np.zeros_like(chosen)
+        if choices.directed:
+            links = _between_authors(cites, wrote, chosen, choices)
+        else:
+            links = _pairs(Matrix(cites @ _keep(wrote, columns=chosen)), choices)
+        alone = np.zeros_like(chosen)
     elif choices.network == "citation":
         chosen = _most_cited(nodes, eligible, choices)
         links = _keep(_weigh(cites, choices.weighting), eligible, chosen)
@@ -92,7 +98,7 @@ def build(graph: Graph, choices: Choices) -> Network:
     order = _ranked(wanted, nodes["cited_by"], nodes["mentions"])
     links = links[order][:, order]
     links.sort_indices()
-    return Network(nodes.iloc[order].reset_index(drop=True), links, choices, notes)
+    return Network(nodes.iloc[order].reset_index(drop=True), links, choices, graph, notes)
 
 
 def rolled_up(graph: Graph, volumes: dict[str, str], choices: Choices) -> Graph:
@@ -186,12 +192,7 @@ def _pairs(groups: Matrix, choices: Choices) -> Matrix:
     present = groups.sign()
     sizes = present.sum(axis=1)
     members = np.count_nonzero(_citers(groups))
-    pairs = int(min((sizes * (sizes - 1)).sum(), members * (members - 1)) // 2)
-    if pairs > MAX_PAIRS:
-        raise BibgraphError(
-            f"the {choices.network} network could have {pairs:,} links, and the limit is "
-            f"{MAX_PAIRS:,}: narrow it with --top, such as --top 1000"
-        )
+    _check_size(int(min((sizes * (sizes - 1)).sum(), members * (members - 1)) // 2), choices)
     if choices.weighting == "fractional":
         shared = present.T @ _divide_rows(present, np.maximum(sizes - 1, 1))
     elif choices.weighting == "binary":
@@ -199,6 +200,14 @@ def _pairs(groups: Matrix, choices: Choices) -> Matrix:
     else:
         shared = _sum_of_minima(groups)
     return Matrix(sparse.triu(shared, k=1))
+
+
+def _check_size(links: int, choices: Choices) -> None:
+    if links > MAX_PAIRS:
+        raise BibgraphError(
+            f"the {choices.network} network could have {links:,} links, and the limit is "
+            f"{MAX_PAIRS:,}: narrow it with --top, such as --top 1000"
+        )
 
 
 def _sum_of_minima(groups: Matrix) -> Matrix:
@@ -236,24 +245,28 @@ def _coupling(
     return _pairs(Matrix(_keep(cites, papers).T), choices), papers, tuple(notes)
 
 
-def _authors(
-    graph: Graph, cites: Matrix, works: pd.DataFrame, eligible: Mask, weighting: Weighting
-) -> tuple[pd.DataFrame, Matrix]:
-    """Every author of a citing work cites every author of the cited one."""
-    wrote = _keep(graph.wrote, eligible)
-    received = _keep(cites, eligible) @ wrote
-    credit = _weigh(wrote, weighting)
-    links = Matrix(credit.T @ (_weigh(cites, weighting) @ credit))
+def _between_authors(cites: Matrix, wrote: Matrix, chosen: Mask, choices: Choices) -> Matrix:
+    """Every author of a citing work cites every chosen author of the cited one."""
+    credit = _weigh(wrote, choices.weighting)
+    cited = _keep(credit, columns=chosen)
+    authors = np.diff(credit.indptr) * (np.diff(cites.indptr) > 0)
+    targets = np.minimum(cites.sign() @ np.diff(cited.indptr), chosen.sum())
+    citing = np.count_nonzero(authors @ credit)
+    _check_size(int(min(authors @ targets, citing * chosen.sum())), choices)
+    return Matrix(credit.T @ (_weigh(cites, choices.weighting) @ cited))
 
-    years = works["year"].to_numpy(dtype=float, na_value=np.nan)
+
+def _people(graph: Graph, cites: Matrix, wrote: Matrix) -> pd.DataFrame:
+    """The authors, with the figures of the works in `wrote`."""
+    received = cites @ wrote
+    years = graph.works["year"].to_numpy(dtype=float, na_value=np.nan)
     work, person = wrote.nonzero()
     first_year = np.full(len(graph.people), np.nan)
     np.fmin.at(first_year, person, years[work])
-    people = graph.people.assign(
+    return graph.people.assign(
         year=pd.array(first_year, dtype="Int64"),
-        in_corpus=works["in_corpus"].to_numpy(dtype=float) @ wrote > 0,
+        in_corpus=graph.works["in_corpus"].to_numpy(dtype=float) @ wrote > 0,
         cited_by=_citers(received),
-        mentions=(graph.mentions(_keep(cites, eligible)) @ wrote).sum(axis=0).astype(int),
+        mentions=(graph.mentions(cites) @ wrote).sum(axis=0).astype(int),
         works=_citers(wrote),
     )
-    return people, links

@@ -34,19 +34,22 @@ def write_vosviewer(network: Network, path: Path, force: bool = False) -> list[P
             pairs.data.round(WEIGHT_DECIMALS).tolist(),
         )
     )
-    items = [_item(number, node) for number, node in enumerate(node_rows(draw(network)), 1)]
+    nodes = list(node_rows(draw(network)))
+    common = max((node["community"] for node in nodes), default=0) + 1
+    items = [_item(number, node, common) for number, node in enumerate(nodes, 1)]
     with write_whole(path, "wb", force=force) as file:
         file.write(msgspec.json.encode({"network": {"items": items, "links": links}}))
     return [path]
 
 
-def _item(number: int, node: Json) -> Json:
+def _item(number: int, node: Json, common: int) -> Json:
+    """`common` is the cluster of the works that most camps cite."""
     item = {
         "id": number,
         "label": node["key"],
         "x": node["x"],
         "y": -node["y"],
-        "cluster": min(node["community"], 1000),  # VOSviewer's highest
+        "cluster": min(node["community"] or common, 1000),  # VOSviewer's run from 1 to 1,000
         "weights": {"Citations": node["cited_by"], "Mentions": node["mentions"]},
         "scores": {label: node[n] for n, label in _SCORES.items() if n in node},
     }

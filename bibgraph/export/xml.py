@@ -8,21 +8,21 @@ from typing import Any
 from bibgraph import __version__
 from bibgraph.export.columns import Column, columns, node_rows
 from bibgraph.export.layout import colour, draw
+from bibgraph.export.measures import measured
 from bibgraph.export.network import Network
 from bibgraph.files import write_whole
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 _SPECIAL = re.compile('[&<>"\x00-\x1f\ufffe\uffff]')  # XML has no control characters
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
-_COMMUNITY = Column("community", "Community", "int")
 
 
 def write_gexf(network: Network, path: Path, force: bool = False) -> list[Path]:
-    return _write(_gexf(network), path, force)
+    return _write(_gexf(measured(network)), path, force)
 
 
 def write_graphml(network: Network, path: Path, force: bool = False) -> list[Path]:
-    return _write(_graphml(network), path, force)
+    return _write(_graphml(measured(network)), path, force)
 
 
 def _write(lines: Iterator[str], path: Path, force: bool) -> list[Path]:
@@ -51,7 +51,7 @@ def _direction(network: Network) -> str:
 
 
 def _gexf(network: Network) -> Iterator[str]:
-    attributes = [*columns(network), _COMMUNITY]
+    attributes = columns(network)
     ids = [_text(key) for key in network.nodes["key"].tolist()]
     yield (
         '<gexf xmlns="http://www.gexf.net/1.2draft" xmlns:viz="http://www.gexf.net/1.2draft/viz"'

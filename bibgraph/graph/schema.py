@@ -63,7 +63,10 @@ RELATIONSHIPS = {
         indexed="verdict",
     ),
     "VARIANT_OF": Shape("rule"),
-    "CITES": Shape("derived count weight origin sentences pages printed_pages footnotes locators"),
+    "CITES": Shape(
+        "derived count weight origin sentences pages printed_pages footnotes locators"
+        " note_texts passages passage_ranks"
+    ),
     "AUTHORED": Shape("derived position"),
     "EDITED": Shape("derived position"),
     "PART_OF": Shape("derived"),
@@ -75,6 +78,7 @@ BOOKKEEPING = {
     "Bibgraph": Shape("format revision derivation"),
     "Task": Shape("subjects", indexed="stage"),
     "Kept": Shape("name value", indexed="kind"),  # in Neo4j, what evidence.sqlite holds
+    "Ranking": Shape("works pageranks betweennesses communities camps"),  # in Neo4j, for Browser
     "Delivery": Shape("attempts receipt", indexed="run"),
 }
 

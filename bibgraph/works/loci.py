@@ -22,7 +22,7 @@ _NAMED_PART = re.compile(rf"((?i:{any_of(_PLACES['parts'])})) ?(?=[\dIVXL])")
 _RANGE = re.compile(r" ?[-–—‑] ?(?:[\divxlc][\w.:]*|[IVXL]+\b)")
 _LIST = re.compile(rf"; ?|(?<=[\df.]), (?=\d)| {any_of(table('notes')['lead']['conjunctions'])} ")
 _DIVISIONS = re.compile(rf"(?:{NUMERAL.pattern})(?:[.:, ] ?(?:{NUMERAL.pattern}))*")
-_EDITION = re.compile(r"(\w+) (\d+(?::\d+)+)")
+_EDITION = re.compile(r"([A-Z]\w*) (\d+(?::\d+)+)")
 _SUMMA_PARTS = {(1,): "I", (1, 2): "I-II", (2, 2): "II-II", (3,): "III"}
 
 
@@ -46,9 +46,8 @@ def _parts() -> dict[str, int]:
 
 
 @lru_cache(maxsize=1 << 14)
-def places(locator: str, classic: bool) -> tuple[Place, ...]:
-    """Standard loci are looked for only in a `classic`."""
-    if classic and (standard := _standard(locator)):
+def places(locator: str) -> tuple[Place, ...]:
+    if not locator.isdecimal() and (standard := _standard(locator)):
         return (standard,)
     found = [_plain(part) for part in _LIST.split(locator.strip())[:MOST_PLACES]]
     if named := _NAMED_PART.match(locator):  # "§§ 12, 15"

@@ -12,7 +12,7 @@ RETURN id, p.bibgraph_id, d.bibgraph_id, m.position, m.count, m.origin, d.source
 UNWIND $rows AS id
 MATCH (:Publication {bibgraph_id: id})-[c:CITES]->(b:Publication) WHERE c.derived
 RETURN id, b.bibgraph_id, c.count, c.weight, c.origin, c.sentences, c.pages, c.printed_pages,
-       c.footnotes, c.locators
+       c.footnotes, c.locators, c.note_texts, c.passages, c.passage_ranks
 
 // [add]
 UNWIND $rows AS row

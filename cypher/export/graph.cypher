@@ -40,3 +40,11 @@ WHERE a.bibgraph_id IS NOT NULL
 MATCH (a)-[c:CITES]->(b:Publication)
 WHERE c.derived AND size(c.sentences) > 0
 RETURN a.key, b.key, c.sentences, c.pages
+
+// [passages] The places that are cited in the works with these keys.
+UNWIND $keys AS key
+MATCH (b:Publication {key: key})
+WHERE b.bibgraph_id IS NOT NULL
+MATCH (a:Publication)-[c:CITES]->(b)
+WHERE c.derived AND c.passages IS NOT NULL
+RETURN b.key, a.key, c.passages, c.passage_ranks

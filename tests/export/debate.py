@@ -22,10 +22,18 @@ MARKUP = Work(
 ADLER = Work((ADA,), 2000, "Minds are not machines")
 BROOK = Work((BO,), 2005, "Mechanism defended")
 JOINT = Work((CY, BO), 2010, "A second look at formal systems")
+LOCATORS = {
+    "Gödel showed <b>this</b>.": "p. 173",
+    "So Gödel was right.": "180–82",
+    "Gödel never said so.": "9, 173",
+}
 
 
 def cited(work, count, *sentences):
-    mentions = tuple(Mention(work.key, page=page, sentence=text) for page, text in sentences)
+    mentions = tuple(
+        Mention(work.key, page=page, sentence=text, locator=LOCATORS.get(text))
+        for page, text in sentences
+    )
     return Reference(work, f"{work.key}. {work.title}", count, page=9, mentions=mentions)
 
 

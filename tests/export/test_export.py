@@ -34,7 +34,7 @@ def test_every_export_holds_the_graph(store, tmp_path):
     everything(store, tmp_path)
     nodes, links = (pd.read_csv(tmp_path / "gephi" / f"{name}.csv") for name in ("nodes", "edges"))
     assert set(nodes["Id"]) == KEYS
-    assert nodes.iloc[0].tolist() == [
+    assert nodes.iloc[0, :10].tolist() == [
         *("Gödel 1931", "Gödel 1931", "On undecidable propositions", "Kurt Gödel"),
         *(1931, False, 3, 9, "Monatshefte", "10.1000/undecidable"),
     ]

@@ -3,6 +3,7 @@ import pytest
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.queries import query, run_query, saved_queries
 from bibgraph.model import Mention, Reference
+from bibgraph.works.classics import library, work_of
 from tests.export.debate import load_debate
 from tests.graph.build import ingest, record, work
 
@@ -29,6 +30,14 @@ ANSWERS = [
     ("citing-sentences", {"key": T}, []),
     ("what-it-cites", {"key": B}, [(B, A, 3), (B, G, 1), (B, Z, 0)]),
     ("what-it-cites", {"key": G}, []),
+    (
+        "passages",
+        {"key": G},
+        [(G, "9", 1, 1, [B]), (G, "173", 2, 2, [A, B]), (G, "180", 1, 1, [A])],
+    ),
+    ("passages", {"key": T}, []),
+    ("reception", {"key": A}, [(A, 2005, 1, 3, 1, 1.0), (A, 2010, 0, 0, 1, 0.0)]),
+    ("central", {"top": 2}, [(G,), (Z,)]),
     ("debate", {}, [(C, B, 4), (B, A, 3)]),
     ("co-cited-with", {"key": G}, [(G, Z, 2), (G, A, 1), (G, B, 1), (G, T, 1)]),
     ("co-citation", {"among": 3}, [(G, Z, 2), (B, G, 1), (B, Z, 1)]),
@@ -78,6 +87,8 @@ def test_known_answers(store):
 def test_each_runs_as_it_stands_and_finds_something(store):
     load_debate(store)
     for saved in saved_queries().values():
+        if saved.name == "central" and store.embedded:  # only Neo4j keeps a ranking, for Browser
+            continue
         pasted = store.run_text(saved.text)
         assert pasted.rows, saved.name
         assert pasted == run_query(store, saved.name), saved.name
@@ -122,3 +133,37 @@ def test_a_books_sentences_are_not_held_once_for_each_of_its_references(store):
     ingest(store, record("book.pdf", work("Ames, A.", 2000, "All"), *map(cited, range(1000))))
     (found,) = run_query(store, "citing-sentences", {"key": "Name7 1900"}).rows
     assert (found[2], found[3][:4]) == (8, "7 so")
+
+
+def test_editions_and_loci_meet_on_one_work(store):
+    def paper(name, year, edition, *mentions):
+        cited = Reference(edition, "Kant", len(mentions), mentions=mentions)
+        return record(f"{name}.pdf", work(f"{name}, A.", year, f"On {name}"), cited)
+
+    def at(locator):
+        return Mention(
+            locator, locator=locator, sentence="So.", note="1", note_text=f"See {locator}."
+        )
+
+    german = work("Kant, I.", 1956, "Kritik der reinen Vernunft", container="Werke", volume="2")
+    english = work("Kant, Immanuel", 1998, "Critique of Pure Reason")
+    by_locus = work_of(library().text_of(english))
+    ingest(
+        store,
+        paper("Young", 1990, german, at("B 75"), at("B160")),
+        paper("Ames", 2000, english, at("A51/B75–6")),
+        paper("Marsh", 2000, by_locus, at("A51"), at("Bxvi")),
+        record("other.pdf", work("Other, A.", 2000, "On nothing")),
+    )
+    key = {"key": "Kant 1781"}
+    assert [row[1:4] for row in run_query(store, "passages", key).rows] == [
+        ["Bxvi", 1, 1],
+        ["A51/B75", 3, 3],
+        ["B160", 1, 1],
+    ]
+    assert [row[1:] for row in run_query(store, "reception", key).rows] == [
+        [1990, 1, 2, 1, 1.0],
+        [2000, 2, 3, 3, 0.667],
+    ]
+    first = run_query(store, "citing-sentences", key).rows[0]
+    assert (first[0], first[3], first[4]) == ("Young 1990", "So.", "See B 75.")

@@ -25,7 +25,7 @@ from bibgraph.works.loci import places
     ],
 )
 def test_a_place_has_one_spelling(locator, labels):
-    assert [place.label for place in places(locator, True)] == labels
+    assert [place.label for place in places(locator)] == labels
 
 
 @pytest.mark.parametrize(
@@ -39,12 +39,12 @@ def test_a_place_has_one_spelling(locator, labels):
     ],
 )
 def test_places_rank_in_the_works_own_order(ordered):
-    ranks = [places(locator, True)[0].rank for locator in ordered]
+    ranks = [places(locator)[0].rank for locator in ordered]
     assert ranks == sorted(set(ranks))
 
 
 def test_a_page_of_both_editions_is_one_place():
-    assert len({places(locator, True)[0].rank for locator in ("A51", "B75", "A51/B75")}) == 1
+    assert len({places(locator)[0].rank for locator in ("A51", "B75", "A51/B75")}) == 1
 
 
 @pytest.mark.parametrize(

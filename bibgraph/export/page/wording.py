@@ -69,6 +69,15 @@ _KINDS = {
         _OF_CITATIONS,
         "None of these authors cites another.",
     ),
+    "author-co-citation": Kind(
+        "Author co-citation map",
+        "author",
+        "a document cites both authors",
+        "Cited together with",
+        "document",
+        _OF_CO_CITATIONS,
+        "No two authors are cited together.",
+    ),
 }
 
 

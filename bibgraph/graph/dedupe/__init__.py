@@ -22,6 +22,7 @@ Step = Callable[[Store, list[str]], object]
 def _stages(store: Store, changes: Changes) -> dict[tasks.Stage, tuple[Step, int]]:
     """Each stage's step, and the number of subjects in one of its slices."""
     # Imported here, since most commands find nothing to do.
+    from bibgraph.graph.analysis import ranking
     from bibgraph.graph.dedupe import cites, pairs, people, volumes, works
     from bibgraph.graph.evidence import documents as evidence
     from bibgraph.graph.evidence import enrichment, journals
@@ -43,18 +44,20 @@ def _stages(store: Store, changes: Changes) -> dict[tasks.Stage, tuple[Step, int
         "journals": (journals.link, 50_000),
         "orphans": (lambda store, _: enrichment.drop_orphans(store), sys.maxsize),
         "notes": (lambda store, _: placing.put_down(store), sys.maxsize),
+        "ranking": (lambda store, _: ranking.save(store), sys.maxsize),
     }
 
 
 def dedupe(store: Store, full: bool = False) -> Changes:
     """Finish whatever is pending; with ``full``, derive everything again."""
     changes = Changes()
+    for_browser = [] if store.embedded else ["all"]
     if full:
         store.transact(lambda: _schedule_everything(store))
     for _ in range(2):  # dropping orphans leaves work for a second pass
         if pending := tasks.pending(store):
             if "notes" not in pending:  # any change may move a note, or give it a place again
-                store.transact(lambda: tasks.schedule(store, notes=["all"]))
+                store.transact(lambda: tasks.schedule(store, notes=["all"], ranking=for_browser))
             for name, (step, size) in _stages(store, changes).items():
                 _run_stage(store, name, step, size)
     return changes

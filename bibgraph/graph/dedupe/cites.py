@@ -9,6 +9,7 @@ from bibgraph.graph.corrections import document_id
 from bibgraph.graph.evidence.documents import read_corrected
 from bibgraph.graph.store import Store, tasks
 from bibgraph.model import Json, Mention
+from bibgraph.works.loci import places
 
 MAX_SENTENCE = 2000  # characters that a query sees; the record keeps the whole
 COUNTED = "counted"
@@ -24,9 +25,12 @@ class Edge(NamedTuple):
     origin: str
     sentences: list[str]
     pages: list[int]
-    printed_pages: list[str] | None  # these three are left out if nothing in them is known
+    printed_pages: list[str] | None  # these and the rest are left out if nothing in them is known
     footnotes: list[str] | None
     locators: list[str] | None
+    note_texts: list[str] | None
+    passages: list[str] | None  # a member for each place that is cited, however many a citation has
+    passage_ranks: list[str] | None
 
     def properties(self) -> Json:
         found = self._asdict()
@@ -74,8 +78,8 @@ def _wanted(store: Store, citing: set[str]) -> dict[Pair, Edge]:
     def citations(pair: Pair, document: str) -> list[Mention]:
         # Another writer may have left a correction that the graph does not show yet.
         listed = references.get(document, ())
-        places = (n for n in sorted(positions[pair, document]) if n < len(listed))
-        found = [mention for n in places for mention in listed[n].mentions]
+        own = (n for n in sorted(positions[pair, document]) if n < len(listed))
+        found = [mention for n in own for mention in listed[n].mentions]
         return sorted(found, key=lambda mention: mention.page or 0)
 
     edges = {}
@@ -96,6 +100,7 @@ def _size(counted: tuple[int, list[Mention]]) -> tuple[int, int]:
 
 
 def _edge(count: int, origin: str, citations: list[Mention]) -> Edge:
+    cited = [place for m in citations if m.locator for place in places(m.locator)]
     return Edge(
         count,
         max(count, 1),  # Gephi drops an edge of weight 0
@@ -105,6 +110,9 @@ def _edge(count: int, origin: str, citations: list[Mention]) -> Edge:
         _if_any([m.printed_page for m in citations]),
         _if_any([m.note for m in citations]),
         _if_any([m.locator for m in citations]),
+        _if_any([m.note_text for m in citations]),
+        _if_any([place.label for place in cited]),
+        _if_any([place.rank for place in cited]),
     )
 
 

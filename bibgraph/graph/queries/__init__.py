@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph import notes, rebuild
+from bibgraph.graph.analysis import ranking
 from bibgraph.graph.queries.favourites import as_favourite
 from bibgraph.graph.queries.lookup import find_publication
 from bibgraph.graph.store import Store, Table
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _PARAMETER = re.compile(
     r"""(?P<default>''|""|\d+)(?P<rest>( AS \w+)?,? // (?P<name>\w+): (?P<help>.+))"""
 )
+_KEPT_RANKING = "OPTIONAL MATCH (ranking:Ranking {bibgraph_id: 'ranking'})"
 _NAME = re.compile(r"[\w.-]+")  # any Cypher has a space or a bracket
 
 log = logging.getLogger(__name__)
@@ -65,7 +67,11 @@ class SavedQuery:
                 takes = ", ".join(self.parameters) or "none"
                 raise BibgraphError(f"{self.name} has no parameter {name!r}; it takes {takes}")
             values[name] = self.parameters[name].read(store, value)
-        return store.run_text(_PARAMETER.sub(r"$\g<name>\g<rest>", self.source), values)
+        text = _PARAMETER.sub(r"$\g<name>\g<rest>", self.source)
+        if _KEPT_RANKING in text:
+            measured = {**values, "ranking": ranking.ranking(store, int(values["top"]))}
+            return store.run_text(text.replace(_KEPT_RANKING, "WITH $ranking AS ranking"), measured)
+        return store.run_text(text, values)
 
 
 @cache
@@ -97,6 +103,8 @@ def run_query(
     store: Store, name_or_cypher: str, params: Mapping[str, Any] | None = None, write: bool = False
 ) -> Table:
     if saved := find_saved(name_or_cypher):
+        if write and saved.name == "central" and not store.embedded:
+            store.transact(lambda: ranking.save(store, whatever_size=True))
         return saved.run(store, params or {})
     if not (write and store.embedded):
         return store.run_text(name_or_cypher, params, write)

@@ -24,6 +24,7 @@ Stage = Literal[
     "journals",
     "orphans",
     "notes",
+    "ranking",
 ]
 STAGES: tuple[Stage, ...] = get_args(Stage)  # in the order in which they run
 

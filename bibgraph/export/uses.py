@@ -1,0 +1,83 @@
+"""How a work is used: which of its places are cited, and in which years.
+
+These are the saved queries ``passages`` and ``reception``, for many works at once.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from bibgraph.export.network import Graph
+from bibgraph.graph.store import Store
+
+WORKS_AT_ONCE = 2_000
+
+
+class Passage(NamedTuple):
+    label: str
+    mentions: int
+    citing: list[str]  # keys
+
+
+class Year(NamedTuple):
+    year: int
+    documents: int
+    mentions: int
+    share: float | None  # of that year's corpus papers; None if it has none
+
+
+def passages(store: Store, graph: Graph, keys: Sequence[str]) -> dict[str, list[Passage]]:
+    """The cited places of those works that have any, in each work's own order."""
+    wanted = set(keys)
+    chapters = [chapter for chapter, volume in graph.volumes.items() if volume in wanted]
+    found: defaultdict[str, defaultdict[str, list[tuple[str, str]]]]
+    found = defaultdict(lambda: defaultdict(list))
+    for work, paper, labels, ranks in _cited_places(store, [*keys, *chapters]):
+        work, paper = graph.volumes.get(work, work), graph.volumes.get(paper, paper)
+        for label, rank in zip(labels, ranks, strict=True) if work != paper else ():
+            found[work][rank].append((label, paper))
+    return {work: [_passage(ranks[r]) for r in sorted(ranks)] for work, ranks in found.items()}
+
+
+def _cited_places(store: Store, keys: list[str]) -> Iterator[Sequence[Any]]:
+    for start in range(0, len(keys), WORKS_AT_ONCE):
+        yield from store.rows("export/graph:passages", keys=keys[start : start + WORKS_AT_ONCE])
+
+
+def _passage(citations: list[tuple[str, str]]) -> Passage:
+    """ "A51/B75" says more than "B75"."""
+    _, label = max(("/" in label, label) for label, _ in citations)
+    return Passage(label, len(citations), sorted({paper for _, paper in citations}))
+
+
+def reception(graph: Graph, keys: Sequence[str]) -> dict[str, list[Year]]:
+    """For each work, the years in which dated documents cite it."""
+    works = graph.works
+    places = pd.Index(works["key"], dtype=object).get_indexer(pd.Index([*keys], dtype=object))
+    years = works["year"].to_numpy(dtype=float, na_value=np.nan)
+    in_corpus = works["in_corpus"].to_numpy(dtype=bool)
+    cites = graph.cites[:, places].tocoo()
+    counted = graph.mentions(graph.cites)[:, places]
+    rows = pd.DataFrame(
+        {
+            "work": cites.col,
+            "year": years[cites.row],
+            "documents": 1,
+            "mentions": counted[cites.row, cites.col] if cites.nnz else 0,
+            "corpus": in_corpus[cites.row],
+        }
+    )
+    corpus = pd.Series(years[in_corpus]).value_counts().to_dict()
+    found: dict[str, list[Year]] = {}
+    totals = rows.groupby(["work", "year"], as_index=False).sum()
+    for work, year, documents, mentions, citing in totals.to_numpy().tolist():
+        place = places[int(work)]
+        others = corpus.get(year, 0) - int(in_corpus[place] and years[place] == year)
+        share = round(citing / others, 3) if others else None
+        found.setdefault(keys[int(work)], []).append(
+            Year(int(year), int(documents), int(mentions), share)
+        )
+    return found

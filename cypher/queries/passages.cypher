@@ -1,0 +1,16 @@
+// Passages: which places of a work are cited, how often and by whom, in the work's own order
+WITH "" AS typed // key: a key such as "Lewis 1973"; if empty, the most cited work
+MATCH (work:Publication)
+WHERE work.key STARTS WITH typed AND work.bibgraph_id IS NOT NULL
+WITH work.bibgraph_id AS id, work.key AS key
+ORDER BY work.key = typed DESC, work.cited_by DESC, work.key LIMIT 1
+MATCH (:Publication {bibgraph_id: id})<-[c:CITES]-(paper:Publication)
+WHERE c.derived AND c.passages IS NOT NULL
+UNWIND range(0, size(c.passages) - 1) AS n
+WITH key, c.passage_ranks[n] AS rank, c.passages[n] AS label, paper.key AS citing
+ORDER BY citing
+WITH key, rank, count(*) AS mentions, collect(DISTINCT citing) AS cited_by,
+     max(label) AS plain, max(CASE WHEN label CONTAINS '/' THEN label END) AS in_both_editions
+ORDER BY rank
+RETURN key AS work, coalesce(in_both_editions, plain) AS passage, size(cited_by) AS documents,
+       mentions, cited_by
