@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from bibgraph.extract.checks import NoteCounts, checked
-from bibgraph.extract.identity import identify
+from bibgraph.extract.identity import Identity, identify
 from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.regions import Regions, find_regions
 from bibgraph.extract.resolve.author_date import cite_author_date, cite_ibid
@@ -33,7 +33,7 @@ _STYLES: dict[str, Style] = {
 
 
 def extract_record(document: Document, path: str, settings: Settings) -> Record:
-    return record_of(document, path, *find_citations(document, settings))
+    return record_of(document, path, identify(document, path), *find_citations(document, settings))
 
 
 def find_citations(document: Document, settings: Settings) -> tuple[Ledger, Regions]:
@@ -67,8 +67,9 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, Regi
     return ledger, regions
 
 
-def record_of(document: Document, path: str, ledger: Ledger, regions: Regions) -> Record:
-    identity = identify(regions.document, path)
+def record_of(
+    document: Document, path: str, identity: Identity, ledger: Ledger, regions: Regions
+) -> Record:
     own, notes = identity.work, regions.notes
     _credit_writer(ledger.entries, own)
     found = [entry.reference() for entry in ledger.entries if not _is_own_imprint(entry, own)]

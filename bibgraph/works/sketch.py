@@ -13,18 +13,26 @@ WIDTH = 4  # hexadecimal digits kept of each bin's least hash
 FEWEST_IN_BAND = 2
 FEWEST_PAIRS = BINS  # a text with fewer has no sketch
 
-_LONG_PAIR = re.compile(r" ([^\W\d_]{5,} [^\W\d_]{5,})(?= )")
+_LETTER = rb"[A-Za-z\x80-\xe1\xe3-\xef]"  # in UTF-8, where \xe2 opens dashes and quotation marks
+_LONG_PAIR = re.compile(rb" (%s{5,}+ %s{5,}+)(?= )" % (_LETTER, _LETTER))
 _EMPTY = "-" * WIDTH
 
 
 def sketch_of(text: str) -> str:
-    pairs = set(_LONG_PAIR.findall(text))
-    return sketch_of_set(pairs) if len(pairs) >= FEWEST_PAIRS else ""
+    pairs = set(_LONG_PAIR.findall(text.encode(errors="replace")))
+    return _sketch(pairs) if len(pairs) >= FEWEST_PAIRS else ""
 
 
 def sketch_of_set(members: Iterable[str]) -> str:
-    hashes = sorted((crc32(text.encode(errors="replace")) for text in members), reverse=True)
-    least = {value % BINS: value // BINS % 16**WIDTH for value in hashes}
+    return _sketch(text.encode(errors="replace") for text in members)
+
+
+def _sketch(members: Iterable[bytes]) -> str:
+    least: dict[int, int] = {}
+    for value in sorted(map(crc32, members)):
+        least.setdefault(value % BINS, value // BINS % 16**WIDTH)
+        if len(least) == BINS:
+            break
     return "".join(f"{least[n]:0{WIDTH}x}" if n in least else _EMPTY for n in range(BINS))
 
 

@@ -16,7 +16,7 @@ from bibgraph.extract.identity.claims import (
     vote,
 )
 from bibgraph.extract.identity.clues import Clues
-from bibgraph.extract.identity.front import Front, clues_of, read_front
+from bibgraph.extract.identity.front import Front, read_front
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.properties import property_claims, stated_title
 from bibgraph.lexicon import fold
@@ -40,11 +40,13 @@ class Identity:
 
 
 def identify(document: Document, path: str) -> Identity:
-    clues = clues_of(document, filename.stem_of(path))
-    front = read_front(document, clues)
+    return identity_from(read_front(document, path), document, path)
+
+
+def identity_from(front: Front, document: Document, path: str) -> Identity:
+    clues = front.clues
     claims = [*_printed_claims(document, front, clues), *filename.name_claims(path, clues)]
-    printed = fold(" ".join(line.text for lines in front.pages for line in lines)) + clues.running
-    claims += property_claims(document, filename.stem_of(path), printed, clues)
+    claims += property_claims(document, filename.stem_of(path), front)
 
     author, title = vote(claims, "author"), vote(claims, "title")
     work = _described(author.work, title.work, claims)

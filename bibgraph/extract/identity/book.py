@@ -7,7 +7,7 @@ from dataclasses import replace
 from bibgraph.extract.identity.byline import read_byline
 from bibgraph.extract.identity.claims import Claim
 from bibgraph.extract.identity.clues import Clues
-from bibgraph.extract.identity.words import STAMP, pattern
+from bibgraph.extract.identity.words import is_stamp, pattern
 from bibgraph.lexicon import table
 from bibgraph.model import Work
 from bibgraph.read.document import Line
@@ -53,7 +53,7 @@ def is_copyright_page(lines: list[Line]) -> bool:
 
 def copyright_page(lines: list[Line], clues: Clues) -> Claim:
     """The year of this edition, and the author if the catalogue data or the copyright name one."""
-    texts = [without_false_years(line.text) for line in lines if not STAMP.search(line.text)]
+    texts = [without_false_years(line.text) for line in lines if not is_stamp(line.text)]
     own = [text for text in texts if not _ORIGINAL.search(text)]
     years = (
         ANY_YEAR.findall(text)

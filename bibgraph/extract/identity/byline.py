@@ -33,6 +33,7 @@ _DIVIDER = re.compile(
 )
 # Some fonts of small capitals give a few of their letters as capitals: "ada LunT".
 _ODD_CAPITAL = re.compile(r"\b(?!Ma?c|D[aeiu][A-Z]|L[ae][A-Z]|Van|Fitz)[A-Za-z]?[a-z]+[A-Z]")
+_NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[-‐.’'])*")
 _HONORIFICS = listed("names", "honorifics")
 
 
@@ -52,7 +53,7 @@ def _likeness(words: list[str], clues: Clues) -> float | None:
     proper = [word for word in words if word not in PARTICLES and word not in inner]
     if not 2 <= len(proper) <= MAX_NAME_WORDS or words[-1] in PARTICLES:
         return None
-    if not all(re.fullmatch(r"(?:[dl][’'])?[^\W\d_](?:[^\W\d_]|[-‐.’'])*", w) for w in proper):
+    if not all(word.isalpha() or _NAME_WORD.fullmatch(word) for word in proper):
         return None
     spelled = [word for word in proper if not is_initials(word)]
     if len(spelled) == 2 and len(spelled[1]) == 2 and spelled[1].isupper():  # "Okafor MA"

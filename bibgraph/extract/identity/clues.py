@@ -1,6 +1,7 @@
 """What the rest of a file says about the lines of its title page."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -17,27 +18,43 @@ class Clues:
     title: str = ""  # in the file's properties
     named: str = ""  # the file's name, and the author in its properties
     running: str = ""  # the running heads of later pages, and e-mail addresses
-    words: frozenset[str] = frozenset()  # of the running text, as printed
-    front: str = ""  # the text of the first pages
+    prose: str = ""  # the running text of the first pages, between spaces
+    front: str = ""  # all their lines, with " | " between them
     scanned: bool = False  # so that the sizes of type are rough
     cover: bool = False  # the page is a repository's cover sheet
 
     def is_word(self, word: str) -> bool:
         """Whether it is a word of the language, by the lists or by the document's own use."""
-        return is_ordinary(word) or (len(word) > 2 and word.lower() in self.words)
+        return is_ordinary(word) or (len(word) > 2 and self.prints(word.lower()))
+
+    def prints(self, word: str) -> bool:
+        """Whether the running text has the word, in this case."""
+        start = self.prose.find(word)
+        while start > 0:
+            if self.prose[start - 1] in " (“" and self.prose[start + len(word)] in " .,;:)”’":
+                return True
+            start = self.prose.find(word, start + 1)
+        return False
 
     def spelling(self, name: str) -> str:
         """The name's letters as the first pages print them in the fewest words."""
-        return _spellings(self.front).get(fold(name), name)
+        letters, lines = _unspaced(name), _unspaced_lines(self.front)
+        if lines.count(letters) < 2:
+            return name
+        pairs = zip(self.front.split("|"), lines.split("|"), strict=True)
+        runs = (run for line, own in pairs if letters in own for run in _capitalised_runs(line))
+        found = [name, *(run for run in runs if fold(run) == fold(name))]
+        return min(found, key=lambda spelling: (len(spelling), spelling))
 
 
-@lru_cache(maxsize=1)
-def _spellings(text: str) -> dict[str, str]:
-    """Runs of capitalised words, by their folded letters."""
-    found: dict[str, str] = {}
-    for run in set(_CAPITALISED_RUN.findall(text)):
+def _unspaced(text: str) -> str:
+    return text.replace(" ", "").replace(".", "").lower()
+
+
+_unspaced_lines = lru_cache(maxsize=1)(_unspaced)
+
+
+def _capitalised_runs(line: str) -> Iterator[str]:
+    for run in _CAPITALISED_RUN.findall(line):
         words = run.split()
-        for end in range(2, len(words) + 1):
-            name = " ".join(words[:end]).rstrip(".")
-            found[fold(name)] = min(found.get(fold(name), name), name, key=lambda n: (len(n), n))
-    return found
+        yield from (" ".join(words[:end]).rstrip(".") for end in range(2, len(words) + 1))

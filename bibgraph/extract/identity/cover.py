@@ -6,7 +6,7 @@ from dataclasses import replace
 from bibgraph.extract.identity.claims import Claim
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.smallcaps import capitalised
-from bibgraph.extract.identity.words import STAMP, is_rubric, pattern
+from bibgraph.extract.identity.words import finder, is_rubric, is_stamp, pattern
 from bibgraph.extract.labeller import parse_reference
 from bibgraph.lexicon import any_of, fold, table
 from bibgraph.model import Name, Work
@@ -29,7 +29,8 @@ _LABEL = re.compile(
     + "|".join(f"(?P<{field}>{any_of(labels)})" for field, labels in _LABELS.items())
     + r") ?: ?"
 )
-_COVER = re.compile(pattern("cover_marks"))
+_has_cover_mark = finder("cover_marks")
+_says_cite_as = finder("cite_as")
 _CITE_AS = re.compile(rf"\b{pattern('cite_as')}(?:(?<!:)[a-zA-Z /]{{1,45}}:)?\W*")
 _STYLES = [re.compile(rf"{style}\b.{{0,16}}$") for style in table("identity")["citation_styles"]]
 _SOURCE = re.compile(
@@ -45,7 +46,7 @@ def is_cover(lines: list[Line]) -> bool:
     text = " ".join(line.text for line in lines)
     if lines and all(line.zone == "furniture" for line in lines) and len(lines) > 3:
         return True
-    return len(text) < COVER_LENGTH and _COVER.search(text) is not None
+    return len(text) < COVER_LENGTH and _has_cover_mark(text)
 
 
 def _continues(line: Line, following: Line) -> bool:
@@ -139,13 +140,13 @@ def suggested_citation(lines: list[Line], heading: Heading | None) -> Claim | No
             if style.match(line.text) and (work := _cited(_paragraph(lines, n + 1), title)):
                 return Claim("citation", work)
     for n, line in enumerate(lines):
-        lead = _CITE_AS.search(line.text)
+        lead = _CITE_AS.search(line.text) if _says_cite_as(line.text) else None
         by_name = family and len(line.text) > NAME_REACH and family in fold(line.text[:NAME_REACH])
         if not (lead or by_name) or (heading and line in heading.lines):
             continue
         text = _paragraph(lines, n)[lead.end() if lead else 0 :]
         titled = fold(title)[:TITLE_OPENING] in fold(text)
-        if not (titled or (lead and n and is_cover(lines))) or STAMP.search(text[:STAMP_REACH]):
+        if not (titled or (lead and n and is_cover(lines))) or is_stamp(text[:STAMP_REACH]):
             continue
         work = _cited(text, title)
         if work and (
@@ -176,5 +177,5 @@ def _cited(text: str, title: str) -> Work | None:
 def cover_year(lines: list[Line], heading: Heading | None) -> Claim:
     """The first year on a cover sheet without labels that dates neither the copy nor a title."""
     own = heading.lines if heading else []
-    texts = (line.text for line in lines if line not in own and not STAMP.search(line.text))
+    texts = (line.text for line in lines if line not in own and not is_stamp(line.text))
     return Claim("cover layout", Work(year=_year(*texts)))

@@ -4,17 +4,18 @@ import re
 
 from bibgraph.extract.identity.byline import AFFILIATION, NOT_BY, Byline, read_byline
 from bibgraph.extract.identity.clues import Clues
-from bibgraph.extract.identity.title import alike
+from bibgraph.extract.identity.title import RAISED, alike
 from bibgraph.extract.identity.weights import BYLINE, LIKELY_NAME, total
-from bibgraph.extract.identity.words import is_date, pattern
+from bibgraph.extract.identity.words import finder, is_date, pattern
 from bibgraph.lexicon import fold
-from bibgraph.read.document import Line
-from bibgraph.works.vocabulary import phrases
+from bibgraph.read.document import DIGITS, Line
+from bibgraph.works.vocabulary import FAMILY, is_ordinary, phrases, roles
 
 SMALL_PRINT, LARGEST_LABEL = 0.78, 1.4  # of the body's size
 # In characters:
 LONGEST_SPACED_NAME, LONGEST_LABEL, LONGEST_NAMES, LONGEST_RUBRIC = 40, 50, 60, 80
 OPENING_WORDS = 5
+BYLINE_REACH = 12  # lines below a title or another name
 LETTERS_PER_PIECE = 4  # with fewer, a line is letter-spaced
 SHORTEST_CLUE = 3  # letters; a shorter surname stands in any text by chance
 
@@ -25,6 +26,7 @@ _REVIEWER = re.compile(pattern("reviewed_by"))
 _EDITED_BY = re.compile(rf"{pattern('edited_by')}:?")
 _EDITORS = re.compile(rf"\(?(?i:{phrases('names', 'editor_marks')})\.?\)?")
 _THESIS = re.compile(rf"\b{pattern('thesis')}\b")
+_may_say_thesis, _may_say_jury = finder("thesis"), finder("jury")
 _JURY = re.compile(rf".{{0,30}}\b{pattern('jury')}(?!\w).{{0,30}}")
 # An epigraph's source, after a dash or with the years of a life; or a title's span of years.
 _NO_BYLINE = re.compile(r"[—–―-] ?\w|.*(?:\(\d{2,4} ?[-–] ?\d{2,4}[^)]*\)|\d{4} ?[-–] ?\d{4}\.?)$")
@@ -32,15 +34,23 @@ _NO_BYLINE = re.compile(r"[—–―-] ?\w|.*(?:\(\d{2,4} ?[-–] ?\d{2,4}[^)]*\
 
 def bylines_of(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
     """``lines`` run from top to bottom."""
-    found = {}
-    thesis = any(len(line.text) < LONGEST_RUBRIC and _THESIS.search(line.text) for line in lines)
+    found: dict[Line, Byline] = {}
+    rubrics = " | ".join(line.text for line in lines if len(line.text) < LONGEST_RUBRIC)
+    thesis = _may_say_thesis(rubrics) and _THESIS.search(rubrics) is not None
     jury = False  # the names that follow are those of examiners, or of a series' editors
-    for before, line, following in zip([None, *lines], lines, [*lines[1:], None], strict=False):
-        led = before and BY.fullmatch(before.text)
-        jury = not led and (jury or _opens_jury(line, thesis, clues))
-        translator = before and NOT_BY.fullmatch(before.text.removesuffix(" by"))
-        if jury or translator or not _may_name(line.text):
+    anchor = 0  # the last line that may be a title's or a byline's
+    neighbours = zip([None, *lines], lines, [*lines[1:], None], strict=False)
+    for n, (before, line, following) in enumerate(neighbours):
+        if line.size > RAISED * clues.body_size or line.bold or before in found:
+            anchor = n
+        far = n - anchor > BYLINE_REACH and not (line.text.isupper() or clues.cover)
+        jury = (jury or _opens_jury(line, thesis, clues)) and not (
+            before and BY.fullmatch(before.text)
+        )
+        if jury or far or not _may_name(line.text):
             continue
+        if before and NOT_BY.fullmatch(before.text.removesuffix(" by")):
+            continue  # a translator
         around = [o for o in (before, following) if o and alike(o, line) and not _may_name(o.text)]
         if line.text[0].islower() and len(around) > (not line.text.islower()):
             continue  # the middle of a sentence: "... was praised / by Anna Berg / as a ..."
@@ -51,17 +61,27 @@ def bylines_of(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
     return {line: found[line] for line in reviewers if not _is_aside(line, clues)} or found
 
 
+def may_credit(lines: list[Line], among: str) -> bool:
+    """A quick test for a byline; with ``among``, for one whose surname is in that text."""
+    texts = (line.text for line in lines if line.zone != "furniture" and _may_name(line.text))
+    later = (word for text in texts for word in text.replace(",", " ").split()[1:])
+    surnames = (fold(word) for word in later if FAMILY in roles(word) or not is_ordinary(word))
+    return any(
+        len(surname) > 1 and (not among or surname.rstrip(DIGITS) in among) for surname in surnames
+    )
+
+
 def _opens_jury(line: Line, thesis: bool, clues: Clues) -> bool:
     if thesis and _EDITED_BY.match(line.text):  # "sous la direction de" names its supervisor
         return True
     label = len(line.text) < LONGEST_LABEL and line.size < LARGEST_LABEL * clues.body_size
-    return label and _JURY.fullmatch(line.text) is not None
+    return label and _may_say_jury(line.text) and _JURY.fullmatch(line.text) is not None
 
 
 def _may_name(text: str) -> bool:
     """A quick test that spares running text the reading as a byline."""
-    words = text.split(maxsplit=OPENING_WORDS)[:OPENING_WORDS]
-    capitalised = 2 * sum(map(str.islower, words)) <= len(words) or "@" in text
+    opening = text.split(maxsplit=OPENING_WORDS)[:OPENING_WORDS]
+    capitalised = 2 * sum(map(str.islower, opening)) <= len(opening) or "@" in text
     spaced = len(text) < min(LONGEST_SPACED_NAME, LETTERS_PER_PIECE * text.count(" "))
     small_capitals = len(text) < LONGEST_NAMES and (text.islower() or text.startswith("by "))
     return (capitalised or spaced or small_capitals) and not _NO_BYLINE.match(text)

@@ -9,7 +9,7 @@ from bibgraph.extract.identity.front import Front
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.running import running_lines
 from bibgraph.extract.identity.weights import SOURCES
-from bibgraph.extract.identity.words import STAMP, is_date, pattern
+from bibgraph.extract.identity.words import is_date, is_stamp, pattern
 from bibgraph.model import Work
 from bibgraph.read.document import SUPERSCRIPTS, Document, Line
 from bibgraph.works.identifiers import find_doi
@@ -27,6 +27,7 @@ SHORT_LINE = 25  # characters; such a line labels the next, or ends the stamp be
 _YEAR = re.compile(
     rf"(?<![\d.–])(?<!\d\d-){YEAR_DIGITS}(?!\d|[-–]\d{{3}})|(?<=\d\.)(?=20){YEAR_DIGITS}\b"
 )
+_DIGITS = re.compile("[12][0-9]{3}")  # many times faster to search for
 _NO_YEARS = re.compile(r"(?:https?:|www\.|\b10\.\d{4}|arXiv:)\S*|\d{4}-\d{3}[\dX]|\bpp?\. ?[\d–-]+")
 _EVENT = re.compile(
     r"(?P<copyright>©|&copy;|^ ?[q#r] (?=$)|\([cC]\)|ª|(?i:copyright))|\b(?:"
@@ -112,20 +113,22 @@ def _place(line: Line, lines: list[Line], heading: Heading | None, body_size: fl
 
 
 def _lower_words(line: Line) -> int:
-    return sum(word.islower() for word in line.text.split())
+    return sum(map(str.islower, line.text.split()))
 
 
 def _year_statements(
     lines: list[Line], heading: Heading | None, body_size: float
 ) -> Iterator[tuple[str, int]]:
     for before, line in zip([None, *lines], lines, strict=False):
-        stamp = STAMP.search(line.text) or (
+        if not (_DIGITS.search(line.text) and _YEAR.search(line.text)):
+            continue
+        stamp = is_stamp(line.text) or (
             before
             and len(line.text) < SHORT_LINE
-            and STAMP.search(before.text)
+            and is_stamp(before.text)
             and before.size == line.size
         )
-        if _YEAR.search(line.text) and not stamp:
+        if not stamp:
             label = before.text if before and len(before.text) < SHORT_LINE else ""
             place = _place(line, lines, heading, body_size)
             running_text = place == "text" and line.size >= body_size and line.zone == "body"

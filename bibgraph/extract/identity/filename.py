@@ -107,7 +107,7 @@ def _names_a_person(named: Work, clues: Clues) -> bool:
     if _is_no_name(f"{first.given} {first.family}".strip()):
         return False
     if first.corporate:
-        return first.family in clues.words or named.title is not None
+        return clues.prints(first.family) or named.title is not None
     known = roles(first.family.split()[-1])
     if first.given and not (is_given(first.given.split()[0]) or is_initials(first.given)):
         return False
@@ -126,7 +126,7 @@ def _is_surname(word: str, clues: Clues) -> bool:
         return False
     if FAMILY in roles(word):
         return not (COMMON in roles(word) and word.islower())
-    printed = word.title() in clues.words or not word.islower()
+    printed = clues.prints(word.title()) or not word.islower()
     return (
         printed and len(word) >= SHORTEST_SURNAME and not clues.is_word(word) and not is_given(word)
     )

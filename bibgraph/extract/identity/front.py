@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from bibgraph.extract.identity.book import is_copyright_page
 from bibgraph.extract.identity.clues import Clues
 from bibgraph.extract.identity.cover import is_cover
+from bibgraph.extract.identity.filename import stem_of
 from bibgraph.extract.identity.heading import Heading, find_heading
 from bibgraph.extract.identity.running import running_lines
 from bibgraph.extract.identity.weights import LATER_PAGE
@@ -31,6 +33,7 @@ _PAGED = re.compile(r"[^\W\d]\W* \d{1,3}$|\.{4} ?\d+$")
 
 @dataclass(slots=True)
 class Front:
+    clues: Clues
     covers: list[tuple[list[Line], Heading | None]] = field(default_factory=list)
     pages: list[list[Line]] = field(default_factory=list)  # the title page and those about it
     heading: Heading | None = None
@@ -52,7 +55,7 @@ class Front:
         return bool(first) and first[0].zone == "furniture" and (self.text[0].label or "1") != "1"
 
 
-def clues_of(document: Document, stem: str) -> Clues:
+def _clues_of(document: Document, stem: str) -> Clues:
     pages = [page for page in document.pages[: 2 * FRONT_PAGES] if page.lines][:FRONT_PAGES]
     lines = [line for page in pages for line in page.lines[:MAX_LINES]]
     prose = " ".join(
@@ -63,7 +66,7 @@ def clues_of(document: Document, stem: str) -> Clues:
         fold(document.metadata.get("Title", "")),
         fold(stem + document.metadata.get("Author", "")),
         fold(" ".join(line.text for line in running_lines(pages[1:]))),
-        frozenset(word.strip(".,;:()“”’") for word in set(prose.split())),
+        f" {prose} ",
         " | ".join(line.text for line in lines),
         scanned=2 * sum(page.scanned for page in pages) >= len(pages),
     )
@@ -93,9 +96,10 @@ def heading_of(lines: list[Line], clues: Clues, cover: bool = False) -> Heading 
 
 def has_begun(lines: list[Line]) -> bool:
     """Whether the page holds running text, which contents and editorial boards are not."""
-    prose = (line.text for line in lines if line.zone != "furniture" and is_prose(line.text))
-    dated = sum(ANY_YEAR.search(line.text) is not None for line in lines)
-    return (sum(map(len, prose)) > TEXT_BEGUN or dated >= DATED_LINES) and not is_contents(lines)
+    prose = (len(o.text) for o in lines if o.zone != "furniture" and is_prose(o.text))
+    dated = (ANY_YEAR.search(line.text) is not None for line in lines)
+    full = any(length > TEXT_BEGUN for length in accumulate(prose)) or sum(dated) >= DATED_LINES
+    return full and not is_contents(lines)
 
 
 def is_contents(lines: list[Line]) -> bool:
@@ -110,20 +114,20 @@ def _is_journals(lines: list[Line]) -> bool:
     return any(is_journal(line.text) or "ISSN" in line.text for line in lines)
 
 
-def read_front(document: Document, clues: Clues) -> Front:
-    front = Front(text=[page for page in document.pages if page.lines])
+def read_front(document: Document, path: str) -> Front:
+    clues = _clues_of(document, stem_of(path))
+    front = Front(clues, text=[page for page in document.pages if page.lines])
     while len(front.text) > 1 and len(front.covers) < 2 and is_cover(front.text[0].lines):
         lines = front.text.pop(0).lines[:MAX_LINES]
         front.covers.append((lines, heading_of(lines, clues, cover=True)))
-    opening = [line for page in front.text[:1] for line in page.lines if line.zone != "furniture"][
-        :1
-    ]
+    opening = [o for page in front.text[:1] for o in page.lines if o.zone != "furniture"][:1]
     if document.paged and opening and is_apparatus(opening[0].text):
         front.heading, front.apparatus = Heading(opening[0].text, (), False, opening), True
         return front
     pages = [page_lines(page, document) for page in front.text[:FRONT_PAGES]]
-    verso = next((n for n, lines in enumerate(pages) if n and is_copyright_page(lines)), 0)
-    if verso and not has_begun(pages[0]) and _read_book(front, pages, verso, clues):
+    versos = (n for n, lines in enumerate(pages) if n and is_copyright_page(lines))
+    verso = next(versos, 0) if pages and not has_begun(pages[0]) else 0
+    if verso and _read_book(front, pages, verso, clues):
         return front
     offprint = False
     for lines in pages[:TITLE_PAGES]:
@@ -135,7 +139,7 @@ def read_front(document: Document, clues: Clues) -> Front:
         if offprint and begun and heading and heading.sure:
             front.heading = heading
         front.heading = _better(front.heading, heading)
-        offprint |= _is_journals(lines)
+        offprint = offprint or (not begun and _is_journals(lines))
         if begun or (front.pages[1:] and not offprint and front.heading and front.heading.sure):
             break
     _follow_the_file_name(front, pages, clues)

@@ -6,6 +6,7 @@ name. So every large block is paired with every line of names, and the likeliest
 
 import re
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from bibgraph.extract.identity.byline import AFFILIATION, SPACED_LETTER, Byline, read_byline
 from bibgraph.extract.identity.clues import Clues
@@ -178,10 +179,8 @@ def find_heading(page_lines: list[Line], clues: Clues) -> Heading | None:
         named = _coauthors(first, title, lines, bylines)
         authors = _unlettered(_authors(named, lines, bylines, clues), named, lines)
         below = lines[lines.index(named[0]) : lines.index(named[-1]) + 1 + AFFILIATION_LINES]
-        notes = [
-            line for line in lines if line.size < clues.body_size and AFFILIATION.search(line.text)
-        ]
-        authors = with_both_surnames(authors, " ".join(line.text for line in (*below, *notes[:1])))
+        notes = (o for o in lines if o.size < clues.body_size and AFFILIATION.search(o.text))
+        authors = with_both_surnames(authors, " ".join(o.text for o in (*below, *islice(notes, 1))))
         text = full_title(title, blocks, named, clues.body_size)
         edited = any(bylines[line].edited for line in named)
         numbered = is_numbered(title, page_lines, clues.body_size)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bibgraph.extract.identity.byline import read_byline
 from bibgraph.extract.identity.claims import Claim
-from bibgraph.extract.identity.clues import Clues
+from bibgraph.extract.identity.front import Front
 from bibgraph.extract.identity.words import is_rubric
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
@@ -30,14 +30,16 @@ def stated_title(document: Document) -> str | None:
     return title if " " in title and not is_rubric(title) and not _JUNK.search(title) else None
 
 
-def property_claims(document: Document, stem: str, printed: str, clues: Clues) -> Iterator[Claim]:
-    """``printed`` is the folded text of the pages up to the title, and of the running heads."""
+def property_claims(document: Document, stem: str, front: Front) -> Iterator[Claim]:
     title, author = _field(document, "Title"), _field(document, "Author")
     authors = () if is_rubric(author) else parse_names(author)
     if document.source in TYPED:
         year = year_of(_field(document, "Date"))
         yield Claim("typed", Work(authors, year, None if is_rubric(title) else title))
         return
+    if not authors and not stated_title(document):
+        return
+    printed = fold(" ".join(o.text for lines in front.pages for o in lines)) + front.clues.running
     if stated_title(document) and len(fold(title)) >= SHORTEST_TITLE and fold(title) in printed:
         yield Claim("properties", Work(title=title))
     if not authors or not authors[0].given:
@@ -47,6 +49,6 @@ def property_claims(document: Document, stem: str, printed: str, clues: Clues) -
         yield Claim("properties", Work(authors))
     elif document.source == "pdf" and stated_title(document):
         # Publishers fill in both fields; a word processor names only who saved the file.
-        byline = read_byline(author.rstrip("."), clues)
+        byline = read_byline(author.rstrip("."), front.clues)
         if byline and byline.names:
             yield Claim("bare properties", Work(authors))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from bibgraph.extract.identity.byline import read_byline
 from bibgraph.extract.identity.claims import Claim, same_heading
 from bibgraph.extract.identity.clues import Clues
-from bibgraph.extract.identity.words import STAMP, is_journal, is_rubric
+from bibgraph.extract.identity.words import is_journal, is_rubric, is_stamp
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
 from bibgraph.read.document import Line, Page
@@ -39,7 +39,7 @@ def running_lines(pages: list[Page]) -> list[Line]:
         for line in page.lines
         if (line.zone == "furniture" or _heads_the_page(line, page))
         and not TOP < line.baseline / page.height < BOTTOM
-        and not STAMP.search(line.text)
+        and not is_stamp(line.text)
     ]
 
 

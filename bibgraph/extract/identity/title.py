@@ -7,7 +7,14 @@ from math import log2
 from bibgraph.extract.identity.byline import AFFILIATION
 from bibgraph.extract.identity.clues import Clues
 from bibgraph.extract.identity.weights import TITLE, total
-from bibgraph.extract.identity.words import CHAPTER, OPENINGS, STAMP, is_date, is_journal, is_rubric
+from bibgraph.extract.identity.words import (
+    CHAPTER,
+    OPENINGS,
+    STAMP_OPENING,
+    is_date,
+    is_journal,
+    is_rubric,
+)
 from bibgraph.lexicon import fold
 from bibgraph.read.document import SUPERSCRIPTS, Line
 from bibgraph.read.flow import Flow
@@ -81,7 +88,7 @@ def _blocks(lines: list[Line], bylines: Container[Line], clues: Clues) -> list[l
 
 
 def _may_entitle(line: Line, above: Line | None, clues: Clues) -> bool:
-    if _GARBLED.search(line.text) or STAMP.match(line.text):
+    if _GARBLED.search(line.text) or STAMP_OPENING.match(line.text):
         return False
     large = line.size > HUGE * clues.body_size
     opening = (

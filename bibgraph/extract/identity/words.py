@@ -1,6 +1,7 @@
 """The word lists of ``identity.toml``, ready to use."""
 
 import re
+from collections.abc import Callable
 
 from bibgraph.lexicon import any_of, fold, table, words
 from bibgraph.works.vocabulary import phrases
@@ -17,12 +18,20 @@ def pattern(*lists: str) -> str:
     return f"(?i:{any_of(phrase for name in lists for phrase in table('identity')[name])})"
 
 
+def finder(*lists: str) -> Callable[[str], bool]:
+    """Tests for any phrase of the named lists; several times faster than searching `pattern`."""
+    search = re.compile(any_of(p for name in lists for p in table("identity")[name])).search
+    return lambda text: search(text.lower()) is not None
+
+
 _DATE = re.compile(
     rf"(?:\W|\d\d?(?:st|nd|rd|th)?(?!\d)|of|de|vom|[Tt]his|{pattern('dated')}"
     rf"|(?i:{phrases('cues', 'month')})){{0,14}}{YEAR_DIGITS}(?![–-]\d{{3}}|\d)"
 )
 
-STAMP = re.compile(rf"{pattern('stamps')}|\d:\d\d:\d\d|\d:\d\d ?(?i:[ap]m|GMT|UTC)")
+STAMP_OPENING = re.compile(pattern("stamps"))
+_has_stamp_word = finder("stamps")
+_TIME = re.compile(r":(?<=\d:)\d\d(?::\d\d| ?(?i:[ap]m|GMT|UTC))")
 _JOURNAL = re.compile(
     rf"(?i:the |la )?{pattern('journal_openings')}(?!\w)"
     rf"|.{{0,40}}\b{pattern('journal_endings')}$"
@@ -31,6 +40,11 @@ CHAPTER = re.compile(
     rf"{pattern('chapter')} (?:\d{{1,2}}|[IVXL]+|(?i:{any_of(_NUMBER_WORDS)}))\b[.:]? ?"
     rf"|\d{{1,2}}\.?$"
 )
+
+
+def is_stamp(text: str) -> bool:
+    """Whether the text dates the copy and not the work: "Downloaded on 3 May 2021"."""
+    return _has_stamp_word(text) or _TIME.search(text) is not None
 
 
 def is_journal(text: str) -> bool:

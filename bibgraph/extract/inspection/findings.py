@@ -90,11 +90,11 @@ class Findings:
 
 def findings_in(document: Document, path: str, settings: Settings) -> list[Findings]:
     """One for each of the file's records. No two works or places have the same number."""
-    article, volume = divide(document, path)
+    article, identity, volume = divide(document, path)
     numbers = count()
     if not volume:
         reading = find_citations(article, settings)
-        return [_findings(record_of(article, path, *reading), *reading, numbers)]
+        return [_findings(record_of(article, path, identity, *reading), *reading, numbers)]
     parts = [volume.rest, *(chapter.document for chapter in volume.chapters)]
     return [
         _findings(record, *find_citations(part, settings), numbers)

@@ -64,7 +64,7 @@ def _line(line: Line, marks: list[Mark], picture: Picture | None) -> Iterator[st
     for mark in marks:
         target = f'id="{mark.name}"' if mark.first else 'tabindex="-1"'
         yield (
-            f'<a {target} {_link(mark)}><title>{escape(mark.title)}</title>'
+            f"<a {target} {_link(mark)}><title>{escape(mark.title)}</title>"
             f'<rect class="{mark.look}"'
             f' x="{x[mark.start]:.1f}" width="{max(x[mark.end] - x[mark.start], 0):.1f}"'
             f' y="{line.baseline - ASCENT * line.size:.1f}" height="{HEIGHT * line.size:.1f}"/></a>'

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from bibgraph.doubts import Doubt, kind_of, unsettled
-from bibgraph.extract.document import extract_record
-from bibgraph.extract.identity import identify
-from bibgraph.extract.identity.filename import stem_of
-from bibgraph.extract.identity.front import clues_of, read_front
+from bibgraph.extract.document import extract_record, find_citations, record_of
+from bibgraph.extract.identity import Identity, identify, identity_from
+from bibgraph.extract.identity.front import read_front
 from bibgraph.extract.parts.neighbours import without_neighbours
 from bibgraph.extract.parts.volume import Chapter, Volume, split_volume
 from bibgraph.model import Record, Work
@@ -14,27 +13,24 @@ from bibgraph.read.document import Document
 from bibgraph.settings import Settings
 
 
-def divide(document: Document, path: str) -> tuple[Document, Volume | None]:
-    """The document without neighbouring articles; and its chapters, if it is a volume."""
-    if not document.paged:
-        return document, None
-    clues = clues_of(document, stem_of(path))
-    front = read_front(document, clues)
-    if volume := split_volume(document, front, clues):
-        return document, volume
-    return without_neighbours(document, front, clues), None
+def divide(document: Document, path: str) -> tuple[Document, Identity, Volume | None]:
+    """The document without neighbouring articles, its identity, and any chapters."""
+    front = read_front(document, path)
+    volume = split_volume(document, front) if document.paged else None
+    if document.paged and not volume and (article := without_neighbours(document, front)):
+        return article, identify(article, path), None
+    return document, identity_from(front, document, path), volume
 
 
 def records_of(document: Document, path: str, settings: Settings) -> list[Record]:
-    document, volume = divide(document, path)
+    document, identity, volume = divide(document, path)
     if volume:
-        return _of_volume(volume, document, path, settings)
-    return [extract_record(document, path, settings)]
+        return _of_volume(volume, identity, path, settings)
+    return [record_of(document, path, identity, *find_citations(document, settings))]
 
 
-def _of_volume(volume: Volume, document: Document, path: str, settings: Settings) -> list[Record]:
+def _of_volume(volume: Volume, identity: Identity, path: str, settings: Settings) -> list[Record]:
     whole = extract_record(volume.rest, path, settings)
-    identity = identify(document, path)
     book = identity.work
     whole = replace(whole, publication=book, book=None, basis=identity.basis, trim="")
     chapters = [
@@ -46,7 +42,7 @@ def _of_volume(volume: Volume, document: Document, path: str, settings: Settings
     references = tuple(r for r in whole.references if r.count or r.raw not in cited)
     expected = (Doubt.NO_REFERENCES, Doubt.UNCITED)
     warnings = tuple(warning for warning in whole.warnings if kind_of(warning) not in expected)
-    pages = chapters[0].own_pages.start - document.pages[0].number  # the front matter
+    pages = chapters[0].own_pages.start - whole.own_pages.start  # the front matter
     return [replace(whole, references=references, warnings=warnings, page_count=pages), *chapters]
 
 

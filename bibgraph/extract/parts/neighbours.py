@@ -15,10 +15,11 @@ FOREIGN_LINES = 6  # of text or references above a title belong to another artic
 MIDDLE_OF_PAGE = 0.3  # of its height; a title that stands higher opens the page
 
 
-def without_neighbours(document: Document, front: Front, clues: Clues) -> Document:
-    heading = front.heading
+def without_neighbours(document: Document, front: Front) -> Document | None:
+    """None if there is nothing to cut off."""
+    heading, clues = front.heading, front.clues
     if not heading or not heading.sure or front.copyright_page or not _stands_out(heading, clues):
-        return document
+        return None
     first = next(page for page in front.text if page.number == heading.lines[0].page)
     foreign = set(_above(first, heading)) if _follows_another(first, heading) else set()
     if front.skipped:
@@ -29,7 +30,7 @@ def without_neighbours(document: Document, front: Front, clues: Clues) -> Docume
     if last is not first and (following := _next_article(last, heading, document, clues)):
         foreign.update(set(last.lines) - set(_above(last, following)))
     if not foreign:
-        return document
+        return None
     pages = [
         replace(page, lines=[o for o in page.lines if o not in foreign or o.zone == "furniture"])
         for page in document.pages
@@ -59,7 +60,12 @@ def _follows_another(page: Page, heading: Heading) -> bool:
 
 def _next_article(page: Page, own: Heading, document: Document, clues: Clues) -> Heading | None:
     """A title and byline set like the document's own, but another's."""
-    if not any(alike(line, own.lines[0]) for line in page.lines):
+    title = own.lines[0]
+    style = title.bold, title.text.isupper()
+    large = title.size > RAISED * clues.body_size
+    if not any(
+        alike(o, title) and (large or (o.bold, o.text.isupper()) == style) for o in page.lines
+    ):
         return None
     heading = heading_of(page_lines(page, document), clues)
     if not heading or not heading.sure or not _stands_out(heading, clues):

@@ -6,12 +6,8 @@ from itertools import pairwise
 
 from bibgraph.extract.identity.claims import same_heading
 from bibgraph.extract.identity.clues import Clues
-from bibgraph.extract.identity.front import (
-    Front,
-    heading_of,
-    is_contents,
-    page_lines,
-)
+from bibgraph.extract.identity.credits import may_credit
+from bibgraph.extract.identity.front import Front, heading_of, is_contents, page_lines
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.title import RAISED
 from bibgraph.extract.identity.words import CHAPTER, is_prose
@@ -20,6 +16,7 @@ from bibgraph.read.document import Document, Line, Page
 from bibgraph.works.titles import LIST_HEADINGS, NOTE_HEADINGS
 
 OPENING_LINES = 4  # of a page, among which a chapter's title stands
+HEAD_LINES = 16  # among which its byline does
 CONTENTS_PAGES = 16  # among which the table of contents stands
 FEWEST_PROSE_LINES = 3  # on a chapter's first page
 LONGEST_HEADING = 40  # characters, of the back matter's
@@ -43,7 +40,7 @@ class Volume:
     chapters: list[Chapter]
 
 
-def split_volume(document: Document, front: Front, clues: Clues) -> Volume | None:
+def split_volume(document: Document, front: Front) -> Volume | None:
     edited = bool(front.heading and front.heading.edited)
     opening = front.text[:CONTENTS_PAGES]
     contents = [page for page in opening if is_contents(page.lines) or _opens_with(page, _CONTENTS)]
@@ -53,7 +50,7 @@ def split_volume(document: Document, front: Front, clues: Clues) -> Volume | Non
     title_page = front.heading.lines[0].page if edited and front.heading else 0
     after = max(title_page, contents[0].number if contents else 0)
     pages = [page for page in front.text if page.number > after and page not in contents]
-    starts = _starts(pages, document, clues, listed, edited)
+    starts = _starts(pages, document, front.clues, listed, edited)
     bylines = {fold(heading.authors[0].family) for heading in starts.values()}
     if len(bylines) < (2 if edited else 3):
         return None
@@ -76,15 +73,27 @@ def _opens_with(page: Page, headings: frozenset[str]) -> Line | None:
     )
 
 
+def _head(page: Page, document: Document, clues: Clues) -> list[Line]:
+    """The first lines of a page that opens with large or bold type; else none."""
+    prose = 0
+    for line in _opening(page):
+        if line.size > RAISED * clues.body_size or line.bold:
+            return page_lines(page, document)[:HEAD_LINES]
+        prose += line.zone != "furniture" and is_prose(line.text)
+        if prose > FEWEST_PROSE_LINES:
+            break
+    return []
+
+
 def _starts(
     pages: list[Page], document: Document, clues: Clues, listed: str, edited: bool
 ) -> dict[int, Heading]:
     """The pages that open with a title and a byline, set as most such pages are."""
     found = {}
+    clues = replace(clues, title="", running=listed)
     for page in pages:
-        if not any(line.size > RAISED * clues.body_size or line.bold for line in _opening(page)):
-            continue
-        heading = heading_of(page_lines(page, document), replace(clues, title="", running=listed))
+        lines = _head(page, document, clues)
+        heading = heading_of(lines, clues) if may_credit(lines, "" if edited else listed) else None
         if not heading or not heading.authors or heading.edited:
             continue
         top = min(line.baseline for line in heading.lines)
