@@ -50,13 +50,15 @@ class Picture:
 
 
 def picture_of(data: bytes, page: Page) -> Picture | None:
-    """None if PDFium cannot draw the page."""
+    """None if PDFium cannot draw the page, or draws it blank."""
     scale = min(DPI / 72, LONGEST_SIDE / max(page.width, page.height))
     try:
         with pypdfium2.PdfDocument(data) as pdf, closing(pdf[page.number - 1]) as source:
             drawn = source.render(scale=scale, rotation=90 * (page.turns % 4), grayscale=True)
             pixels = drawn.to_numpy().astype(np.float32)
     except pypdfium2.PdfiumError:
+        return None
+    if pixels.min() >= INK:
         return None
     if page.tilt:
         back = np.array([[1, -page.tilt], [page.tilt, 1]])

@@ -1,5 +1,6 @@
 """What a reading found and what it may have missed, each with its place in the text."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from bibgraph.extract.parts import divide, records_of
 from bibgraph.extract.regions import Regions
 from bibgraph.extract.resolve.labelled import IMPRINT_YEAR
 from bibgraph.model import Record, Work
-from bibgraph.read.document import Document
+from bibgraph.read.document import SUPERSCRIPTS, Document
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
 
@@ -21,6 +22,10 @@ LABEL_TITLE = 40  # characters of a title that tell two works apart
 OTHER_LABEL = 60
 BEFORE_YEAR = 110  # characters shown before a year that belongs to no citation
 YEAR_REACH = 40  # a citation that ends so near may have left its year outside
+
+_IN_A_NUMBER = re.compile(r"(?:\d[.,/]|[a-z]\(|[=<>] ?)$")
+_NUMBER_GOES_ON = re.compile(r"\d| ?[–-] ?\d|\.\d{3}")
+_OPENS_A_SENTENCE = re.compile(rf"(?:^|[.!?”{SUPERSCRIPTS}] )[^\W\d]{{2,6}} $")  # "In 1896,"
 
 # "other" is a case, a statute or another source that stays out of the graph.
 Status = Literal["cited", "unlisted", "other", "uncited", "unresolved", "missed"]
@@ -131,7 +136,7 @@ def _unread(flow: Flow, ledger: Ledger) -> Iterator[tuple[int, int]]:
     """The words up to each year that is printed as in a citation, and is part of none."""
     text, last = flow.text, 0
     for year in IMPRINT_YEAR.finditer(text):
-        if ledger.claimed(flow, *year.span()):
+        if ledger.claimed(flow, *year.span()) or _cites_nothing(text, *year.span()):
             continue
         before = ledger.previous(flow, year.start())
         after = max(last, before.end if before else 0)
@@ -145,6 +150,14 @@ def _unread(flow: Flow, ledger: Ledger) -> Iterator[tuple[int, int]]:
             start = text.find(" ", start, year.start()) + 1 or start
         last = year.end() + text.startswith(")", year.end())
         yield start, last
+
+
+def _cites_nothing(text: str, start: int, end: int) -> bool:
+    """Whether a year is part of a number, of a span such as a life's, or of the story."""
+    before = text[max(start - YEAR_REACH, 0) : start]
+    if _IN_A_NUMBER.search(before) or _NUMBER_GOES_ON.match(text, end):
+        return True
+    return text.startswith(",", end) and bool(_OPENS_A_SENTENCE.search(before))
 
 
 def _labels(entries: Sequence[Entry]) -> list[str]:
