@@ -71,6 +71,22 @@ def test_each_way_of_writing_a_note_outlasts_the_cache(folder, pattern):
     assert len(found) and all(written.items() <= properties.items() for properties in found)
 
 
+def test_a_graph_that_missed_a_commit_is_not_saved(folder, monkeypatch):
+    commit = evidence_file.EvidenceFile.commit
+
+    def interrupted(file):
+        commit(file)
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    with open_store(Target(path=folder)) as store:
+        monkeypatch.setattr(evidence_file.EvidenceFile, "commit", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            load_records(store, [LATER])
+        put_setting(store, "after", "Ctrl-C")
+    assert Graph(folder).counts().documents == 2
+
+
 def test_a_stale_cache_is_not_believed(folder):
     stale = (folder / "graph.cache").read_bytes()
     with open_store(Target(path=folder)) as store:

@@ -96,6 +96,8 @@ class EmbeddedStore(Store):
         if self.frozen and commit:
             raise BibgraphError(f"{self.target} is read-only; work on a copy of the folder")
         evidence, edited = self._evidence, self.edited
+        if self._revision != evidence.revision:  # Ctrl-C came between the two commits below
+            self._derivation = None
         with self._engine.transaction() as transaction:
             try:
                 self._in_transaction = True
