@@ -71,9 +71,21 @@ def test_an_embedded_store_opens_whole_and_its_file_stays(tmp_path, name):
     with open_store(target) as store:  # a property of the user's makes way for one of bibgraph's
         mine = "MATCH (p:Publication {key: 'Lewis 1973b'}) RETURN p.publisher, p.publisher_2"
         assert rows(store, mine) == [("Blackwell", "mine")]
-    run(target, "corrections", "--undo", "1")
+    run(target, "corrections", "--undo", "2")
     with open_store(target) as store:
-        assert {"Kant 1781", "Kant 1929"} <= set(keys(store))
+        assert {"Rawls 1971", "Rawls 1999"} & set(keys(store)) == {"Rawls 1999"}
+
+
+def test_the_upgrade_names_the_keys_that_todays_rules_change(tmp_path, monkeypatch, caplog):
+    def read_without_the_merge(old, workshop):
+        lines = (STORES / "ladybug-022.jsonl").read_text("utf-8").splitlines(keepends=True)
+        text = "".join(line for line in lines if "merge Kant" not in line)
+        (workshop / embedded.BACKUP).write_text(text.replace("Kant 1781", "Kant 1787"), "utf-8")
+
+    monkeypatch.setattr(embedded, "_write_backup", read_without_the_merge)
+    graph = Graph(old_folder(tmp_path).path)
+    assert graph.explain("Kant 1787").work.title == "Critique of Pure Reason"
+    assert "still find their works: Kant 1787 is now Kant 1781." in caplog.text
 
 
 def test_a_neo4j_database_opens_whole_even_after_kills(neo4j_target):

@@ -13,6 +13,12 @@ def entry_with_key(store: Store, typed: str, register: Register | None = None) -
     return next((e for e in entries if not e.void and loose(e.key) == loose(typed)), None)
 
 
+def retired_keys(store: Store) -> dict[str, str]:
+    """Each key whose work goes on under another, with that other key."""
+    entries = {entry.id: entry for entry in Register(store).all()}
+    return {e.key: entries[e.now].key for e in entries.values() if e.now in entries and not e.void}
+
+
 def works_of(store: Store, entries: Collection[Entry]) -> dict[str, str]:
     """By the entry's id, the publication of each entry whose work is in the graph."""
     register, found = Register(store), {}
