@@ -46,3 +46,14 @@ def test_what_makes_no_correction_is_an_error(graph):
         with pytest.raises(BibgraphError):
             wrong()
     assert graph.corrections() == []
+
+
+def test_editions_that_the_rules_have_joined_can_be_merged_once(graph):
+    with pytest.raises(BibgraphError, match="an edition of 'Kripke 1972'"):
+        graph.ignore("Kripke 1980")
+    assert "had joined" in graph.merge("Kripke 1972", "kripke 1980").summary
+    with pytest.raises(BibgraphError, match="one work"):
+        graph.merge("Kripke 1972", "Kripke 1980")
+    graph.dedupe(keep_editions=True)
+    assert len(graph.explain("Kripke 1972").spellings) == 2
+    assert graph.corrections()[0].applies

@@ -30,7 +30,7 @@ def merge_command(target: Target, keys: tuple[str, ...], people: bool) -> None:
     """Join works, such as a book and its translation, or people.
 
     \b
-    bibgraph merge "Kant 1781" "Kant 1929"
+    bibgraph merge "Foucault 1975" "Foucault 1977"
     bibgraph merge --people "Ruth Barcan" "Ruth Barcan Marcus"
     """
     _make(lambda: correct.merge(target, keys, people))

@@ -104,7 +104,7 @@ def would_lose(store: Store, backup: Path) -> str | None:
     except (OSError, ValueError, TypeError, AttributeError):
         pass  # what was read so far still counts
     if documents > (held := len(store.kept_names(RECORD))):
-        return f"{documents:,} documents, and the graph has {held:,}"
+        return f"more documents than the graph, {documents:,} to {held:,}"
     # Taking a correction back is no loss. Those of format 1 have no uid.
     known = corrections.corrections(store)
     uids, summaries = (

@@ -65,9 +65,7 @@ def merge(target: Target, names: Sequence[str], people: bool = False) -> Correct
         raise RequestError("name at least two")
     if people:
         return _correct(target, lambda store: requests.merge_people(store, names))
-    return _correct(
-        target, lambda s: requests.merge(s, [requests.publication(s, k) for k in names])
-    )
+    return _correct(target, lambda store: requests.merge_keys(store, names))
 
 
 def split(

@@ -11,7 +11,7 @@ MATCH (p:Publication {bibgraph_id: id}) RETURN id, p.key AS key, p.title AS titl
 
 // [publications]
 MATCH (p:Publication) WHERE p.bibgraph_id IS NOT NULL
-RETURN p.bibgraph_id AS id, p.key AS key, p.title AS title
+RETURN p.bibgraph_id AS id, p.key AS key, p.title AS title, p.years AS years
 
 // [people]
 MATCH (p:Person) WHERE p.bibgraph_id IS NOT NULL

@@ -91,7 +91,7 @@ def test_a_backup_is_not_replaced_by_an_emptier_graph(tmp_path):
         graph.export("jsonl", backup)
         change()
     before = backup.read_bytes()
-    for records, loss in (([], "2 documents"), ([PAPER, OTHER], "ignore June 2004")):
+    for records, loss in (([], "more documents"), ([PAPER, OTHER], "ignore June 2004")):
         with open_store(graph.target) as store:
             rebuild.reset(store)
             ingest(store, *records)

@@ -10,8 +10,10 @@ from bibgraph.graph.corrections import Anchor, Correction, Edit
 from bibgraph.graph.corrections.applying import added_text, label
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.dedupe.changes import Changes
+from bibgraph.graph.dedupe.grouping import BY_HAND
 from bibgraph.graph.dedupe.people import full_name
 from bibgraph.graph.evidence import documents as evidence
+from bibgraph.graph.keys.lettering import loose
 from bibgraph.graph.keys.lookup import entry_with_key, works_of
 from bibgraph.graph.queries import explain
 from bibgraph.graph.queries.explain import Publication, Sighting
@@ -60,9 +62,21 @@ def _rewrite(store: Store, made: Sequence[Correction]) -> None:
     evidence.rewrite(store, corrections.by_document(c for c in made if c.edit))
 
 
-def publication(store: Store, key: str) -> Publication:
-    node = find_publication(store, key)["id"]
+def publication(store: Store, key: str, by_edition: bool = False) -> Publication:
+    node = find_publication(store, key, by_edition)["id"]
     return explain.publications(store, [node])[node]
+
+
+def merge_keys(store: Store, typed: Sequence[str]) -> Correction:
+    """Editions that the rules have joined may be merged too, and then stay so under any rules."""
+    works = [publication(store, key, by_edition=True) for key in typed]
+    if len({work.id for work in works}) == 1 and len(set(map(loose, typed))) > 1:
+        seen = explain.sightings(store, [works[0].id])
+        rules = {sighting.rule for sighting in seen} - {""}
+        if rules and BY_HAND not in rules:
+            summary = f"merge {' and '.join(typed)}, which the rules had joined"
+            return Correction("merge", summary, (_sample(seen),), (_spellings(seen),))
+    return merge(store, works)
 
 
 def merge(store: Store, works: Sequence[Publication]) -> Correction:

@@ -57,6 +57,11 @@ def loose(key: str) -> str:
     return "".join(word for word in plain_words(key) if word != "and")
 
 
+def with_year(key: str, year: int) -> str:
+    """The key with this year in place of its own date and letter."""
+    return f"{_DATE.sub('', key)} {year}"
+
+
 def new_keys(
     claims: list[Claim], held: Mapping[str, str], taken: Mapping[str, bool]
 ) -> dict[str, str]:

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.evidence.load import known_files
-from bibgraph.graph.keys.lettering import loose
+from bibgraph.graph.keys.lettering import loose, with_year
 from bibgraph.graph.keys.lookup import entry_with_key, works_of
 from bibgraph.graph.store import Store
 from bibgraph.model import Json
@@ -15,8 +15,11 @@ from bibgraph.model import Json
 SUGGESTIONS = 5
 
 
-def find_publication(store: Store, typed: str) -> Json:
-    """The ``id``, ``key`` and ``title`` of the work that has or had this key, however typed."""
+def find_publication(store: Store, typed: str, by_edition: bool = False) -> Json:
+    """The ``id``, ``key`` and ``title`` of the work that has or had this key, however typed.
+
+    With ``by_edition``, "Kant 1929" also finds the work that has an edition of that year.
+    """
     if exact := store.run("correct/lookup:publication", rows=[typed]):
         return exact[0]
     if entry := entry_with_key(store, typed):
@@ -24,7 +27,22 @@ def find_publication(store: Store, typed: str) -> Json:
             return store.run("correct/lookup:by_id", rows=[node])[0]
         work = f" ({entry.title})" if entry.title else ""
         raise BibgraphError(f"the work with the key {entry.key!r}{work} has left the graph")
-    return _pick(typed, store.run("correct/lookup:publications"), "key")
+    works = store.run("correct/lookup:publications")
+    if all(loose(work["key"]) != loose(typed) for work in works):
+        editions = [work for work in works if _has_edition(work, typed)]
+        if len(editions) == 1 and by_edition:
+            return editions[0]
+        if editions:
+            keys = " or ".join(sorted(repr(work["key"]) for work in editions))
+            raise BibgraphError(f"no work has the key {typed!r}; it is an edition of {keys}")
+    return _pick(typed, works, "key")
+
+
+def _has_edition(work: Json, typed: str) -> bool:
+    years = work["years"] or ()
+    return any(
+        loose(with_year(work["key"], year)) == loose(typed) for year in years if str(year) in typed
+    )
 
 
 def find_person(store: Store, typed: str) -> Json:
