@@ -62,6 +62,7 @@ class Choosing(TypedDict, total=False):
     top: int
     self_citations: bool
     roll_up: bool
+    include: str | Iterable[str]  # --with: "cases", "statutes"
 
 
 def _paths(paths: Path | Iterable[Path]) -> list[str]:

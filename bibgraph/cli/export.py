@@ -13,7 +13,14 @@ from bibgraph.cli.talk import force_option, say
 from bibgraph.errors import BibgraphError
 from bibgraph.export import FORMATS, Exported, check, export
 from bibgraph.export.browser import write_browser
-from bibgraph.export.choices import Choices, NetworkKind, Weighting, Years, parse_years
+from bibgraph.export.choices import (
+    Choices,
+    NetworkKind,
+    Weighting,
+    Years,
+    parse_sources,
+    parse_years,
+)
 from bibgraph.graph.dedupe import open_graph
 from bibgraph.graph.store import Target
 
@@ -70,6 +77,14 @@ def choice_options(command: Callable[..., Any]) -> Callable[..., Any]:
         help="Drop citations between works that share an author.",
     )
     @click.option("--roll-up", is_flag=True, help="Count chapters for their volumes.")
+    @click.option(
+        "--with",
+        "include",
+        multiple=True,
+        callback=lambda context, option, given: parse_sources(given),
+        metavar="cases|statutes",
+        help="Add the cited cases or statutes as nodes; repeat it for both.",
+    )
     @wraps(command)
     def with_choices(*args: Any, no_self_citations: bool, **kwargs: Any) -> Any:
         given = {name: kwargs.pop(name) for name in Choices.__slots__ if name in kwargs}

@@ -23,6 +23,8 @@ _CSL_TYPES = {
     "incollection": "chapter",
     "book": "book",
     "misc": "document",
+    "case": "legal_case",
+    "statute": "legislation",
 }
 
 
@@ -134,7 +136,7 @@ def _csl_item(name: str, key: str, work: Work) -> Json:
     return _filled(
         {
             "id": name,
-            "type": _CSL_TYPES[_entry_type(work)],
+            "type": _CSL_TYPES.get(work.kind) or _CSL_TYPES[_entry_type(work)],
             "citation-label": key,
             **{role: [_csl_name(n) for n in names] for role, names in _roles(work).items()},
             "title": work.title,

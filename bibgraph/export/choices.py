@@ -1,17 +1,20 @@
 """Which network to export, and how much of it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from bibgraph.arguments import built
 from bibgraph.errors import BibgraphError
+from bibgraph.model import Kind
 
 NetworkKind = Literal["citation", "co-citation", "coupling", "authors", "author-co-citation"]
 Weighting = Literal["mentions", "binary", "fractional"]
+Sources = Literal["cases", "statutes"]
 Years = tuple[int | None, int | None]
 
+SOURCE_KINDS: dict[Sources, Kind] = {"cases": "case", "statutes": "statute"}
 _YEARS = re.compile(r"\s*(\d{1,4})?\s*(-{1,2}|[–—:]|\.\.|to)?\s*(\d{1,4})?\s*", re.ASCII)
 
 
@@ -26,6 +29,7 @@ class Choices:
     top: int | None = None
     self_citations: bool = True
     roll_up: bool = False  # count chapters for their volumes
+    include: tuple[Sources, ...] = ()  # beside the works
 
     def __post_init__(self) -> None:
         _check("network", self.network, get_args(NetworkKind))
@@ -34,6 +38,12 @@ class Choices:
             raise BibgraphError(
                 f"roll-up is for works; in the {self.network} network, chapters keep their authors"
             )
+        for name in self.include:
+            _check("what to include", name, get_args(Sources))
+            if self.of_authors:
+                raise BibgraphError(
+                    f"{name} have no authors, so the {self.network} network has none"
+                )
         if self.top is not None and self.top < 1:
             raise BibgraphError(f"top must be at least 1, not {self.top}")
 
@@ -64,7 +74,16 @@ def choices_of(given: Mapping[str, Any]) -> Choices:
         years = (years.start, years.stop - 1)
     elif isinstance(years, str | int):
         years = parse_years(str(years))
-    return built(Choices, {**given, "years": years})
+    include = parse_sources(given.get("include") or ())
+    return built(Choices, {**given, "years": years, "include": include})
+
+
+def parse_sources(given: str | Iterable[str]) -> tuple[str, ...]:
+    """Read "cases", "cases,statutes" or several such."""
+    text = given if isinstance(given, str) else " ".join(given)
+    return tuple(
+        sorted({name.removesuffix("s") + "s" for name in re.findall(r"\w+", text.lower())})
+    )
 
 
 def parse_years(text: str) -> Years:

@@ -19,6 +19,7 @@ _COLUMNS = (
     Column("title", "Title", "string"),
     Column("authors", "Authors", "string"),
     Column("year", "Year", "int"),
+    Column("kind", "Kind", "string"),
     Column("in_corpus", "InCorpus", "boolean"),
     Column("cited_by", "TimesCited", "int"),
     Column("mentions", "Mentions", "int"),

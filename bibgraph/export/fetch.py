@@ -8,7 +8,7 @@ from operator import itemgetter
 import numpy as np
 import pandas as pd
 
-from bibgraph.export.choices import Choices
+from bibgraph.export.choices import SOURCE_KINDS, Choices
 from bibgraph.export.network import Graph, Matrix, rolled_up
 from bibgraph.graph.store import Store
 from bibgraph.model import Work, work_from_json
@@ -48,6 +48,10 @@ def read_graph(store: Store, choices: Choices) -> Graph:
     person, work = _unfold([written for _, written in people], keys)
     wrote = Matrix((np.ones(len(work)), (work, person)), shape=(len(keys), len(people)))
     graph = Graph(works, matrix(2), _named([name for name, _ in people]), wrote, counts=matrix(3))
+    if choices.include:
+        from bibgraph.export.legal import with_sources
+
+        graph = with_sources(store, graph, [SOURCE_KINDS[name] for name in choices.include])
     if choices.roll_up:
         volumes = {row[0]: row[1] for row in sorted(store.rows("export/graph:volumes"))}
         return rolled_up(graph, volumes, choices)
@@ -80,21 +84,29 @@ def _named(people: list[str]) -> pd.DataFrame:
     return pd.DataFrame({"key": names.where(nth == 1, names + " (" + nth.astype("string") + ")")})
 
 
-def read_descriptions(store: Store, keys: Sequence[str]) -> Iterator[tuple[str, Work]]:
+def read_descriptions(
+    store: Store, graph: Graph, keys: Sequence[str]
+) -> Iterator[tuple[str, Work]]:
     """Each key with its work, in the order given."""
     for start in range(0, len(keys), WORKS_AT_ONCE):
         batch = list(keys[start : start + WORKS_AT_ONCE])
         found = {
             row["key"]: row["work"] for row in store.run("export/graph:descriptions", keys=batch)
         }
-        yield from ((key, work_from_json(json.loads(found[key]))) for key in batch)
+        for key in batch:
+            source = graph.sources.get(key)
+            yield key, source.work if source else work_from_json(json.loads(found[key]))
 
 
 def read_sentences(
-    store: Store, citing: Sequence[str], cited: set[str], enough: int
+    store: Store, graph: Graph, citing: Sequence[str], cited: set[str], enough: int
 ) -> tuple[Sentences, int]:
     """Read the citing works in order until there are enough sentences; say how many were read."""
     found: Sentences = {}
+    for work in cited & graph.sources.keys():
+        for paper, mentions in graph.sources[work].citations.items():
+            said = {m.sentence: m.page or 0 for m in mentions if m.sentence}
+            found.setdefault(work, {})[paper] = said
     read = 0
     while read < len(citing) and enough > 0:
         batch = list(citing[read : read + PAPERS_AT_ONCE])

@@ -26,7 +26,7 @@ def export_network(
     network = build(graph, choices)
     if format in _LIST_WRITERS:
         keys = sorted(network.nodes["key"].tolist())
-        files = _LIST_WRITERS[format](read_descriptions(store, keys), path, force)
+        files = _LIST_WRITERS[format](read_descriptions(store, graph, keys), path, force)
         return Exported(files, f"{len(keys):,} works", network.notes)
 
     if format in _MEASURED:

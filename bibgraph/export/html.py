@@ -69,7 +69,7 @@ def write_html(
     }
     if not people:
         by_key = {node["key"]: node for node in nodes}
-        for key, work in fetch.read_descriptions(store, list(by_key)):
+        for key, work in fetch.read_descriptions(store, graph, list(by_key)):
             by_key[key]["reference"] = reference_text(work)
         data["sentences"], notes = add_sentences(store, graph, nodes, [key for key, _ in papers])
         data["notes"] += notes

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from bibgraph.errors import BibgraphError
 from bibgraph.export.choices import Choices, Weighting
+from bibgraph.model import Mention, Work
 
 Matrix = sparse.csr_array
 Mask = NDArray[np.bool_]
@@ -17,6 +18,14 @@ MAX_PAIRS = 10_000_000  # links of an all-pairs network; far more than any tool 
 LARGE_CORPUS = 200  # citing papers; beyond this, coupling leaves out the commonest works:
 COMMON_SHARE, COMMON_CITERS = 0.5, 1_000  # those cited by over this share or number of them
 WEIGHT_DECIMALS = 6
+
+
+@dataclass(frozen=True)
+class Source:
+    """A case or a statute."""
+
+    work: Work  # its title is the whole citation
+    citations: dict[str, list[Mention]]  # by the citing work's key
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,7 @@ class Graph:
     wrote: Matrix  # work x person: 1
     volumes: dict[str, str] = field(default_factory=dict)  # of the chapters that were rolled up
     counts: Matrix | None = None  # like `cites`, with 0 for a work only listed; None: the same
+    sources: dict[str, Source] = field(default_factory=dict)  # those among `works`, by key
 
     def mentions(self, cites: Matrix) -> Matrix:
         """The mentions in the text behind these of the graph's citations."""
@@ -119,7 +129,7 @@ def rolled_up(graph: Graph, volumes: dict[str, str], choices: Choices) -> Graph:
     # Self-citations are settled above, by the chapters' authors.
     nobody = Matrix((len(works), len(graph.people)))
     counts = Matrix(into.T @ graph.mentions(cites) @ into)
-    return Graph(works, Matrix(folded), graph.people, nobody, volumes, counts)
+    return Graph(works, Matrix(folded), graph.people, nobody, volumes, counts, graph.sources)
 
 
 def counted_citations(graph: Graph, choices: Choices) -> Matrix:

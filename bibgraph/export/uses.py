@@ -12,6 +12,7 @@ import pandas as pd
 
 from bibgraph.export.network import Graph
 from bibgraph.graph.store import Store
+from bibgraph.works.loci import places
 
 WORKS_AT_ONCE = 2_000
 
@@ -39,6 +40,10 @@ def passages(store: Store, graph: Graph, keys: Sequence[str]) -> dict[str, list[
         work, paper = graph.volumes.get(work, work), graph.volumes.get(paper, paper)
         for label, rank in zip(labels, ranks, strict=True) if work != paper else ():
             found[work][rank].append((label, paper))
+    for work in wanted & graph.sources.keys():
+        for paper, mentions in graph.sources[work].citations.items():
+            for place in (place for m in mentions if m.locator for place in places(m.locator)):
+                found[work][place.rank].append((place.label, graph.volumes.get(paper, paper)))
     return {work: [_passage(ranks[r]) for r in sorted(ranks)] for work, ranks in found.items()}
 
 
@@ -56,11 +61,11 @@ def _passage(citations: list[tuple[str, str]]) -> Passage:
 def reception(graph: Graph, keys: Sequence[str]) -> dict[str, list[Year]]:
     """For each work, the years in which dated documents cite it."""
     works = graph.works
-    places = pd.Index(works["key"], dtype=object).get_indexer(pd.Index([*keys], dtype=object))
+    columns = pd.Index(works["key"], dtype=object).get_indexer(pd.Index([*keys], dtype=object))
     years = works["year"].to_numpy(dtype=float, na_value=np.nan)
     in_corpus = works["in_corpus"].to_numpy(dtype=bool)
-    cites = graph.cites[:, places].tocoo()
-    counted = graph.mentions(graph.cites)[:, places]
+    cites = graph.cites[:, columns].tocoo()
+    counted = graph.mentions(graph.cites)[:, columns]
     rows = pd.DataFrame(
         {
             "work": cites.col,
@@ -74,7 +79,7 @@ def reception(graph: Graph, keys: Sequence[str]) -> dict[str, list[Year]]:
     found: dict[str, list[Year]] = {}
     totals = rows.groupby(["work", "year"], as_index=False).sum()
     for work, year, documents, mentions, citing in totals.to_numpy().tolist():
-        place = places[int(work)]
+        place = columns[int(work)]
         others = corpus.get(year, 0) - int(in_corpus[place] and years[place] == year)
         share = round(citing / others, 3) if others else None
         found.setdefault(keys[int(work)], []).append(

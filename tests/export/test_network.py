@@ -88,6 +88,19 @@ def test_authors():
     assert most_cited[["key", "year", "cited_by", "works"]].tolist() == ["Xe", 1950, 3, 2]
 
 
+def test_authors_cited_together():
+    assert links(network="author-co-citation") == {("Ada", "Xe"): 2}
+    assert links(network="author-co-citation", weight="mentions") == {("Ada", "Xe"): 3 + 1}
+
+
+def test_long_bylines_that_cite_each_other_are_refused_until_narrowed():
+    wrote = {f"{paper}{n}": [f"{paper} 2000"] for paper in "AB" for n in range(4000)}
+    teams = graph({"A 2000": {"B 2000": 1}}, wrote=wrote)
+    with pytest.raises(BibgraphError, match=r"16,000,000 links.*--top"):
+        network(teams, network="authors")
+    assert network(teams, network="authors", top=2).links.nnz == 8000
+
+
 def test_too_many_pairs_are_refused_with_the_way_out(monkeypatch):
     monkeypatch.setattr(network_module, "MAX_PAIRS", 4)
     with pytest.raises(BibgraphError, match="--top"):

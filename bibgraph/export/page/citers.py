@@ -92,7 +92,7 @@ def add_sentences(
     place = {node["key"]: number for number, node in enumerate(nodes)}
     citing = sorted(papers, key=lambda key: place.get(key, len(place))) + sorted(graph.volumes)
     cited = set(place) | {chapter for chapter, volume in graph.volumes.items() if volume in place}
-    found, read = fetch.read_sentences(store, citing, cited, ENOUGH_SENTENCES)
+    found, read = fetch.read_sentences(store, graph, citing, cited, ENOUGH_SENTENCES)
     said: dict[tuple[str, str], dict[str, int]] = {}  # with chapters under their volumes
     for work, by_paper in sorted(found.items()):
         for paper, sentences in sorted(by_paper.items()):

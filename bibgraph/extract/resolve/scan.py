@@ -29,14 +29,15 @@ from bibgraph.extract.resolve.described import described, is_description
 from bibgraph.extract.resolve.heads import PARTICLES, Chunk, chunks_at, head_of
 from bibgraph.extract.resolve.memory import Memory
 from bibgraph.lexicon import any_of
+from bibgraph.works.authorities import REPORTED
 from bibgraph.works.person import UPPER
 from bibgraph.works.vocabulary import is_given
 
 _HIDDEN = re.compile(rf"{QUOTED.pattern}|{ADDRESS.pattern}")
 _START = re.compile(
     rf"(?<![^\s(\[;,:])(?:[{UPPER}\0§]|(?=[a-z’'])(?:[dl][’'][{UPPER}]|al-|supra "
-    rf"|(?:{any_of(PARTICLES)} ){{1,2}}[{UPPER}]|(?=[deiy]){IDEM.pattern})|\d+ [A-Z]\.?[A-Z])"
-    r"|^[a-z]|(?<=; )[a-z]"
+    rf"|(?:{any_of(PARTICLES)} ){{1,2}}[{UPPER}]|(?=[deiy]){IDEM.pattern})|{REPORTED}"
+    r"|\d+ [A-Z]\.?[A-Z])|^[a-z]|(?<=; )[a-z]"
 )
 _WORD = re.compile(r"[^\W\d]+(?:\.(?=[ :,]))?(?![^\s,:])")
 _AFTER_HELPER = re.compile(rf"\b{HELPERS} $")

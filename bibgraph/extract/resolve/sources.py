@@ -18,29 +18,29 @@ from bibgraph.extract.resolve.citation import Citation, Lead, Place
 from bibgraph.extract.resolve.extent import clause_end
 from bibgraph.lexicon import any_of
 from bibgraph.model import Kind, Work
+from bibgraph.works.authorities import NAME_WORD, PARTY, REPORTED
 from bibgraph.works.person import UPPER
 
 LONGEST_SOURCE = 300  # characters
 SURE = 0.8  # the labeller's chance that words are a source
 
 _LISTS = {name: any_of(phrases) for name, phrases in WORDS["sources"].items()}
-_WORD = rf"(?:[{UPPER}(][^\s,;]*|of|the|for|and|on|de|&)"
-_PARTY = rf"[{UPPER}][^\s,;]*(?:,? {_WORD}){{0,9}}"
 _REPORT = rf",? (?:[\[(]{YEAR}[\])]|\(?(?:App|No|n \d|Case)|\d+ [{UPPER}]|supra|{YEAR} [A-Z]{{2}})"
 _COURT_DETAIL = rf"(?:[{UPPER}(][^\s,;]* ){{0,5}}?[\[(]?(?:[CT][-‑–])?\d|\w+\.? (?:v|of)"
 _CASES = [
-    rf"{_PARTY} (?:v|vs?\.|c\.) {_PARTY}{_REPORT}",  # "Roe v. Wade, 410 U.S. 113"
-    rf"{_PARTY} v [{UPPER}]",
-    rf"{_PARTY} vs?\. {_PARTY},? [^;]{{0,60}}?{_LISTS['benches']}",
+    rf"{PARTY} (?:v|vs?\.|c\.) {PARTY}{_REPORT}",  # "Roe v. Wade, 410 U.S. 113"
+    rf"{PARTY} v [{UPPER}]",
+    rf"{PARTY} vs?\. {PARTY},? [^;]{{0,60}}?{_LISTS['benches']}",
     rf"{_LISTS['courts']},? (?:{_COURT_DETAIL})",  # "BGH, Urt. v. 3.4.2012", "Case C-6/90"
+    rf"(?:{PARTY}, )?{REPORTED}",  # "Roe, 410 U.S. at 153"
 ]
 _SUBSECTIONS = r"(?:[ ,(]++(?:\d++[a-z]?\)?|[IVX]++|[A-Za-z]{1,3}\.|of|the|und)){0,8}"
 _STATUTES = [
     # "§ 823 Abs. 1 BGB", "Article 6 of the European Convention"
     rf"{_LISTS['articles']} ?\d+[a-z]?{_SUBSECTIONS}"
-    rf" (?:[{UPPER}]\w*[{UPPER}]|(?:{_WORD} ){{0,5}}{_LISTS['law_endings']})",
+    rf" (?:[{UPPER}]\w*[{UPPER}]|(?:{NAME_WORD} ){{0,5}}{_LISTS['law_endings']})",
     # "Human Rights Act 1998"
-    rf"(?:{_WORD} ){{1,10}}{_LISTS['law_endings']}(?: \([^()]{{1,30}}\))?,? (?:of )?"
+    rf"(?:{NAME_WORD} ){{1,10}}{_LISTS['law_endings']}(?: \([^()]{{1,30}}\))?,? (?:of )?"
     rf"(?:{YEAR}(?![-–]\d)|§|art|amend|\d+ [A-Z])",
     rf"{_LISTS['law_openings']}(?: \(\w+\))? (?:n[°o.]+ ?|N[or]\.? ?|du |del )?\d",
     rf"{_LISTS['law_titles']} [^;]{{0,160}}?\d",
@@ -67,7 +67,7 @@ _INTERVIEW = re.compile(rf"(?<!\w){word(WORDS['sources']['interviews'])}")
 _PUBLISHED = re.compile(rf"[,.] {CONTAINED}:|: [^():]{{3,50}}, {YEAR}\)|\({YEAR}\)[:,] ?\d")
 _SENTENCE_END = re.compile(
     rf"(?:(?<=[\d)\]\0])|(?<=[^\W\d]{{5}})|(?<=[A-Z]{{2}})|(?<=[a-z][A-Z]))"  # no abbreviation
-    rf"\. (?=[{UPPER}][a-z]* [^\d])"
+    rf"(?<!amend)\. (?=[{UPPER}][a-z]* [^\d])"
 )
 _RUNS_ON = re.compile(r"[,:] (?:\0|[a-z]+ [a-z]{2,} [a-z])| \([a-z]+ing |(?: [a-zäöü]+){4}")
 

@@ -144,11 +144,12 @@ def _best_rows(matrix: Matrix) -> Indices:
 
 
 def _is_common(citers: Matrix, sizes: Indices) -> NDArray[np.bool_]:
-    """Whether most papers of most camps cite a node. A lone paper is no camp."""
-    real = np.flatnonzero(sizes > 1)
-    shares = _scaled(citers[real], 1 / sizes[real])
-    citing = np.bincount(shares.indices[shares.data > COMMON_SHARE], minlength=citers.shape[1])
-    return (citing > 1) & (citing > COMMON_SHARE * len(real))
+    """Whether several camps mostly cite a node: most camps, or those of most papers."""
+    real = np.flatnonzero(sizes > 1)  # a lone paper is no camp
+    citing = _scaled(citers[real], 1 / sizes[real]) > COMMON_SHARE
+    count, papers = np.ones(len(real)) @ citing, sizes[real] @ citing
+    most = (count > COMMON_SHARE * len(real)) | (papers > COMMON_SHARE * sizes.sum())
+    return np.asarray((count > 1) & most)
 
 
 def _telling(
