@@ -31,6 +31,18 @@ def test_classics_in_notes_and_body(printed, key, place):
     assert reference.mentions[0].locator == place
 
 
+def test_a_text_cited_in_passing_is_not_taken_for_the_one_under_discussion():
+    body = [
+        "Kant says so (AA 4:421). Kant repeats it (4:422), and Kant again (4:429).",
+        "Descartes doubts it (AT VII 25), Nietzsche laughs (GM II 12), and so on (SE IV 12).",
+    ]
+    assert sorted(counts(body=body)) == [
+        ("Descartes 1641", 1),
+        ("Kant 1785", 3),
+        ("Nietzsche 1887", 1),
+    ]
+
+
 def test_ordinary_words_and_numbers_are_no_classics():
     assert counts(body=["Plato is read in Politics 101, and Homer 12 times. See Met. 4."]) == []
 

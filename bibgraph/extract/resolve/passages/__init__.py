@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from bibgraph.extract.grammar import QUOTED
 from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.regions.note import Note
-from bibgraph.extract.resolve.passages.bare import NEAR, BareLoci, Locus
+from bibgraph.extract.resolve.passages.bare import BareLoci, Locus
 from bibgraph.extract.resolve.passages.conventions import own_sigla
 from bibgraph.extract.resolve.passages.editions import join_editions
 from bibgraph.extract.resolve.passages.named import NamedLoci, Passage
 from bibgraph.extract.resolve.passages.names import names
-from bibgraph.extract.resolve.passages.topic import Topic
+from bibgraph.extract.resolve.passages.topic import NEAR, Topic
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Classic, Settings
 from bibgraph.works.classics import work_of

@@ -7,21 +7,22 @@ from dataclasses import dataclass
 
 from bibgraph.extract.grammar import IBID, SIGNAL
 from bibgraph.extract.resolve.passages.named import Passage
-from bibgraph.extract.resolve.passages.topic import MUCH_DISCUSSED, Topic, printed_titles
+from bibgraph.extract.resolve.passages.topic import MUCH_DISCUSSED, NEAR, Topic, printed_titles
 from bibgraph.settings import Classic
 from bibgraph.works.pagination import System
 from bibgraph.works.years import YEAR_DIGITS
 
 FEWEST = 3  # loci that show a system to be in use, where the document does not say so
-NEAR = 250  # characters within which a text that was just named is still meant
 FIRST_SURE_PAGE = 100  # below it, "(12a)" may number an example
 BRACKET_REACH = 120
 
-_START = re.compile(r"(?<![\w.,:/–-])(?=[\d§]|[ABEIVXil][\d IVXivxoOapP.,-])")
+# The first character comes before the look-behind, so that the search can skip to it.
+_START = re.compile(r"[\d§ABEIVXil](?<![\w.,:/–-].)(?:(?<=[\d§])|(?=[\d IVXivxoOapP.,-]))")
 _IBID = re.compile(rf"{IBID.pattern},? ?$")
 _SIGNAL = re.compile(rf"(?:^|;|\b{SIGNAL},?|\b(?:at|in|and)|\b[A-Z]\w?[A-Z]\w{{0,2}},?) ?$")
 _OTHER_WORK = re.compile(rf"(?:{YEAR_DIGITS}[a-z]?\)?[,:]|\b(?:[Ss]ect?(?:ion|\.)|[Ff]ig\w*\.?)) $")
 _AFTER_WORD = re.compile(r"[^\W\d]{2}[.,]? $")
+_CAPITALISED = re.compile(r"\b([A-Z][\w’']*)\.?,? $")
 _VOLUME = re.compile(r"0?[1-9]:|[12]\d:|[IVX]+[,: ]")  # "3, 12" and "2.1" could be anything
 _CAPITAL_SECTION = re.compile(r"\d\d[ADE]\b")
 _LETTERED = re.compile(r"\d{1,3} ?[a-eA-E]")
@@ -128,6 +129,9 @@ class BareLoci:
             example = number < FIRST_SURE_PAGE and f"({number})" in self.topic.whole
             return number >= 10 and not (example and found[0][-1].isalpha())
         if _OTHER_WORK.search(before) or (system.sigla and not _VOLUME.match(found[0])):
+            return False
+        word = _CAPITALISED.search(before)
+        if word and self.topic.names.is_anothers(word[1], system):
             return False
         reach = max(at - BRACKET_REACH, 0)
         bracketed = text.rfind("(", reach, at) > text.rfind(")", reach, at)

@@ -11,7 +11,7 @@ from bibgraph.extract.resolve.passages.topic import Topic
 from bibgraph.lexicon import any_of, table
 from bibgraph.settings import Classic
 from bibgraph.works.classics import is_modern
-from bibgraph.works.pagination import ROMAN
+from bibgraph.works.pagination import ROMAN, System
 from bibgraph.works.years import YEAR_DIGITS
 
 _NUMBER = (
@@ -24,7 +24,8 @@ _PLACE = re.compile(
     rf"|,? (?=\d+[a-e]|\d{{1,2}}\b))(?:{_NUMBER}|[a-e]\d{{0,2}}\b)){{0,6}}"
 )
 _BEFORE_PLACE = re.compile(
-    r" \(?(?=[\d§Α-Ω]|[IVXivxl][IVXLivxoO]{0,6}[\d\s.,:;)a/-]|[AB]A? ?[\divxIVX]|[a-zS]{1,3}\. ?\d"
+    r" (?![ac-hm-uw][a-z]*+[^.\d])"  # most words, which this only passes over sooner
+    r"\(?(?=[\d§Α-Ω]|[IVXivxl][IVXLivxoO]{0,6}[\d\s.,:;)a/-]|[AB]A? ?[\divxIVX]|[a-zS]{1,3}\. ?\d"
     r"|[Bb](?:ook|k\.) )"
 )
 _BOOK_THEN = re.compile(rf"(?:{_UNIT}?(?:{ROMAN}|[ivx]+|\d\d?|[Α-Ω])(?:[., ] ?\d\d?)?[,.:]? \(?)")
@@ -96,14 +97,22 @@ class NamedLoci:
     def _edition(self, key: str, text: str, start: int, at: int) -> Passage | None:
         """After the siglum of a collected edition."""
         editions = self.names.editions.get(key, [])
-        for system in sorted(editions, key=lambda s: -max(map(self.topic.author_count, s.authors))):
+
+        def fit(system: System) -> tuple[int, int]:
+            topic = self.topic
+            return max(
+                (topic.last_named(a, text, start), topic.author_count(a)) for a in system.authors
+            )
+
+        for system in sorted(editions, key=fit, reverse=True):
             locus = system.pattern().match(text, at)
             if not locus or not any(map(self.topic.author_count, system.authors)):
                 continue
             author = self.names.author_before(text, start)
             if author and author[0] not in system.authors:
                 continue
-            if not author and len(key) != 3 and not any(map(self.topic.discusses, system.authors)):
+            at_hand = any(self.topic.is_at_hand(name, text, start) for name in system.authors)
+            if not (author or at_hand or len(key) in (2, 3)):
                 continue
             if key.islower() and not author:  # a plain word, such as "Werke"
                 continue
@@ -188,7 +197,7 @@ class NamedLoci:
             return _opens(text, start)
         if key in self.names.parts and divided:
             return bool(self.topic.author_count(meant.author)) or not siglum
-        if not self.topic.discusses(meant.author):
+        if not self.topic.is_at_hand(meant.author, text, start):
             return False
         if not siglum:
             plain = bool(paged) and text[place.start() - 2] != ","

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bibgraph.lexicon import fold
 from bibgraph.settings import Classic
@@ -50,6 +50,7 @@ class Names:
         self.editions: defaultdict[str, list[System]] = defaultdict(list)
         self.last_words: dict[str, int] = {}  # with the most words of a form that ends so
         self.only_authors: set[str] = set()  # the last words of their names
+        self.printed_names = cache(self._printed_names)
         for text in self.library.texts.values():
             self._add(text)
         for system in self.systems:
@@ -76,6 +77,18 @@ class Names:
     def _note_ending(self, form: str) -> None:
         last = last_word(form)
         self.last_words[last] = max(self.last_words.get(last, 1), len(_WORD.findall(form)))
+
+    def _printed_names(self, author: str) -> set[str]:
+        """The spellings to count an author by. None holds another."""
+        forms = {author.upper(), *self.library.forms.get(author, ())}
+        return {author, *(form for form in forms if not is_siglum(form) and author not in form)}
+
+    def is_anothers(self, word: str, system: System) -> bool:
+        """Whether this is a title or a siglum, and of nothing that the system serves."""
+        key = spelling(word)
+        editions, texts = self.editions.get(key, ()), self.titles.get(key, ())
+        ours = system in editions or any(text.author in system.authors for text in texts)
+        return bool(editions or texts) and not ours
 
     def author_before(self, text: str, end: int) -> tuple[str, int] | None:
         """The author whose name ends here, and where it starts."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, cached_property, lru_cache
 
 from bibgraph.extract.resolve.passages.names import Names
 from bibgraph.lexicon import any_of, table
@@ -11,13 +11,16 @@ from bibgraph.works.classics import is_siglum
 
 DISCUSSED = 3  # times that an author or a title is named
 MUCH_DISCUSSED = 6
+NEAR = 250  # characters within which an author or a text that was just named is still meant
 CITATION_WEIGHT, DECLARED_WEIGHT = 3, 20  # against one naming of the title
 DECLARATION_REACH = 120  # characters to either side of "I cite"
 
 _WORDS = table("passages")["words"]
+_CAPITALISED = re.compile("[A-Z][A-Za-z]{2}[a-z]*")
 _BY_DEFAULT = re.compile(any_of(_WORDS["by_default"]), re.I)
 
 
+@lru_cache(maxsize=1 << 12)
 def printed_titles(text: Classic) -> list[str]:
     forms = (text.title.removeprefix("The "), *text.title_forms)
     return [form for form in forms if form and not is_siglum(form)]
@@ -33,14 +36,22 @@ class Topic:
         self.author_count = cache(self._author_count)
         self.title_count = cache(self._title_count)
         self.declarations = cache(self._declarations)
+        self.declaring = cache(self._declaring)
 
     def _author_count(self, author: str) -> int:
-        forms = {author, author.upper(), *self.names.library.forms.get(author, ())}
-        own = [f for f in forms if not is_siglum(f) and not (author in f and f != author)]
-        return sum(self.whole.count(form) for form in {author, *own})
+        return sum(map(self._count, self.names.printed_names(author)))
 
     def _title_count(self, text: Classic) -> int:
-        return sum(self.whole.count(form) for form in printed_titles(text))
+        return sum(map(self._count, printed_titles(text)))
+
+    def _count(self, form: str) -> int:
+        """Most forms are absent, which the much shorter list of capitalised words shows."""
+        first = _CAPITALISED.match(form)
+        return 0 if first and first[0] not in self._capitalised else self.whole.count(form)
+
+    @cached_property
+    def _capitalised(self) -> str:
+        return " ".join(set(_CAPITALISED.findall(self.whole)))
 
     def _declarations(self) -> list[str]:
         """The sentences in which the document says how it cites."""
@@ -55,21 +66,29 @@ class Topic:
         return found
 
     def _declaring(self, text: Classic) -> list[str]:
-        if not (self.author_count(text.author) and self.title_count(text)):
-            return []
-        return [s for s in self.declarations() if any(form in s for form in printed_titles(text))]
+        found = [s for form in printed_titles(text) for s in self.declarations() if form in s]
+        return found if found and self.author_count(text.author) else []
 
     def is_declared(self, text: Classic) -> bool:
-        return bool(self._declaring(text))
+        return bool(self.declaring(text))
 
     def is_default(self, text: Classic) -> bool:
         """ "References in the text are to the Groundwork"."""
-        return any(map(_BY_DEFAULT.search, self._declaring(text)))
+        return any(map(_BY_DEFAULT.search, self.declaring(text)))
 
     def discusses(self, author: str) -> bool:
         return self.author_count(author) >= DISCUSSED or any(
             text.author == author for text in self.cited
         )
+
+    def is_at_hand(self, author: str, text: str, at: int) -> bool:
+        """Whether the document discusses the author, or names them just before this place."""
+        return self.discusses(author) or self.last_named(author, text, at) >= 0
+
+    def last_named(self, author: str, text: str, at: int) -> int:
+        """Where the author is named shortly before this place, or -1."""
+        names = self.names.printed_names(author)
+        return max(text.rfind(name, max(at - NEAR, 0), at) for name in names)
 
     def weight(self, text: Classic) -> int:
         return (
