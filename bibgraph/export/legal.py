@@ -91,8 +91,8 @@ def grouped(found: Sequence[Cited]) -> list[list[Cited]]:
     for one in found:
         if short := one.authority.short:
             full = _full_citation(one, short.page, by_series[short.series])
-            mark = (short.series, _words(one.authority.name)[:1] or short.page)
-            groups.merge(one, full or first.setdefault(repr(mark), one))
+            alone = repr((short.series, _words(one.authority.name)[:1] or short.page))
+            groups.merge(one, full or first.setdefault(alone, one))
     place = {one: number for number, one in enumerate(found)}
     return [sorted(group, key=place.__getitem__) for group in groups.subsets()]
 

@@ -159,7 +159,7 @@ def read_statute(printed: str) -> Authority | None:
     """An act is one authority, and so is each section of a code."""
     text = _SIGNALS.sub("", printed)
     law, act = _PUBLIC_LAW.search(text), _ACT.match(text)
-    numbers = (f"Pub. L. No. {law[1]}-{law[2]}",) if law else ()
+    numbers: tuple[str, ...] = (f"Pub. L. No. {law[1]}-{law[2]}",) if law else ()
     if act and "§" not in act["name"] and not _ARTICLE.match(text):
         name = act["name"].removeprefix("The ")
         return Authority(name, int(act["year"]), numbers=(*numbers, _plain(name)))

@@ -6,6 +6,7 @@ import shutil
 import webbrowser
 from pathlib import Path
 
+import networkx as nx
 from click.testing import CliRunner
 
 from bibgraph.cli import main
@@ -29,3 +30,11 @@ def test_every_command_works_and_prints_what_is_shown(tmp_path, monkeypatch):
             printed.append(result.stdout)
     assert "{Thrale1874," in (tmp_path / "debate.bib").read_text("utf-8")
     assert (tmp_path / "backup.jsonl").exists()
+
+    # The camps are those that examples/README.md gives the papers.
+    table = (ROOT / "examples" / "README.md").read_text("utf-8")
+    stated = re.findall(r"pdf` \| (.+?) \| (songs|school|forgery) \|", table)
+    found = nx.get_node_attributes(nx.read_gexf(tmp_path / "debate.gexf"), "Community")
+    camps = {(camp, found[key]) for key, camp in stated}
+    assert len(stated) == 8
+    assert sorted(number for _, number in camps) == [1, 2, 3]
