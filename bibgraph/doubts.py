@@ -18,6 +18,7 @@ class Doubt(Enum):
     OTHER_AUTHOR = "the author may be {}, not {}"
     GUESSED_AUTHOR = "the author is a guess from the {}"
     GUESSED_BOOK = "it is taken for a part of {}, the most cited book by its author"
+    OTHER_BOOK = "it may be a part of {}, the most cited book by its author"
     FUTURE = "it is dated {}, which is in the future"
     CITES_LATER = "it is dated {}, but cites {} works from after {}"
     NO_YEAR = "no year was found"

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bibgraph.doubts import Doubt, rank
-from bibgraph.extract.identity import Identity
+from bibgraph.extract.identity import Identity, dated_by_references
 from bibgraph.extract.identity.surnames import as_cited
 from bibgraph.extract.identity.weights import SOURCES
 from bibgraph.model import Record, Work
@@ -34,12 +34,13 @@ class NoteCounts(NamedTuple):
 
 def checked(record: Record, identity: Identity, document: Document, notes: NoteCounts) -> Record:
     """The record with its identity, its text's sketch and its warnings, the gravest first."""
-    record = replace(
-        record,
-        publication=_as_it_cites_itself(identity, record),
-        book=identity.book,
-        basis=identity.basis,
+    identity = dated_by_references(
+        identity, (r.work.year for r in record.references if r.work.year)
     )
+    work, book = _as_it_cites_itself(identity, record), identity.book
+    if book and book.authors == identity.work.authors:
+        book = replace(book, authors=work.authors)
+    record = replace(record, publication=work, book=book, basis=identity.basis)
     text = " ".join(
         line.text for p in document.pages for line in p.lines if line.zone != "furniture"
     )

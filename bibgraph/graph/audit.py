@@ -142,7 +142,7 @@ def items(store: Store, documents: Collection[str]) -> Iterator[Item]:
 
 
 def corpus(store: Store) -> list[str]:
-    """The documents whose references were read. An edge list's are its maker's."""
+    """The documents whose references were extracted, which an edge list's were not."""
     return [name for name, source in store.rows("export/documents:corpus") if source != "edge_list"]
 
 

@@ -128,7 +128,7 @@ def _change(row: Row, one: Listed) -> Edit | None:
     changed = {
         name
         for n, (name, cell) in enumerate(typed.items())
-        # A cell that is as it was written undoes nothing that has been learned since.
+        # Ignore unedited cells, so that an old sheet undoes no later correction.
         if cell
         and _mark(cell) != marks[n * CELL_DIGITS : (n + 1) * CELL_DIGITS]
         and not _is_saved_form(cell, shown[name])

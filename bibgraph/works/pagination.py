@@ -13,7 +13,7 @@ Span = tuple[Position, Position]
 
 ROMAN = r"(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?![IVXL])"
 NUMERAL = re.compile(r"\d{1,9}|\b[ivxlc]+(?=ae?\b|\b)|\b[IVXLC]+(?=ae?\b|\b)")
-_ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
+_ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 _SPAN = re.compile(r"((?:\d+:)*)(\d+)(?: ?[-–] ?(\d+))?")
 _PARTS = {
     "<roman>": ROMAN,

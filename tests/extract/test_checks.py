@@ -54,3 +54,10 @@ def test_its_own_references_spell_and_divide_the_authors_name():
     assert check(OWN, own=misspelled, basis=named).publication.key == "Okafor n.d."
     cited = Work((Name("Toft Lund", "K."),), 1990)
     assert check(cited, own=Work((Name("Lund", "Kim Toft"),))).publication.key == "Toft Lund n.d."
+
+
+def test_a_chapters_book_is_spelled_as_its_author_is():
+    own = Work((Name("Okafer"),), 2006)
+    identity = Identity(own, replace(own, title="Tolls"), (("author", "file name"),))
+    record = checked(Record("a.pdf", references=(Reference(OWN),)), identity, TEXT, NO_NOTES)
+    assert record.book.key == "Okafor 2006"

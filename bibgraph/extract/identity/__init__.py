@@ -4,9 +4,10 @@ Each source (a cover sheet, the title page, the running heads, the file's name) 
 a weighted vote settles each field. The weights stand in ``weights.py``.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bibgraph.doubts import Doubt
+from bibgraph.doubts import Doubt, unsettled
 from bibgraph.extract.identity import book, cover, dating, filename, running, signature
 from bibgraph.extract.identity.claims import (
     Claim,
@@ -19,14 +20,17 @@ from bibgraph.extract.identity.clues import Clues
 from bibgraph.extract.identity.front import Front, read_front
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.properties import property_claims, stated_title
+from bibgraph.extract.identity.words import is_journal
 from bibgraph.lexicon import fold
 from bibgraph.model import Work
 from bibgraph.read.document import Document
-from bibgraph.works.compare import same_first_author
+from bibgraph.works.compare import same_first_author, share_an_author
 from bibgraph.works.identifiers import find_doi
 
 HEAD_PAGES = 8  # whose running heads are read
 LONGEST_EXCERPT = 70  # pages; a longer file with a book's title page is the book
+FEWEST_DATED = 5  # references, for them to date a paper
+YEARS_TO_PRINT = 4  # at most, from its latest references
 
 _FIELDS: tuple[Field, ...] = ("author", "year", "title")
 
@@ -34,9 +38,10 @@ _FIELDS: tuple[Field, ...] = ("author", "year", "title")
 @dataclass(frozen=True, slots=True)
 class Identity:
     work: Work
-    book: Work | None = None  # that it is a chapter of; it may lack any field
+    book: Work | None = None  # the book that it is a chapter of; any field may be unknown
     basis: tuple[tuple[str, str], ...] = ()  # ("author" | "year" | "title", where it was found)
     doubts: tuple[str, ...] = ()
+    dates: tuple[Claim, ...] = ()  # all the claims on its year
 
 
 def identify(document: Document, path: str) -> Identity:
@@ -61,7 +66,47 @@ def identity_from(front: Front, document: Document, path: str) -> Identity:
     verdicts = dict(zip(_FIELDS, (author, year, title), strict=True))
     work, whole = _in_book(work, document, front, claims, clues)
     basis = tuple((field, verdict.source) for field, verdict in verdicts.items() if verdict.source)
-    return Identity(work, whole, basis, _doubts(author, year))
+    doubts = [_author_doubt(author), _year_doubt(year)]
+    dates = tuple(claim for claim in claims if claim.work.year)
+    undated = all(claim.source == "created" for claim in dates)
+    if undated and not (work.doi or whole or _looks_published(front)):
+        doubts.pop()  # a manuscript that prints no year has not been misread
+    return Identity(work, whole, basis, tuple(filter(None, doubts)), dates)
+
+
+def dated_by_references(identity: Identity, cited: Iterable[int]) -> Identity:
+    """Votes again on a doubtful year, among the years soon after the latest ones cited."""
+    years = sorted(cited)
+    if len(years) < FEWEST_DATED or not identity.dates:
+        return identity
+    latest = years[-2]  # the very latest may be a slip
+    first = vote(identity.dates, "year")
+    if first.source and not (first.weak or first.rival):
+        return identity
+    window = range(latest - 1, latest + YEARS_TO_PRINT + 1)
+    year = vote((claim for claim in identity.dates if claim.work.year in window), "year")
+    too_late = (first.work.year or 0) >= window.stop  # its sources may just be old
+    if not year.source or too_late:
+        return identity
+    doubts = unsettled(identity.doubts, author=False, year=True)
+    book = identity.book
+    if book and book.year == identity.work.year:
+        book = replace(book, year=year.work.year)
+    return replace(
+        identity,
+        work=replace(identity.work, year=year.work.year),
+        book=book,
+        basis=tuple((dict(identity.basis) | {"year": year.source}).items()),
+        doubts=(*doubts, *filter(None, [_year_doubt(year._replace(weak=False))])),
+    )
+
+
+def _looks_published(front: Front) -> bool:
+    """A scan, a file under a cover sheet, or pages that name a journal or follow on others."""
+    labelled = (page for page in front.text[:HEAD_PAGES] if (page.label or "").isdecimal())
+    runs_on = any(int(page.label or 0) > page.number for page in labelled)
+    journal = any(is_journal(line.text) for lines in front.pages for line in lines)
+    return front.clues.scanned or bool(front.covers or front.copyright_page) or runs_on or journal
 
 
 def _heading_claim(heading: Heading, on_cover: bool = False) -> Claim:
@@ -73,10 +118,9 @@ def _heading_claim(heading: Heading, on_cover: bool = False) -> Claim:
 def _printed_claims(document: Document, front: Front, clues: Clues) -> list[Claim]:
     claims: list[Claim | None] = []
     for lines, heading in front.covers:
-        stated = cover.labelled_fields(lines) or cover.suggested_citation(
-            lines, heading or front.heading
-        )
-        if stated and stated.source == "cover":
+        stated = cover.labelled_fields(lines) or cover.muse_chapter(lines, heading)
+        stated = stated or cover.suggested_citation(lines, heading or front.heading)
+        if stated and stated.source == "cover" and (stated.work.title or not heading):
             claims += [stated, None if stated.work.year else cover.cover_year(lines, heading)]
         else:
             claims += [stated, _heading_claim(heading, on_cover=True) if heading else None]
@@ -88,6 +132,9 @@ def _printed_claims(document: Document, front: Front, clues: Clues) -> list[Clai
     for lines in front.pages:
         claims += [cover.suggested_citation(lines, front.heading), *book.chapter_feet(lines)]
     if not front.copyright_page:
+        claims += [
+            cover.closing_citation(page.lines, front.heading) for page in front.text[1:][-1:]
+        ]
         claims.append(signature.signature(front.text, clues))
         claims += [signature.authors_note(lines, clues) for lines in front.pages]
         claims += running.running_claims(running.heads(front.text[:HEAD_PAGES]), clues)
@@ -99,7 +146,7 @@ def _described(by: Work, titled: Work, claims: list[Claim]) -> Work:
     agreeing = [claim.work for claim in claims if same_first_author(claim.work, by)]
     if by.et_al or not any(name.given for name in by.authors):
         by = max(agreeing, key=lambda w: (len(w.authors), bool(w.authors[0].given)), default=by)
-    # Of two ways to divide one name, the longer surname has had evidence for it.
+    # Where sources divide a name differently, the longer surname wins.
     spelled = (
         w
         for w in agreeing
@@ -164,18 +211,17 @@ def _in_book(
     return replace(work, container=whole.title, editors=editors), whole
 
 
-def _doubts(author: Verdict, year: Verdict) -> tuple[str, ...]:
-    doubts = []
+def _author_doubt(author: Verdict) -> str | None:
     if not author.source:
-        doubts.append(Doubt.NO_AUTHOR.says())
-    elif author.rival:
-        doubts.append(Doubt.OTHER_AUTHOR.says(author.rival.byline, author.work.byline))
-    elif author.weak:
-        doubts.append(Doubt.GUESSED_AUTHOR.says(author.source))
+        return Doubt.NO_AUTHOR.says()
+    if author.rival and not share_an_author(author.rival, author.work):
+        return Doubt.OTHER_AUTHOR.says(author.rival.byline, author.work.byline)
+    return Doubt.GUESSED_AUTHOR.says(author.source) if author.weak else None
+
+
+def _year_doubt(year: Verdict) -> str | None:
     if not year.source:
-        doubts.append(Doubt.NO_YEAR.says())
-    elif year.rival:
-        doubts.append(Doubt.OTHER_YEAR.says(year.rival.year, year.work.year))
-    elif year.weak:
-        doubts.append(Doubt.GUESSED_YEAR.says(year.source))
-    return tuple(doubts)
+        return Doubt.NO_YEAR.says()
+    if year.rival:
+        return Doubt.OTHER_YEAR.says(year.rival.year, year.work.year)
+    return Doubt.GUESSED_YEAR.says(year.source) if year.weak else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bibgraph.extract.identity.clues import Clues
 from bibgraph.extract.identity.smallcaps import capitalised, rejoined
 from bibgraph.extract.identity.weights import BYLINE, SURE_NAME, total
-from bibgraph.extract.identity.words import is_journal, is_rubric, pattern
+from bibgraph.extract.identity.words import CLOSING_DATE, ORCID, is_journal, is_rubric, pattern
 from bibgraph.lexicon import fold
 from bibgraph.model import Name
 from bibgraph.read.document import SUPERSCRIPTS
@@ -20,20 +20,23 @@ MAX_NAME_WORDS = 6
 AFFILIATION = re.compile(rf"@|\b{pattern('affiliations')}")
 _LEAD = re.compile(rf"(?:(?P<editors>{pattern('edited_by')})|{pattern('by', 'reviewed_by')}):?\s")
 NOT_BY = re.compile(rf"{pattern('not_by')}(?!\w)")
-# Marks that point to an affiliation; each closes a name.
+# Marks that point to an affiliation, also as OCR misreads them. Each closes a name.
 _MARKS = re.compile(
-    rf"[{SUPERSCRIPTS}*∗†‡§¶#✉⋆★\ue000-\uf8ff]+|(?<=[A-Z]{{3}})\d\b|(?<=[a-z.])(?:\d+|[IV]{{1,3}}(?:,[IV]{{1,3}})*\b)"
+    rf"[{SUPERSCRIPTS}*∗†‡§¶#✉⋆★\ue000-\uf8ff]+|(?<=[A-Z]{{3}})\d\b"
+    rf"|(?<=[A-Z]{{4}})[tf]$|(?<=\w{{3}})[’'\"”]+$"
+    rf"|(?<=[a-z.])(?:\d+|[IV]{{1,3}}(?:,[IV]{{1,3}})*\b)"
 )
 # Raised letters are such marks too. Where no space precedes one, it reads as part of the name.
 SPACED_LETTER = re.compile(r"(?<=\w\w) [a-h](?= ?[,*∗]| and | & |$)")
+_SPRINGER_DOT = re.compile(r" Æ(?= |$)")  # as its older fonts encode "·"
 _ADDRESS = re.compile(r"[a-h][A-Z]")
 _ASIDES = re.compile(rf"\([^()]*\)?|<[^<>]*>|\S+@\S+|(?<![\w.-]){pattern('degrees')}(?![\w-])")
 _DIVIDER = re.compile(
-    r"[,;|·•&/]|\s(?:Æ|[-–—]|and|und|et|AND|UND|ET|e|y|en|и)(?:\s|$)|^(?:and|und)\s"
+    r"[,;|·•&/]|\s(?:[-–—]|and|und|et|AND|UND|ET|e|y|en|и)(?:\s|$)|^(?:and|und)\s"
 )
 # Some fonts of small capitals give a few of their letters as capitals: "ada LunT".
 _ODD_CAPITAL = re.compile(r"\b(?!Ma?c|D[aeiu][A-Z]|L[ae][A-Z]|Van|Fitz)[A-Za-z]?[a-z]+[A-Z]")
-_NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[-‐.’'])*")
+_NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[-‐.’'\u0300-\u036f])*")
 _HONORIFICS = listed("names", "honorifics")
 
 
@@ -103,7 +106,8 @@ def read_byline(text: str, clues: Clues) -> Byline | None:
     if (not lead and NOT_BY.match(text)) or _ADDRESS.match(text) or is_journal(text):
         return None
     text, editors = EDITOR_MARK.subn("", text[lead.end() if lead else 0 :])
-    text = rejoined(text, clues).strip()
+    text = CLOSING_DATE.sub("", ORCID.sub("", text)) if text[-4:-1].isdecimal() else text
+    text = rejoined(_SPRINGER_DOT.sub(",", text), clues).strip()
     if _ODD_CAPITAL.search(text) and (lead or text[:1].islower()):
         text = text.lower()
     lower = text.islower()

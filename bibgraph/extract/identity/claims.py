@@ -20,7 +20,7 @@ SAME_HEADING = 85  # the likeness of two readings of one title
 class Claim:
     source: str  # a key of `SOURCES`
     work: Work
-    book: Work | None = None  # that the document is a chapter of
+    book: Work | None = None  # the book that the document is a chapter of
 
     def weight(self, field: Field) -> float:
         weight: float = getattr(SOURCES[self.source], field)
@@ -28,7 +28,7 @@ class Claim:
 
 
 class Verdict(NamedTuple):
-    work: Work  # of the weightiest claim for the winning value; empty if none won
+    work: Work  # the best claim for the winning value; empty if none won
     source: str = ""
     weak: bool = False
     rival: Work | None = None  # nearly as well attested
@@ -49,7 +49,7 @@ _AGREE: dict[Field, Callable[[Work, Work], bool]] = {
 
 
 def vote(claims: Iterable[Claim], field: Field) -> Verdict:
-    """The best attested value of a field. Two years that are equally so leave it empty."""
+    """The best attested value of a field. A tie between two years leaves it empty."""
     agree = _AGREE[field]
     camps: list[list[Claim]] = []
     for claim in sorted(claims, key=lambda claim: -claim.weight(field)):
@@ -66,7 +66,7 @@ def vote(claims: Iterable[Claim], field: Field) -> Verdict:
     best, rival = [*sorted(camps, key=weight, reverse=True), [], []][:2]
     if weight(best) < LEAST_WEIGHT or (field == "year" and weight(best) == weight(rival)):
         return Verdict(Work())
-    close = weight(rival) >= CLOSE_RIVAL * weight(best)
+    close = weight(rival) >= max(CLOSE_RIVAL * weight(best), LEAST_WEIGHT)
     source = SOURCES[best[0].source].name
     return Verdict(
         best[0].work, source, weight(best) < SURE_WEIGHT, rival[0].work if close else None

@@ -3,10 +3,13 @@
 import re
 from dataclasses import replace
 
-from bibgraph.extract.identity.claims import Claim
+from bibgraph.extract.identity.byline import read_byline
+from bibgraph.extract.identity.claims import Claim, same_heading
+from bibgraph.extract.identity.clues import Clues
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.smallcaps import capitalised
-from bibgraph.extract.identity.words import finder, is_rubric, is_stamp, pattern
+from bibgraph.extract.identity.title import SAME_IN_A_SCAN, alike
+from bibgraph.extract.identity.words import ORCID, finder, is_rubric, is_stamp, pattern
 from bibgraph.extract.labeller import parse_reference
 from bibgraph.lexicon import any_of, fold, table
 from bibgraph.model import Name, Work
@@ -14,25 +17,31 @@ from bibgraph.read.document import Line
 from bibgraph.read.flow import Flow
 from bibgraph.works.identifiers import find_doi
 from bibgraph.works.names import OTHERS, parse_names
+from bibgraph.works.vocabulary import is_given
 from bibgraph.works.years import ANY_YEAR, without_false_years
 
 CITATION_LINES = 5
 LINE_STEP = 2.0  # in type sizes; lines further apart do not continue one another
 COVER_LENGTH = 3500  # characters
 FIELD_LINES = 3
+NOTICE_LINES = 4  # at the top of the page, among which a notice says what it is
 NAME_REACH, STAMP_REACH = 40, 60  # characters from the start of a citation
+SHORTEST_TITLE = 8  # letters
 TITLE_OPENING = 16  # letters by which a title is recognised in a citation
 
 _LABELS = table("identity")["labels"]
 _LABEL = re.compile(
     "(?i)(?:"
     + "|".join(f"(?P<{field}>{any_of(labels)})" for field, labels in _LABELS.items())
-    + r") ?: ?"
+    + r")(?: ?: ?|$)"
 )
 _has_cover_mark = finder("cover_marks")
+_has_notice = finder("notices")
 _says_cite_as = finder("cite_as")
 _CITE_AS = re.compile(rf"\b{pattern('cite_as')}(?:(?<!:)[a-zA-Z /]{{1,45}}:)?\W*")
-_STYLES = [re.compile(rf"{style}\b.{{0,16}}$") for style in table("identity")["citation_styles"]]
+_STYLES = [
+    re.compile(rf"{style}(?: \d.{{0,16}})?\W*$") for style in table("identity")["citation_styles"]
+]
 _SOURCE = re.compile(
     r"(?P<container>.+?) ?,(?: [^,]*Series,)?(?: (?:Vol|Bd|T)\. (?P<volume>\d+))?"
     r"(?:,? (?:No|H)\. (?P<issue>[\d/]+))?(?:.*pp\. (?P<pages>\d+-\d+))?"
@@ -49,6 +58,12 @@ def is_cover(lines: list[Line]) -> bool:
     return len(text) < COVER_LENGTH and _has_cover_mark(text)
 
 
+def is_notice(lines: list[Line]) -> bool:
+    """Whether the page only warns of copyright, or says who scanned the document."""
+    top = " ".join(line.text for line in lines[:NOTICE_LINES])
+    return _has_notice(top) and not any(_LABEL.match(line.text) for line in lines)
+
+
 def _continues(line: Line, following: Line) -> bool:
     return 0 < following.baseline - line.baseline < LINE_STEP * following.size
 
@@ -56,11 +71,19 @@ def _continues(line: Line, following: Line) -> bool:
 def _fields(lines: list[Line]) -> dict[str, str]:
     """The first value of each label. JSTOR gives the title none, and sets it above the author."""
     fields: dict[str, str] = {}
-    labelled = [(n, found) for n, line in enumerate(lines) if (found := _LABEL.match(line.text))]
+    labelled = [
+        (n, found)
+        for n, line in enumerate(lines)
+        # Without a colon, a label is bold and stands over its value.
+        if (found := _LABEL.match(line.text)) and (":" in found[0] or line.bold)
+    ]
     for (n, label), (stop, _) in zip(labelled, [*labelled[1:], (len(lines), None)], strict=False):
         end = n + 1
         while end < min(stop, n + FIELD_LINES) and _continues(lines[end - 1], lines[end]):
             end += 1
+        value = lines[n + 1 : end] if label.end() == len(lines[n].text) else []
+        if label.lastgroup == "author" and value:  # one name a line
+            fields.setdefault("author", "; ".join(line.text for line in value))
         fields.setdefault(label.lastgroup or "", Flow(lines[n:end]).text[label.end() :].strip())
     if labelled and labelled[0][1].lastgroup in ("author", "source", "reviewed"):
         start = end = labelled[0][0]
@@ -145,6 +168,12 @@ def suggested_citation(lines: list[Line], heading: Heading | None) -> Claim | No
         if not (lead or by_name) or (heading and line in heading.lines):
             continue
         text = _paragraph(lines, n)[lead.end() if lead else 0 :]
+        printed = _printed_title(text, lines[:n]) if lead else None
+        printed = title if same_heading(printed, title) else printed
+        if printed and (work := _cited(text, printed)):
+            return Claim(
+                "confirmed citation", _in_printed_order(replace(work, title=printed), lines[:n])
+            )
         titled = fold(title)[:TITLE_OPENING] in fold(text)
         if not (titled or (lead and n and is_cover(lines))) or is_stamp(text[:STAMP_REACH]):
             continue
@@ -156,12 +185,51 @@ def suggested_citation(lines: list[Line], heading: Heading | None) -> Claim | No
     return None
 
 
+def _printed_title(citation: str, above: list[Line]) -> str | None:
+    """Of the lines above that the citation repeats, those that follow its names and year."""
+    cited, found = fold(citation), []
+    for start, first in enumerate(above):
+        end = start
+        while end < len(above) and alike(first, above[end], SAME_IN_A_SCAN):
+            if fold(Flow(above[start : end + 1]).text) not in cited:
+                break
+            end += 1
+        title = Flow(above[start:end]).text
+        place = cited.find(fold(title))
+        if place > 0 and len(fold(title)) >= SHORTEST_TITLE and not _names_people(title):
+            found.append((place, -len(title), title))
+    return min(found)[2] if found else None
+
+
+def _names_people(text: str) -> bool:
+    byline = read_byline(text, Clues())
+    return bool(byline and byline.sure)
+
+
+def _in_printed_order(work: Work, above: list[Line]) -> Work:
+    """Some citations put the surname first with no comma: "Okafor Marta"."""
+    printed = fold(" ".join(line.text for line in above))
+    return replace(
+        work,
+        authors=tuple(
+            replace(name, family=name.given, given=name.family)
+            if is_given(name.family)
+            and fold(name.family + name.given) in printed
+            and len(name.given) > 2
+            and fold(name.given + name.family) not in printed
+            else name
+            for name in work.authors
+        ),
+    )
+
+
 def _opens(cited: str | None, title: str) -> bool:
     return fold(title)[:TITLE_OPENING] in fold(cited or "")
 
 
 def _cited(text: str, title: str) -> Work | None:
     """A citation's fields. Where the title is known, the names are what stands before it."""
+    text = ORCID.sub("", text)
     work = parse_reference(text)
     opening = r"\W+".join(re.findall(r"\w+", title)[:4])
     found = re.search(opening, text, re.I) if opening else None
@@ -172,6 +240,30 @@ def _cited(text: str, title: str) -> Work | None:
             work = replace(work, title=title)
     work = replace(work, year=work.year or _year(text), doi=work.doi or find_doi(text))
     return work if work.authors and work.year and work.title else None
+
+
+def closing_citation(lines: list[Line], heading: Heading | None) -> Claim | None:
+    """The suggested citation that some journals print under the last line."""
+    leads = (n for n, line in enumerate(lines) if _says_cite_as(line.text))
+    start = next(leads, None) if heading else None
+    return None if start is None else suggested_citation(lines[start:], heading)
+
+
+def muse_chapter(lines: list[Line], heading: Heading | None) -> Claim | None:
+    """Project MUSE cites a chapter's book, with each field on a line of its own."""
+    ends = (n for n, line in enumerate(lines) if line.text.startswith("Project MUSE"))
+    end = next(ends, 0)
+    starts = (n for n in range(end - 3, -1, -1) if lines[n].text.startswith("Published by"))
+    start = next(starts, None)
+    if start is None or end - start < 4:
+        return None
+    names, *title, imprint = lines[start + 1 : end]
+    authors = parse_names(names.text.rstrip("."))
+    own = heading.authors if heading and heading.lines[-1] in lines[:start] else ()
+    edited = bool(own and authors) and own[0].family != authors[0].family
+    book = Work(authors, _year(imprint.text), Flow(title).text.rstrip("."), edited=edited)
+    chapter = heading.title if heading else None
+    return Claim("cover", Work(own or authors, book.year, chapter), book) if book.year else None
 
 
 def cover_year(lines: list[Line], heading: Heading | None) -> Claim:

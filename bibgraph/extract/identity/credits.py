@@ -20,16 +20,20 @@ LETTERS_PER_PIECE = 4  # with fewer, a line is letter-spaced
 SHORTEST_CLUE = 3  # letters; a shorter surname stands in any text by chance
 
 BY = re.compile(
-    rf"{pattern('by')}:?|.{{0,60}}\b{pattern('submitted')}.{{0,40}} {pattern('by')} ?:?"
+    rf"{pattern('by')}:?|.{{0,24}} by the authors?"
+    rf"|.{{0,60}}\b{pattern('submitted')}.{{0,40}} {pattern('by')} ?:?"
 )
 _REVIEWER = re.compile(pattern("reviewed_by"))
 _EDITED_BY = re.compile(rf"{pattern('edited_by')}:?")
 _EDITORS = re.compile(rf"\(?(?i:{phrases('names', 'editor_marks')})\.?\)?")
+_STAFF = re.compile(pattern("staff"))
 _THESIS = re.compile(rf"\b{pattern('thesis')}\b")
 _may_say_thesis, _may_say_jury = finder("thesis"), finder("jury")
 _JURY = re.compile(rf".{{0,30}}\b{pattern('jury')}(?!\w).{{0,30}}")
 # An epigraph's source, after a dash or with the years of a life; or a title's span of years.
-_NO_BYLINE = re.compile(r"[—–―-] ?\w|.*(?:\(\d{2,4} ?[-–] ?\d{2,4}[^)]*\)|\d{4} ?[-–] ?\d{4}\.?)$")
+_NO_BYLINE = re.compile(
+    r"[—–―-] ?\w|.*(?:\(\d{2,4} ?[-–] ?\d{2,4}[^)]*\)|(?<!-)\d{4} ?[-–] ?\d{4}\.?)$"
+)
 
 
 def bylines_of(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
@@ -44,21 +48,27 @@ def bylines_of(lines: list[Line], clues: Clues) -> dict[Line, Byline]:
         if line.size > RAISED * clues.body_size or line.bold or before in found:
             anchor = n
         far = n - anchor > BYLINE_REACH and not (line.text.isupper() or clues.cover)
-        jury = (jury or _opens_jury(line, thesis, clues)) and not (
-            before and BY.fullmatch(before.text)
-        )
-        if jury or far or not _may_name(line.text):
+        if jury or _opens_jury(line, thesis, clues):
+            jury = not (before and BY.fullmatch(before.text))
+        if jury or far or not _may_name(line.text) or _names_others(line, before, following):
             continue
-        if before and NOT_BY.fullmatch(before.text.removesuffix(" by")):
-            continue  # a translator
-        around = [o for o in (before, following) if o and alike(o, line) and not _may_name(o.text)]
-        if line.text[0].islower() and len(around) > (not line.text.islower()):
-            continue  # the middle of a sentence: "... was praised / by Anna Berg / as a ..."
         if byline := read_byline(line.text, clues):
             found[line] = _in_place(byline, line, before, following, clues)
     reviewers = [line for line in found if _REVIEWER.match(line.text)]
     # In a review, the other names are those of the book under review.
     return {line: found[line] for line in reviewers if not _is_aside(line, clues)} or found
+
+
+def _names_others(line: Line, before: Line | None, following: Line | None) -> bool:
+    """A translator, a journal's staff, or a name in mid-sentence: "was praised / by Anna Berg"."""
+    if before and NOT_BY.fullmatch(before.text.removesuffix(" by")):
+        return True
+    if following and _STAFF.match(following.text):
+        return True
+    if not line.text[0].islower():
+        return False
+    prose = [o for o in (before, following) if o and alike(o, line) and not _may_name(o.text)]
+    return len(prose) >= (1 if line.text.islower() else 2)
 
 
 def may_credit(lines: list[Line], among: str) -> bool:
@@ -90,8 +100,8 @@ def _may_name(text: str) -> bool:
 def _is_aside(line: Line, clues: Clues) -> bool:
     """Margins and small print name editors and referees."""
     small = line.size < SMALL_PRINT * clues.body_size and not line.bold
-    small_capitals = clues.scanned and line.text.isupper()
-    return not clues.cover and (line.zone == "furniture" or (small and not small_capitals))
+    margin = line.zone == "furniture" and line.size <= RAISED * clues.body_size
+    return not clues.cover and (margin or (small and not line.text.isupper()))
 
 
 def _runs_on(line: Line, following: Line | None) -> bool:
@@ -112,7 +122,7 @@ def _called_editors(line: Line, before: Line | None, following: Line | None, clu
 def _in_place(
     byline: Byline, line: Line, before: Line | None, following: Line | None, clues: Clues
 ) -> Byline:
-    """The byline with all that its surroundings say for and against it."""
+    """The byline, with its score adjusted for its position and its neighbours."""
     family = fold(byline.names[0].family)
     editors = _called_editors(line, before, following, clues)
     is_word = clues.is_word(family) and byline.score < LIKELY_NAME

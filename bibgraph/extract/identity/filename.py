@@ -14,7 +14,7 @@ from bibgraph.lexicon import fold, table
 from bibgraph.model import Name, Work
 from bibgraph.works.names import OTHERS, parse_names
 from bibgraph.works.person import PARTICLES, is_initials
-from bibgraph.works.vocabulary import COMMON, FAMILY, is_given, roles
+from bibgraph.works.vocabulary import COMMON, FAMILY, is_given, is_ordinary, roles
 from bibgraph.works.years import ANY_YEAR, YEAR_DIGITS
 
 SUBJECT_MENTIONS = 12  # a name that the first pages print more often is what they are about
@@ -29,6 +29,21 @@ _TRIMMINGS = re.compile(
     r"\s?\(\d\)$|^[\[(][^\])]*[^\W\d][\])]\s*|(?i:[ -]*\(?(?:libgen|z-lib)[^()]*\)?$)"
     r"|^(?i:week ?)?\d{1,2}[a-z]?[ ._-]+(?=[^\W\d])"
 )
+# Other orders, with their rewriting as "Author - Year - Title".
+_NAMES = r"(?P<names>[^\W\d]\D{1,60}?)"
+_YEAR = rf"(?P<year>{YEAR_DIGITS})[a-h]?"
+_ORDERS = [
+    re.compile(order)
+    for order in (
+        rf"(?P<title>.+?) -- {_NAMES} -- (?:[^-]*?\b)?{_YEAR}\b.* -- .*",  # Anna's Archive
+        rf"(?:\D+ - )?{_YEAR}(?: - |_){_NAMES}(?: - |_)(?P<title>.+)",  # Wiley's has the journal
+        rf"[\[(]{_NAMES},? {_YEAR}[\])] ?(?P<title>.*)",
+        rf"(?P<title>.+) \({_NAMES},? {_YEAR}\)",
+        rf"(?P<title>.+) by {_NAMES} \({_YEAR}\)",
+        rf"{_NAMES} - (?P<title>.+) - {_YEAR}",
+        rf"(?P<names>[^\W\d]+), (?!.* - )(?P<title>\S+ \S+ \D+) \({_YEAR}\)",
+    )
+]
 _DASH = re.compile(r" [-–—]{1,2} ")
 _IMPRINT = re.compile(rf"(?: ?-[A-Z][^-()]*)? ?\([^()]*{YEAR_DIGITS}[^()]*\).*")
 _CAMEL = re.compile(r"(?<=[a-z])(?<!\bMc)(?<!\bMac)(?=[A-Z])")
@@ -37,7 +52,17 @@ _NOT_NAMES = frozenset(table("identity")["not_names"])
 
 def stem_of(path: str) -> str:
     stem = re.sub(r"\.\w{2,8}$", "", unquote(re.split(r"[/\\]", path)[-1]))
-    return _TRIMMINGS.sub("", unicodedata.normalize("NFC", stem))
+    stem = _TRIMMINGS.sub("", unicodedata.normalize("NFC", stem))
+    for found in filter(None, (order.fullmatch(stem) for order in _ORDERS)):
+        if _may_be_people(found["names"]):
+            return f"{found['names']} - {found['year']} - {found['title']}"
+    return stem
+
+
+def _may_be_people(names: str) -> bool:
+    """Whether no word of the text is only a word of the language, as "Press" is."""
+    words = re.findall(r"[^\W\d_]{4,}", names)
+    return bool(names[0].isupper()) and all(FAMILY in roles(w) or not is_ordinary(w) for w in words)
 
 
 def name_claims(path: str, clues: Clues) -> Iterator[Claim]:
@@ -62,12 +87,14 @@ def named_year(path: str, authors: tuple[Name, ...]) -> Claim | None:
 
 
 def _author_and_title(stem: str, clues: Clues) -> Work | None:
-    """ "Author - Title (2017, Publisher)", "Title - Author" and "Title (Author)"."""
+    """ "Author - Title (2017)", "Title - Author", "Title by Author", "Title (Author)"."""
     imprint = _IMPRINT.search(stem)
     year = int(ANY_YEAR.findall(imprint[0])[-1]) if imprint else None
     parts = _DASH.split(stem[: imprint.start()] if imprint else stem)
     if len(parts) == 1 and (bracketed := re.fullmatch(r"(.+) \(([^()]+)\) ?", parts[0])):
         parts = list(bracketed.groups())
+    if len(parts) == 1:
+        parts = parts[0].rsplit(" by ", 1)
     if len(parts) < 2 or any(ANY_YEAR.fullmatch(part) for part in parts):
         return None
     readings = []
@@ -90,7 +117,8 @@ def _author_and_year(stem: str, clues: Clues) -> Work | None:
         replace(name, family=name.family.title()) if name.family.islower() else name
         for name in parse_names(names)
     )
-    title = found["title"].strip() or None
+    title = found["title"].strip()
+    title = (title if " " in title else title.replace("-", " ")) or None
     work = Work(authors, int(found["year"]), title, et_al=OTHERS.search(names) is not None)
     if authors and _names_a_person(work, clues):
         return work

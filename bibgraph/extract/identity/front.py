@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from bibgraph.extract.identity.book import is_copyright_page
 from bibgraph.extract.identity.clues import Clues
-from bibgraph.extract.identity.cover import is_cover
+from bibgraph.extract.identity.cover import is_cover, is_notice
 from bibgraph.extract.identity.filename import stem_of
 from bibgraph.extract.identity.heading import Heading, find_heading
 from bibgraph.extract.identity.running import running_lines
@@ -19,10 +19,12 @@ from bibgraph.works.years import ANY_YEAR
 
 FRONT_PAGES = 10  # with text; a book's series, half title and dedication precede its copyright
 TITLE_PAGES = 6  # with text, among which an article's or a thesis's title is sought
+MOST_COVERS = 3  # with libraries' notices
+SPARSE = 15  # lines, on a book's title page
 NEIGHBOUR_PAGES = 3  # that may hold the end of another article
-DATED_LINES = 8  # with a year make a page one of notes or references
+DATED_LINES = 8  # so many lines with a year mark a page of notes or references
 TEXT_BEGUN = 900  # characters of running text on a page
-CONTENTS_LINES = 4  # that end in a page number make a table of contents
+CONTENTS_LINES = 4  # so many lines that end in a page number mark a table of contents
 FULL_LINE, LONGEST_HEADING = 45, 25  # characters
 MAX_LINES = 250  # of a page
 UNPAGED_LINES = 25  # stand for the first page of a text that has none
@@ -76,11 +78,8 @@ def page_lines(page: Page, document: Document) -> list[Line]:
     """A page's lines, without a bibliography that begins on it."""
     lines = page.lines[: MAX_LINES if document.paged else UNPAGED_LINES]
     for n, line in enumerate(lines):
-        if (
-            len(line.text) < LONGEST_HEADING
-            and line.zone == "body"
-            and fold(line.text) in LIST_HEADINGS
-        ):
+        heading = len(line.text) < LONGEST_HEADING and not line.text.endswith(".")
+        if heading and line.zone == "body" and fold(line.text) in LIST_HEADINGS:
             rest = lines[n + 1 :]
             large = DISPLAY_SIZE * document.body_size
             end = next((k for k, other in enumerate(rest) if other.size > large), len(rest))
@@ -109,7 +108,7 @@ def is_contents(lines: list[Line]) -> bool:
     return len(paged) >= max(CONTENTS_LINES, len(lines) / 5)
 
 
-def _is_journals(lines: list[Line]) -> bool:
+def _is_masthead(lines: list[Line]) -> bool:
     """Whether the page may be a journal's own cover or masthead, which offprints carry."""
     return any(is_journal(line.text) or "ISSN" in line.text for line in lines)
 
@@ -117,16 +116,19 @@ def _is_journals(lines: list[Line]) -> bool:
 def read_front(document: Document, path: str) -> Front:
     clues = _clues_of(document, stem_of(path))
     front = Front(clues, text=[page for page in document.pages if page.lines])
-    while len(front.text) > 1 and len(front.covers) < 2 and is_cover(front.text[0].lines):
-        lines = front.text.pop(0).lines[:MAX_LINES]
-        front.covers.append((lines, heading_of(lines, clues, cover=True)))
+    for page in front.text[:-1][:MOST_COVERS]:
+        lines = page.lines[:MAX_LINES]
+        if not is_notice(lines):
+            if len(front.covers) > 1 or not is_cover(page.lines):
+                break
+            front.covers.append((lines, heading_of(lines, clues, cover=True)))
+        del front.text[0]
     opening = [o for page in front.text[:1] for o in page.lines if o.zone != "furniture"][:1]
     if document.paged and opening and is_apparatus(opening[0].text):
         front.heading, front.apparatus = Heading(opening[0].text, (), False, opening), True
         return front
     pages = [page_lines(page, document) for page in front.text[:FRONT_PAGES]]
-    versos = (n for n, lines in enumerate(pages) if n and is_copyright_page(lines))
-    verso = next(versos, 0) if pages and not has_begun(pages[0]) else 0
+    verso = _copyright_page(pages)
     if verso and _read_book(front, pages, verso, clues):
         return front
     offprint = False
@@ -139,11 +141,18 @@ def read_front(document: Document, path: str) -> Front:
         if offprint and begun and heading and heading.sure:
             front.heading = heading
         front.heading = _better(front.heading, heading)
-        offprint = offprint or (not begun and _is_journals(lines))
+        offprint = offprint or (not begun and _is_masthead(lines))
         if begun or (front.pages[1:] and not offprint and front.heading and front.heading.sure):
             break
     _follow_the_file_name(front, pages, clues)
     return front
+
+
+def _copyright_page(pages: list[list[Line]]) -> int:
+    """Its index, or 0. Where a blurb opens the book, a bare title page must stand before it."""
+    blurb = bool(pages) and has_begun(pages[0])
+    after_title = (n for n in range(1, len(pages)) if not blurb or len(pages[n - 1]) <= SPARSE)
+    return next((n for n in after_title if is_copyright_page(pages[n])), 0)
 
 
 def _follow_the_file_name(front: Front, pages: list[list[Line]], clues: Clues) -> None:
@@ -174,7 +183,7 @@ def _better(earlier: Heading | None, later: Heading | None) -> Heading | None:
 
 
 def _read_book(front: Front, pages: list[list[Line]], verso: int, clues: Clues) -> bool:
-    """A book's title page faces away from its copyright page; failing that, its cover serves."""
+    """Reads the title page, which is the recto of the copyright page; or else the cover."""
     heading = None
     for lines in (pages[verso - 1], *pages[: verso - 1]):
         if not has_begun(lines):

@@ -22,7 +22,7 @@ def capitalised(text: str) -> str:
 
 
 def rejoined(text: str, clues: Clues) -> str:
-    """The line with each name's pieces put together: "LU C Y A LLA I S"."""
+    """Removes the letter-spacing in names: "LU C Y A LLA I S"."""
     return "".join(_name(part, clues) for part in _PEOPLE.split(text))
 
 

@@ -32,7 +32,7 @@ def _two_surnames(name: Name) -> Name:
 
 
 def as_cited(name: Name, cited: Iterable[Name], from_file_name: bool) -> Name:
-    """The name as the document's own references divide it; or spell it, after a file's name."""
+    """Takes a double surname, or the spelling of one from a file's name, from self-citations."""
     others = {surname_key(other.family): other for other in cited if not other.corporate}
     own = surname_key(name.family)
     if own in others:

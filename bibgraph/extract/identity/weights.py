@@ -19,6 +19,7 @@ SOURCES = {
     "cover": Source("cover sheet", 12, 12, 18),
     "cover layout": Source("cover sheet", 5, 5, 7),
     "citation": Source("suggested citation", 9, 6, 16),
+    "confirmed citation": Source("suggested citation", 9, 8, 16),  # its title stands above it
     "byline": Source("title page", 6.5, 7),
     "unsure byline": Source("title page", 3, 6),
     "heading": Source("title page", 0, 3.5),
@@ -30,9 +31,9 @@ SOURCES = {
     "properties": Source("file properties", 4, 4),  # where the pages or the file's name agree
     "bare properties": Source("file properties", 1, 1),
     "named": Source("file name", 2.5, 1.5, 3),  # "Lewis 1973 Causation", "Causation - David Lewis"
-    "named author": Source("file name", year=25),  # who names a file by its author knows its year
+    "named author": Source("file name", year=25),  # "Lewis 1973", if the pages name Lewis too
     "name's word": Source("file name", 1.5),  # "lewis_causation"
-    # Where a year alone may stand:
+    # Sources of a year only:
     "in_print": Source("day of publication", year=9),
     "masthead": Source("journal line", year=6),  # in the first page's margin, or above the title
     "issue": Source("journal line", year=4.5),  # beside a volume or pages
@@ -42,8 +43,9 @@ SOURCES = {
     "subject": Source("file properties", year=2),
     "accepted": Source("day of acceptance", year=1),
     "doi": Source("DOI", year=1),
+    "last page": Source("last page", year=1.5),  # its copyright, or the day of publication
     "later page": Source("margin of a later page", year=1),
-    "created": Source("day the file was made", year=0.75),  # settles ties, dates nothing alone
+    "created": Source("day the file was made", year=0.75),  # only breaks ties
 }
 LEAST_WEIGHT = 1.0  # of a value that is taken
 SURE_WEIGHT = 2.5  # of one that raises no doubt
@@ -66,6 +68,7 @@ TITLE = {
     "affiliation": -1.5,
     "address or imprint": -2.0,
     "journal": -4.5,
+    "states a degree": -4.5,
     "reads as a name": -1.0,
     "for each block above": -0.02,
 }

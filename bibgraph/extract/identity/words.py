@@ -29,16 +29,21 @@ _DATE = re.compile(
     rf"|(?i:{phrases('cues', 'month')})){{0,14}}{YEAR_DIGITS}(?![–-]\d{{3}}|\d)"
 )
 
+# "March 3, 2009" or "3 March 2009", at the end of a line.
+CLOSING_DATE = re.compile(
+    rf"(?<!\w)(?:\d\d?\.? )?(?i:{phrases('cues', 'month')})\.? (?:\d\d?, )?({YEAR_DIGITS})$"
+)
+ORCID = re.compile(r" (?:ORCID:? ?)?(?:\S*orcid\.org/)?0000(?:-\d{3}[\dX]){3}")
 STAMP_OPENING = re.compile(pattern("stamps"))
 _has_stamp_word = finder("stamps")
 _TIME = re.compile(r":(?<=\d:)\d\d(?::\d\d| ?(?i:[ap]m|GMT|UTC))")
 _JOURNAL = re.compile(
     rf"(?i:the |la )?{pattern('journal_openings')}(?!\w)"
-    rf"|.{{0,40}}\b{pattern('journal_endings')}$"
+    rf"|.{{0,40}}\b{pattern('journal_endings', 'platform_endings')}$"
 )
 CHAPTER = re.compile(
     rf"{pattern('chapter')} (?:\d{{1,2}}|[IVXL]+|(?i:{any_of(_NUMBER_WORDS)}))\b[.:]? ?"
-    rf"|\d{{1,2}}\.?$"
+    r"|[0-4]?\d\.?$"
 )
 
 
@@ -48,7 +53,7 @@ def is_stamp(text: str) -> bool:
 
 
 def is_journal(text: str) -> bool:
-    """Whether the text is made like a journal's name: "Revue des ports", "Ohio Law Review"."""
+    """Whether the text is made like a journal's or a repository's name: "Ohio Law Review"."""
     return len(text) < 80 and _JOURNAL.match(text) is not None
 
 

@@ -10,7 +10,7 @@ from bibgraph.graph.store import Store
 # Rules that keep a pair apart without being sure of it, when the titles are nearly the same.
 UNSURE = ("different pages", "namesakes", "meeting and journal", "different dois")
 NEARLY_THE_SAME = 90
-CORPUS_BONUS = 5  # an edge inside the corpus is the debate itself
+CORPUS_BONUS = 5  # in citations: edges between the corpus's own files matter most
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class WorkQuestion:
 
 
 def importance(one: int, other: int) -> int:
-    """A join moves the lesser's edges, and matters more the larger the other is."""
+    """The product of two works' citation counts, so that much-cited pairs come first."""
     return (one + 1) * (other + 1)
 
 
@@ -58,7 +58,10 @@ def work_questions(store: Store) -> list[WorkQuestion]:
     options = defaultdict(list)
     for pair in pairs:
         fuller, poorer = sorted((works[node] for node in pair), key=rank)
-        options[poorer.id].append(fuller)
+        if not (
+            fuller.work.kind == poorer.work.kind == "classic"
+        ):  # classics.toml tells these apart
+            options[poorer.id].append(fuller)
     places: dict[str, str] = {}
     for seen in explain.sightings(store, [node for node in options if not works[node].work.title]):
         file = seen.path.replace("\\", "/").rpartition("/")[2]

@@ -20,7 +20,7 @@ OFFICE_PAPER = ("612x792", "595x842", "596x842")  # files of these sizes need no
 def with_their_books(
     excerpts: Mapping[str, Profile], paths: Mapping[str, str]
 ) -> dict[str, Profile]:
-    """What a part leaves unsaid of its book, from the other parts in its folder."""
+    """Fills in each excerpt's book, author and year from the other excerpts in its folder."""
     shelves: dict[str, list[str]] = defaultdict(list)
     for document in sorted(excerpts):
         shelves[posixpath.dirname(paths[document].replace("\\", "/"))].append(document)
@@ -60,7 +60,7 @@ def _completed(profile: Profile, shelf: list[Profile]) -> Profile:
 
 
 def place_excerpt(profile: Profile, cited: Cited) -> Placement:
-    """As its book; or as the essay that it reprints, if only that is cited."""
+    """An excerpt counts as its book; or as the essay that it reprints, if only that is cited."""
     own, title = profile.work, profile.book.title if profile.book else None
     if "title" in profile.stated:
         is_the_book = fold(own.container or "") == fold(own.title or "")
@@ -71,8 +71,9 @@ def place_excerpt(profile: Profile, cited: Cited) -> Placement:
         return Placement(book, "a part of a book that other files cite")
     if essay := cited.with_title(own.title, profile):
         return Placement(essay, "other files cite its title")
-    # Its running head may name only a part of the book, so a year is worth trying too.
-    if (own.year or not title) and (book := cited.likeliest_book(profile)):
+    # The running head may be the title of one of the book's parts, so match by author and year.
+    book = cited.likeliest_book(profile)
+    if book and (own.year or not title):
         sure = own.year and (
             not title or same_title(main_title(title), main_title(book.title or ""))
         )
@@ -81,7 +82,8 @@ def place_excerpt(profile: Profile, cited: Cited) -> Placement:
     if not title or not own.authors:
         return Placement()
     known = not profile.unsure_of_author and not profile.unsure_of_year
-    return Placement(as_book(profile, title), "a part of a book" * known)
+    guess = Doubt.OTHER_BOOK.says(book.title) if book else ""
+    return Placement(as_book(profile, title), "a part of a book" * known, guess=guess)
 
 
 def is_notes_or_list(profile: Profile) -> bool:

@@ -14,9 +14,9 @@ from bibgraph.works.compare import same_first_author
 from bibgraph.works.namesakes import compare_given_names, given_names, surname
 from bibgraph.works.titles import is_generic, same_title, title_and_numbers, title_of
 
-TELLING_WORDS = 3  # a title of so many outweighs an author who was only guessed
+TELLING_WORDS = 3  # a title this long outweighs a guessed author
 YEARS_IN_PRESS = 2  # a book may cite works that appear so long after it
-YEARS_OF_SILENCE = 10  # and seldom cites nothing from so many years before it
+YEARS_SINCE_SOURCES = 10  # at most, from a book's latest reference to its publication
 
 Spellings = Counter[Work]  # with the number of documents that print each
 
@@ -85,7 +85,7 @@ def _may_be_of_its_year(book: Work, profile: Profile) -> bool:
     years = [year for year in (book.year, book.original_year) if year]
     if profile.work.year or not profile.newest:
         return profile.work.year in (*years, None)
-    return any(-YEARS_IN_PRESS <= year - profile.newest <= YEARS_OF_SILENCE for year in years)
+    return any(-YEARS_IN_PRESS <= year - profile.newest <= YEARS_SINCE_SOURCES for year in years)
 
 
 def _block(title: str | None) -> str:

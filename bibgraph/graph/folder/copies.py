@@ -44,7 +44,7 @@ def candidates(sketches: Mapping[str, Sketches]) -> set[tuple[str, str]]:
 def groups_of_copies(
     pairs: set[tuple[str, str]], sketches: Mapping[str, Sketches], profile: Callable[[str], Profile]
 ) -> Iterator[list[str]]:
-    """In each group, the copy that knows best what it is stands first."""
+    """In each group, the copy with the surest identity comes first."""
     clusters = Clusters(sorted({document for pair in pairs for document in pair}))
     for a, b in sorted(pairs):
         if _are_copies(sketches[a], sketches[b], profile(a), profile(b)):
@@ -79,7 +79,7 @@ def _are_copies(a: Sketches, b: Sketches, one: Profile, other: Profile) -> bool:
 
 
 def _standing(profile: Profile) -> tuple[object, ...]:
-    """The user's word first; then certainty; then the published version over the draft."""
+    """Ranks a copy: the user's corrections, then certainty, then a published version."""
     work = profile.work
     sure = not profile.unsure_of_author, bool(work.title), not profile.unsure_of_year
     return len(profile.stated), *sure, bool(work.container), bool(work.doi), work.year or 0

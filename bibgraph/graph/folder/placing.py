@@ -84,7 +84,7 @@ def _as_first_copy(
     paths: Mapping[str, str],
     placements: dict[str, Placement],
 ) -> None:
-    """Each copy is the work that the first is, unless the user has said what it is."""
+    """Gives each copy the first one's identity, unless the user has corrected it."""
     first, *others = group
     lead = placements[first] = replace(placements[first], first_copy=first)
     work = lead.work or profiles[first].work

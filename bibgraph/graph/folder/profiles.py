@@ -1,4 +1,4 @@
-"""What a document says of itself, and what the folder makes of that. Both stand on its node."""
+"""A document's identity as read, and as revised by the other files. Both are on its node."""
 
 from dataclasses import dataclass, field, replace
 
@@ -22,7 +22,7 @@ class Profile:
     newest: int  # the latest year among its references
     warnings: tuple[str, ...]
     basis: tuple[tuple[str, str], ...]  # as in a record, after corrections
-    alone: bool  # the user has split it from its like
+    alone: bool  # the user has split it from its copies
 
     @property
     def stated(self) -> set[str]:
@@ -39,7 +39,7 @@ class Profile:
 
     @property
     def is_unplaced(self) -> bool:
-        """Whether the other files may know better what it is."""
+        """Whether the other files may improve its identity."""
         unsure = self.unsure_of_author or self.unsure_of_year
         return self.is_excerpt or (unsure and bool(self.work.title))
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from bibgraph.doubts import gravity
+from bibgraph.doubts import ABOUT_YEAR, Doubt, gravity, kind_of
 from bibgraph.graph.evidence.codec import decode_work
 from bibgraph.graph.evidence.load import known_files
 from bibgraph.graph.folder.profiles import CORRECTED, decode_placement, decode_profile
@@ -43,6 +43,8 @@ def listed(store: Store) -> list[Listed]:
     for row in store.run("export/documents:documents"):
         work, basis = _identity(row)
         doubts = tuple(row["warnings"] or ())
+        if not (work.year or any(kind_of(doubt) in ABOUT_YEAR for doubt in doubts)):
+            doubts += (Doubt.NO_YEAR.says(),)  # a manuscript's record has no such warning
         found += [
             Listed(path, row["item"], row["id"], row["key"], work, basis, row["works"], doubts)
             for path in paths[row["sha256"]]

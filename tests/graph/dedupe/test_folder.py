@@ -186,3 +186,11 @@ def test_a_slip_in_the_surname_with_a_title_cut_short(embedded_store):
         citer(1, work("Halvarsen, R.; Dahl, E.", 2000, "Winter toll theory", **place)),
     )
     assert len({cited for _, cited in weights(embedded_store)}) == 1
+
+
+def test_a_chapter_whose_running_head_nobody_cites_is_offered_a_book(embedded_store):
+    part = chapter("part", "Nets", book="Part Two: The Boats")
+    ingest(embedded_store, part, *(citer(n, BOOK) for n in range(3)))
+    key, warnings = placed(embedded_store)["part"]
+    assert key == "Berg n.d."
+    assert f"it may be a part of {BOOK.title}, the most cited book by its author" in warnings
