@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks._pdfs import add_arguments
 
-TAKE_PDFS = ("extract", "ingest", "damage")
+TAKE_PDFS = ("extract", "ingest", "damage", "ocr")
 
 
 def main() -> int:

@@ -124,10 +124,12 @@ class Graph(Checking, Correcting):
         *,
         batch_size: int = BATCH_SIZE,
         progress: Progress | None = None,
+        ocr_progress: Progress | None = None,
         **reading: Unpack[Reading],
     ) -> Summary:
         """Extract, load and deduplicate. Files that failed are in the summary's ``failures``."""
-        return ingest(self.target, _paths(sources), _options(reading), batch_size, progress)
+        options = _options(reading)
+        return ingest(self.target, _paths(sources), options, batch_size, progress, ocr_progress)
 
     def remove(self, paths: Path | Iterable[Path]) -> Summary:
         """Take out the documents at or below these paths."""

@@ -1,5 +1,7 @@
 """What one document may cost. Each limit lies above a scanned book of 2,000 pages."""
 
+import os
+
 MB = 1 << 20
 GB = 1 << 30
 
@@ -8,6 +10,11 @@ MAX_EXPANDED_BYTES = 2 * GB  # one member of an archive
 MAX_PAGES = 5_000
 
 NO_MEMORY = "it needs more memory than this machine allows"
+
+
+def all_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def seconds_for(size: int) -> float:

@@ -32,7 +32,7 @@ class Classic:
 class Settings:
     pdf_engine: Literal["pdfium", "pdfminer"] = "pdfium"
     ocr: Literal["auto", "never", "always"] = "auto"
-    ocr_language: str = "eng"
+    ocr_language: str = "auto"
     pages: tuple[tuple[int, int | None], ...] = ()  # inclusive ranges from 1; None: to the end
     start: str | None = None  # a regular expression: reading begins at the line that matches
     end: str | None = None  # reading stops before the line that matches

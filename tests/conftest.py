@@ -23,6 +23,12 @@ def _no_register_of_the_users(monkeypatch, tmp_path_factory):
         monkeypatch.setenv(name, str(tmp_path_factory.getbasetemp() / "profile"))
 
 
+@pytest.fixture(autouse=True)
+def _no_cache_of_the_users(monkeypatch, tmp_path_factory, request):
+    own = tmp_path_factory.getbasetemp() / "caches" / f"{hash(request.node.nodeid):x}"
+    monkeypatch.setenv("BIBGRAPH_CACHE", str(own))
+
+
 @pytest.fixture(scope="session")
 def neo4j_server(tmp_path_factory):
     if reason := missing_tool():

@@ -29,3 +29,18 @@ def scanned(data, dpi=300, degrees=0.0, speckle=0.0):
         saved = io.BytesIO()
         scan.save(saved)
     return saved.getvalue()
+
+
+def highlighted(data):
+    """The pages in reverse order, with a highlight over the first."""
+    with pdfium.PdfDocument(data) as pdf, pdfium.PdfDocument.new() as copy:
+        copy.import_pages(pdf, list(range(len(pdf)))[::-1])
+        page = copy[0]
+        mark = pdfium.raw.FPDFPage_CreateAnnot(page, pdfium.raw.FPDF_ANNOT_HIGHLIGHT)
+        pdfium.raw.FPDFAnnot_SetRect(mark, pdfium.raw.FS_RECTF(10, 100, 200, 70))
+        pdfium.raw.FPDFAnnot_SetColor(mark, 0, 255, 200, 0, 255)
+        corners = pdfium.raw.FS_QUADPOINTSF(10, 100, 200, 100, 10, 70, 200, 70)
+        pdfium.raw.FPDFAnnot_AppendAttachmentPoints(mark, corners)
+        pdfium.raw.FPDFPage_CloseAnnot(mark)
+        copy.save(saved := io.BytesIO())
+    return saved.getvalue()

@@ -4,7 +4,7 @@ import click
 
 from bibgraph.cli.options import store_options
 from bibgraph.cli.reading import failed_list_option, jobs_option, reading_options
-from bibgraph.cli.talk import count, finish, progress_bar, say, say_failed, say_list, short
+from bibgraph.cli.talk import count, finish, reading_progress, say, say_failed, say_list, short
 from bibgraph.graph.store import Target
 from bibgraph.pipeline.extraction import Options
 from bibgraph.pipeline.ingest import BATCH_SIZE, Summary, ingest, remove_paths
@@ -87,8 +87,8 @@ def ingest_command(
     a backup, a URL such as s3://bucket/prefix, or pmc: for PubMed Central. Unchanged files are
     skipped. The exit status is 3 if some files failed.
     """
-    with progress_bar("Reading") as progress:
-        summary = ingest(target, sources, options, batch_size, progress)
+    with reading_progress() as (files, pages):
+        summary = ingest(target, sources, options, batch_size, files, pages)
     say_summary(summary, target)
     finish(summary.failures, failed_list, force)
 

@@ -11,9 +11,9 @@ import click
 from bibgraph.cli.talk import force_option
 from bibgraph.config import check_values, load_config
 from bibgraph.files import check_replaceable
+from bibgraph.limits import all_cores
 from bibgraph.pipeline.extraction import Options
 from bibgraph.pipeline.kinds import GROBID, PARSERS
-from bibgraph.pipeline.workers import all_cores
 from bibgraph.sources.selection import Selection
 
 Command = Callable[..., Any]
@@ -39,7 +39,7 @@ def _regex(ctx: click.Context, param: click.Parameter, value: str | None) -> str
 _SETTINGS = {
     "pdf_engine": ("--pdf-engine", "[pdfium|pdfminer]", "What reads PDFs.  [default: pdfium]"),
     "ocr": ("--ocr", "[auto|never|always]", "When to run Tesseract.  [default: auto]"),
-    "ocr_language": ("--ocr-language", "LANG", "Tesseract's languages: deu+eng.  [default: eng]"),
+    "ocr_language": ("--ocr-language", "LANG", "Tesseract's languages: deu+eng.  [default: auto]"),
     "pages": ("--pages", "RANGES", "Read only these pages: 3-40,50-"),
     "start": ("--start", "REGEX", "Begin at the line that matches."),
     "end": ("--end", "REGEX", "Stop before the line that matches."),

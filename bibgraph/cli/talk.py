@@ -3,18 +3,24 @@
 import os
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from bibgraph.files import write_whole
 from bibgraph.pipeline.failures import failure_lines
+from bibgraph.pipeline.scans import Progress
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bars
 
 SOME_FAILED = 3
+LOG_SECONDS = 20  # between two lines on the progress of OCR
 SHOWN = 10  # lines of each list in a summary
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _CONTROL_IN_TEXT = re.compile(r"[\x00-\x08\x0b\x0d-\x1f\x7f-\x9f]")
@@ -91,23 +97,64 @@ def say_failed(path: str, cause: str) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
+def _bars() -> Iterator["Bars"]:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, SpinnerColumn
+    from rich.progress import Progress as Bars
+
+    columns = SpinnerColumn(), *Bars.get_default_columns(), MofNCompleteColumn()
+    with Bars(*columns, console=Console(stderr=True), transient=True) as bars:
+        yield bars
+
+
+def _bar(bars: "Bars", label: str) -> Progress:
+    task = bars.add_task(label, total=None)
+    return lambda done, total: bars.update(
+        task, completed=done, total=total, description=label if done < total else "Deduplicating"
+    )
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress | None]:
     """Gives a function to tell (done, total), or None where no one watches."""
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress, SpinnerColumn
+    with _bars() as bars:
+        yield _bar(bars, label)
 
-    columns = SpinnerColumn(), *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(
-            task,
-            completed=done,
-            total=total,
-            description=label if done < total else "Deduplicating",
-        )
+
+@contextmanager
+def reading_progress() -> Iterator[tuple[Progress | None, Progress]]:
+    """For files, and for the pages of scans. Those take so long that a log gets lines too."""
+    if not sys.stderr.isatty():
+        yield None, _PageLog()
+        return
+    with _bars() as bars:
+        task = bars.add_task("Pages by OCR", total=None, visible=False)
+
+        def show_pages(done: int, total: int) -> None:
+            bars.update(task, completed=done, total=total, visible=done < total)
+
+        yield _bar(bars, "Reading"), show_pages
+
+
+class _PageLog:
+    def __init__(self) -> None:
+        self._start = self._logged = 0.0
+
+    def _text(self, done: int, total: int) -> str:
+        self._start = self._start or time.monotonic()
+        if not done:
+            return f"OCR: {count(total, 'page')} to read"
+        seconds = (time.monotonic() - self._start) / done * (total - done)
+        left = f"{seconds:.0f} s" if seconds < 90 else f"{seconds / 60:,.0f} min"
+        return f"OCR: {done:,} of {total:,} pages, about {left} left"
+
+    def __call__(self, done: int, total: int) -> None:
+        if done < total and (not self._logged or time.monotonic() - self._logged > LOG_SECONDS):
+            self._logged = time.monotonic()
+            say(self._text(done, total))
 
 
 def finish(

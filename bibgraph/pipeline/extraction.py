@@ -1,10 +1,11 @@
 """Locations to outcomes, on all cores. Threads fetch and hash; worker processes only extract."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
 from hashlib import sha256
 from threading import Semaphore
-from typing import TYPE_CHECKING, Literal, Protocol, Self
+from typing import TYPE_CHECKING, Literal, Protocol, Self, TypeVar
 
 import msgspec
 
@@ -23,8 +24,11 @@ from bibgraph.pipeline.kinds import (
     recognise,
 )
 from bibgraph.pipeline.reader import read_records
+from bibgraph.pipeline.scans import Scans
 from bibgraph.pipeline.threads import Room, map_ahead
-from bibgraph.pipeline.workers import Workers, all_cores
+from bibgraph.pipeline.workers import Listener, Workers, tell
+from bibgraph.read import tesseract
+from bibgraph.read.ocr import NeedsOcr, Pace
 from bibgraph.settings import Settings
 from bibgraph.sources.listing import Listing, absolute, captures
 from bibgraph.sources.location import Fetcher, Location, read_rest
@@ -33,6 +37,7 @@ from bibgraph.sources.selection import Selection
 if TYPE_CHECKING:
     from bibgraph.sources.catalogue import Catalogue
 
+T = TypeVar("T")
 Status = Literal["read", "unchanged", "skipped", "failed"]
 
 AHEAD_IN_ORDER = 256  # files that may finish while an earlier one is still being read
@@ -42,7 +47,7 @@ AHEAD_IN_ORDER = 256  # files that may finish while an earlier one is still bein
 class Options:
     selection: Selection = field(default_factory=Selection)
     config: Config = field(default_factory=load_config)
-    jobs: int = field(default_factory=all_cores)
+    jobs: int = field(default_factory=limits.all_cores)
     timeout: float | None = None
     parser: str | None = None
     grobid: str | None = None
@@ -92,9 +97,25 @@ def settings_digest(fingerprint: str) -> str:
     return fingerprint.partition("-")[0]
 
 
-def _packed_records(data: bytes, path: str, settings: Settings, kind: str) -> bytes:
-    """Runs in a worker. msgpack carries frozen dataclasses many times faster than pickle."""
-    return msgspec.msgpack.encode(read_records(data, path, settings, kind))
+def _packed_records(
+    data: bytes, path: str, settings: Settings, kind: str, threads: int
+) -> bytes | int:
+    """Runs in a worker. Without threads for OCR, a scan may give only its number of unread pages.
+
+    msgpack carries frozen dataclasses many times faster than pickle.
+    """
+    try:
+        return msgspec.msgpack.encode(read_records(data, path, settings, kind, Pace(threads, tell)))
+    except NeedsOcr as needed:
+        return needed.pages
+
+
+@cache
+def _ocr_languages() -> list[str]:
+    try:
+        return tesseract.languages()
+    except UnreadableError:
+        return []
 
 
 def load_table(file: str) -> "Catalogue":
@@ -121,6 +142,7 @@ class Extractor:
         # Spare threads fetch the next files while the workers are busy.
         self._threads = options.jobs + (options.grobid_concurrency if options.grobid else 2)
         self._room = Room()
+        self.scans = Scans(options.jobs)
 
     def __enter__(self) -> Self:
         return self
@@ -139,8 +161,35 @@ class Extractor:
         self, found: Iterable[Location], ahead: int, ordered: bool, memory: Memory | None = None
     ) -> Iterator[Outcome]:
         """Reading runs at most ``ahead`` files ahead of whoever takes the outcomes."""
+        return self._map(lambda location: self.read(location, memory), found, ahead, ordered)
+
+    def text_first(
+        self, found: Iterable[Location], ahead: int, memory: Memory, between: Callable[[], None]
+    ) -> Iterator[Outcome]:
+        """Those of the files that need no OCR, and then, after ``between``, the scans'."""
+        waiting: list[tuple[int, Location]] = []
+
+        def unless_scanned(location: Location) -> Outcome | None:
+            try:  # a capture holds its bytes, and so cannot wait
+                return self.read(location, memory, ocr=location.data is not None)
+            except NeedsOcr as needed:
+                waiting.append((needed.pages, location))
+                self.scans.expect(location.path, needed.pages)
+                return None
+
+        yield from filter(None, self._map(unless_scanned, found, ahead, ordered=False))
+        if waiting:
+            between()
+        waiting.sort(key=lambda scan: (scan[0], scan[1].path))  # short ones are of use soonest
+        for outcome in self.outcomes((location for _, location in waiting), ahead, False, memory):
+            self.scans.forget(outcome.path)
+            yield outcome
+
+    def _map(
+        self, read: Callable[[Location], T], found: Iterable[Location], ahead: int, ordered: bool
+    ) -> Iterator[T]:
         return map_ahead(
-            lambda location: self.read(location, memory),
+            read,
             (one for file in found for one in captures(file, self._fetcher)),
             self._threads,
             lambda location: ahead if location.data is None else 0,  # a capture holds its bytes
@@ -148,10 +197,12 @@ class Extractor:
         )
 
     def _fingerprint(self, location: Location, described: Described) -> str:
-        options = self._options
+        """A newly installed language has files read again; the cache spares the other scans."""
+        options, settings = self._options, self.config.settings_for(location.path)
         stated = self.identities.basis(described)
-        basis = (extract.VERSION, options.parser, bool(options.grobid), stated)
-        return f"{digest_of(self.config.settings_for(location.path))}-{digest_of(basis)}"
+        languages = _ocr_languages() if settings.ocr != "never" else []
+        basis = (extract.VERSION, options.parser, bool(options.grobid), stated, languages)
+        return f"{digest_of(settings)}-{digest_of(basis)}"
 
     def _outcome(
         self, location: Location, described: Described, records: tuple[Record, ...] | None = None
@@ -167,19 +218,20 @@ class Extractor:
             described=described,
         )
 
-    def read(self, location: Location, memory: Memory | None = None) -> Outcome:
+    def read(self, location: Location, memory: Memory | None = None, ocr: bool = True) -> Outcome:
+        """Without ``ocr``, a file that needs it raises ``NeedsOcr``."""
         described = self.identities.describe(location)
         if memory and (digest := memory.stamped(location, self._fingerprint(location, described))):
             return self._outcome(location, replace(described, sha256=digest))
         try:
             with self._room.for_file(location.size):
-                return self._read(location, memory)
+                return self._read(location, memory, ocr)
         except UnreadableError as error:
             return Outcome(location, "failed", str(error))
         except MemoryError:
             return Outcome(location, "failed", limits.NO_MEMORY)
 
-    def _read(self, location: Location, memory: Memory | None) -> Outcome:
+    def _read(self, location: Location, memory: Memory | None, ocr: bool) -> Outcome:
         if location.problem:
             raise UnreadableError(location.problem)
         with self._fetcher.open(location) as stream:
@@ -196,7 +248,7 @@ class Extractor:
         described = self.identities.describe(location, digest)
         if memory and memory.holds(location, digest, self._fingerprint(location, described)):
             return self._outcome(location, described)
-        read = () if kind == REPORT else self._records(data, location.path, kind)
+        read = () if kind == REPORT else self._records(data, location.path, kind, ocr)
         records = [replace(record, sha256=digest) for record in read]
         # A file of many articles or edges is no one work. A volume's first record is its own.
         is_work = bool(records) and (
@@ -208,7 +260,7 @@ class Extractor:
             records[0] = with_identity(records[0], described.identity)
         return self._outcome(location, described, tuple(records))
 
-    def _records(self, data: bytes, path: str, kind: str) -> tuple[Record, ...]:
+    def _records(self, data: bytes, path: str, kind: str, ocr: bool) -> tuple[Record, ...]:
         options = self._options
         if kind in ("pdf", GROBID) and options.grobid:
             from bibgraph.web.grobid import read_with_grobid
@@ -217,12 +269,22 @@ class Extractor:
                 return (read_with_grobid(options.grobid, data, path),)
         if kind == GROBID:
             raise UnreadableError(f"it is in a folder named {GROBID}, which needs --grobid URL")
-        packed = self._workers.call(
-            _packed_records,
-            *(data, path, self.config.settings_for(path), kind),
-            seconds=options.timeout or limits.seconds_for(len(data)),
-            memory=limits.memory_for(len(data)),
-        )
+
+        def attempt(threads: int, listen: Listener | None = None) -> bytes | int:
+            return self._workers.call(
+                _packed_records,
+                *(data, path, self.config.settings_for(path), kind, threads),
+                seconds=options.timeout or limits.seconds_for(len(data)),
+                memory=limits.memory_for(len(data)),
+                listen=listen,
+            )
+
+        packed = self.scans.expected(path) or attempt(0)
+        while isinstance(packed, int):
+            if not ocr:
+                raise NeedsOcr(packed)
+            with self.scans.turn(path, packed) as listen:
+                packed = attempt(options.jobs, listen)
         return msgspec.msgpack.decode(packed, type=tuple[Record, ...])
 
 

@@ -1,5 +1,6 @@
 """Ingest: extract on all cores, load meanwhile, and deduplicate at the end."""
 
+import logging
 import os
 import time
 from collections import defaultdict
@@ -22,6 +23,7 @@ from bibgraph.pipeline.kinds import HEAD_BYTES
 from bibgraph.pipeline.known import Known, Leftovers, is_no_paper, leftovers, orphaned
 from bibgraph.pipeline.method import note_method
 from bibgraph.pipeline.project import Project
+from bibgraph.pipeline.scans import Progress as Progress
 from bibgraph.settings import Settings
 from bibgraph.sources.listing import absolute
 from bibgraph.sources.location import Location, as_root, roots
@@ -31,9 +33,12 @@ BATCH_SECONDS = 10  # or fewer, if they come slowly: an interruption then loses 
 AHEAD = 500  # files that may be read while the store is busy
 SORTED_AT_ONCE = 200_000
 LISTING_SECONDS = 2
+STOPPING = (
+    "Stopping. What was read stays in the graph, and the same command goes on from here. "
+    "Ctrl-C again leaves at once."
+)
 
-# Told (files done, files found so far).
-Progress = Callable[[int, int], None]
+log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -85,7 +90,11 @@ class Batches:
         self._references += sum(len(record.references) for record in result.records or ())
         late = time.monotonic() - self._since > BATCH_SECONDS
         if late or len(self._results) >= self._size or self._references >= BATCH_REFERENCES:
-            self._write(self.take())
+            self.flush()
+
+    def flush(self) -> None:
+        if results := self.take():
+            self._write(results)
 
     def take(self) -> list[FileResult]:
         """What has not been written yet."""
@@ -172,8 +181,12 @@ def ingest(
     options: Options | None = None,
     batch_size: int = BATCH_SIZE,
     progress: Progress | None = None,
+    ocr_progress: Progress | None = None,
 ) -> Summary:
-    """Reads what is new or changed in the sources into the graph. Bad files are in the summary."""
+    """Reads what is new or changed in the sources into the graph. Bad files are in the summary.
+
+    ``progress`` counts files, and ``ocr_progress``, from other threads, the pages of scans.
+    """
     options = options or Options()
     sources = [absolute(source) for source in sources]
     backups = [source for source in sources if _is_backup(source)]
@@ -193,22 +206,32 @@ def ingest(
             project.begin(listing.found)
             found = LargestFirst(iter(listing))
             used: dict[str, Settings] = {}  # by fingerprint
-            outcomes = extractor.outcomes(found, AHEAD, ordered=False, memory=known)
-            for done, outcome in enumerate(outcomes, 1):
-                if known.lost(outcome):
-                    outcome = extractor.read(outcome.location)
-                summary.add(outcome)
-                if outcome.fingerprint and outcome.fingerprint not in used:
-                    used[outcome.fingerprint] = extractor.config.settings_for(outcome.path)
-                if result := known.note(outcome):
-                    batches.add(result)
-                if progress:
-                    progress(done, max(done, found.count))
-            extractor.close()
-            if rest := batches.take():
-                _load(store, rest)
-            if used:
-                note_method(store, options, used.values(), prune=True)
+
+            def end_reading() -> None:
+                extractor.close()
+                batches.flush()
+                if used:
+                    note_method(store, options, used.values(), prune=True)
+
+            extractor.scans.progress = ocr_progress
+            outcomes = extractor.text_first(found, AHEAD, known, between=batches.flush)
+            try:
+                for done, outcome in enumerate(outcomes, 1):
+                    if known.lost(outcome):
+                        outcome = extractor.read(outcome.location)
+                    summary.add(outcome)
+                    if outcome.fingerprint and outcome.fingerprint not in used:
+                        used[outcome.fingerprint] = extractor.config.settings_for(outcome.path)
+                    if result := known.note(outcome):
+                        batches.add(result)
+                    if progress:
+                        progress(done, max(done, found.count))
+            except KeyboardInterrupt:
+                log.warning(STOPPING)
+                end_reading()
+                dedupe(store)  # keys stay provisional, since more of the corpus is to come
+                raise
+            end_reading()
             unmet = leftovers(known.files, known.now, sources)
             summary.notes = project.end(listing, extractor.identities, known, unmet)
             settle(store, summary, unmet)

@@ -8,6 +8,7 @@ from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.model import Record
 from bibgraph.pipeline.kinds import GROBID, HEAD_BYTES, REPORT, recognise
 from bibgraph.read.document import Document
+from bibgraph.read.ocr import Pace
 from bibgraph.read.packed import decode
 from bibgraph.settings import Settings
 from bibgraph.sources import warc
@@ -15,7 +16,9 @@ from bibgraph.sources.folders import as_on_disk
 from bibgraph.sources.location import Fetcher, Location, read_rest
 
 
-def read_document(data: bytes, path: str, settings: Settings, kind: str | None = None) -> Document:
+def read_document(
+    data: bytes, path: str, settings: Settings, kind: str | None = None, pace: Pace | None = None
+) -> Document:
     """A PDF, DOCX, ODT, EPUB, HTML or text file as positioned lines. Raises ``UnreadableError``."""
     kind = kind or recognise(data[:HEAD_BYTES], path, named=True)
     if not data:
@@ -23,7 +26,7 @@ def read_document(data: bytes, path: str, settings: Settings, kind: str | None =
     if kind in ("pdf", GROBID):
         from bibgraph.read.pdf import read_pdf
 
-        return read_pdf(data, settings)
+        return read_pdf(data, settings, pace)
     document = _read_unpaged(data, kind)
     if settings.start or settings.end:
         from bibgraph.read.layout import keep_between
@@ -91,7 +94,7 @@ def open_documents(
 
 
 def read_records(
-    data: bytes, path: str, settings: Settings, kind: str | None = None
+    data: bytes, path: str, settings: Settings, kind: str | None = None, pace: Pace | None = None
 ) -> list[Record]:
     """The records in a file of any kind, without their hash. Raises ``UnreadableError``."""
     kind = kind or recognise(data[:HEAD_BYTES], path, named=True)
@@ -99,4 +102,4 @@ def read_records(
         return list(formats.read(kind, data, path, settings))
     from bibgraph.extract.parts import records_of
 
-    return records_of(read_document(data, path, settings, kind), path, settings)
+    return records_of(read_document(data, path, settings, kind, pace), path, settings)

@@ -13,6 +13,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from queue import LifoQueue, SimpleQueue
 from threading import Event, Lock, Thread
 from typing import IO, Any, TypeVar
@@ -21,14 +22,10 @@ from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.limits import GB, NO_MEMORY
 
 T = TypeVar("T")
+Listener = Callable[[Any], None]
 
 TICK = 0.25  # seconds between looks at a busy worker
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
-
-
-def all_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 class _Worker:
@@ -45,23 +42,32 @@ class _Worker:
             start_new_session=True,  # Ctrl-C is for the parent alone
         )
         self._verdict: str | None = None
+        self._busy = False
 
-    def call(self, task: tuple[Any, ...], seconds: float, memory: int) -> tuple[bool, Any]:
+    def call(
+        self, task: tuple[Any, ...], seconds: float, memory: int, listen: Listener | None
+    ) -> tuple[bool, Any]:
         assert self.process.stdin and self.process.stdout
-        done = Event()
+        done, self._busy = Event(), True
         watcher = Thread(target=self._watch, args=(done, seconds, memory), daemon=True)
         watcher.start()
         try:
             pickle.dump(task, self.process.stdin, pickle.HIGHEST_PROTOCOL)
             self.process.stdin.flush()
-            answer: tuple[bool, Any] = pickle.load(self.process.stdout)
+            while (answer := pickle.load(self.process.stdout))[0] is None:
+                if listen:
+                    listen(answer[1])
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             self.stop()
             return False, self._verdict or f"it crashed the reader ({self.process.returncode})"
+        except BaseException:  # the listener's; the answer would go to the next caller
+            self.stop()
+            raise
         finally:
+            self._busy = False
             done.set()
             watcher.join()
-        return answer
+        return answer[0], answer[1]
 
     def _watch(self, done: Event, seconds: float, memory: int) -> None:
         """Counts ticks rather than reading a clock, so that a laptop's sleep costs nothing."""
@@ -108,6 +114,8 @@ class _Worker:
         return self._verdict is None and self.process.poll() is None
 
     def stop(self) -> None:
+        if self._busy:
+            self._kill()  # with any Tesseract that it has started
         self.process.kill()
         self.process.wait()
         for stream in (self.process.stdin, self.process.stdout):
@@ -127,12 +135,22 @@ class Workers:
         for _ in range(count):
             self._idle.put(None)
 
-    def call(self, function: Callable[..., T], *args: Any, seconds: float, memory: int) -> T:
-        """Runs ``function(*args)`` in a worker. Whatever goes wrong is an ``UnreadableError``."""
+    def call(
+        self,
+        function: Callable[..., T],
+        *args: Any,
+        seconds: float,
+        memory: int,
+        listen: Listener | None = None,
+    ) -> T:
+        """Runs ``function(*args)`` in a worker. Whatever goes wrong is an ``UnreadableError``.
+
+        ``listen`` is given whatever the function passes to ``tell`` meanwhile.
+        """
         worker = self._idle.get()
         try:
             worker = self._ready(worker)
-            succeeded, answer = worker.call((function, args), seconds, memory)
+            succeeded, answer = worker.call((function, args), seconds, memory, listen)
         finally:
             self._idle.put(worker)
         if not succeeded:
@@ -184,10 +202,25 @@ def _attempt(function: Callable[..., Any], args: Any) -> tuple[bool, Any]:
         return False, f"unexpected {type(error).__name__} at {where}: {str(error)[:200]}"
 
 
+@cache
+def _answers() -> IO[bytes]:
+    return os.fdopen(os.dup(1), "wb")
+
+
+def _send(succeeded: bool | None, message: Any) -> None:
+    pickle.dump((succeeded, message), _answers(), pickle.HIGHEST_PROTOCOL)
+    _answers().flush()
+
+
+def tell(news: Any) -> None:
+    """For a function that runs in a worker, in its main thread."""
+    _send(None, news)
+
+
 def serve() -> None:
     """A worker's main loop."""
     # Libraries and their subprocesses must neither read the tasks nor print among the answers.
-    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    questions, _ = os.fdopen(os.dup(0), "rb"), _answers()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     logging.disable(logging.ERROR)
@@ -196,7 +229,6 @@ def serve() -> None:
     Thread(target=_listen, args=(questions, tasks), daemon=True).start()
     try:
         while True:
-            pickle.dump(_attempt(*tasks.get()), answers, pickle.HIGHEST_PROTOCOL)
-            answers.flush()
+            _send(*_attempt(*tasks.get()))
     except OSError:
         os._exit(1)

@@ -1,9 +1,11 @@
 """Pages with no readable text layer go through Tesseract and come back as positioned lines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 
+from bibgraph.limits import all_cores
 from bibgraph.read.document import Page
 from bibgraph.settings import Settings
 
@@ -18,6 +20,21 @@ _LETTER = re.compile(r"[^\W\d_]")
 _UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u2700-\u27bf\ue000-\uf8ff\ufffd]")
 _LATIN_WORD = re.compile(r"\b[A-Za-z]{3,}\b")
 _UNSPEAKABLE = re.compile(r"[^aeiouy ]{5}|\b[^aeiouy ]+\b")
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How OCR may run. None of it changes the result."""
+
+    threads: int = field(default_factory=all_cores)  # with 0, only the cache is used
+    tell: Callable[[int], None] = lambda left: None  # after each page, how many are left
+
+
+class NeedsOcr(Exception):
+    """There are no threads for OCR, and up to so many pages are not in the cache."""
+
+    def __init__(self, pages: int) -> None:
+        self.pages = pages
 
 
 def is_garbled(text: str, fewest: tuple[int, int]) -> bool:
@@ -43,8 +60,16 @@ def needs_ocr(page: Page) -> bool:
     )
 
 
-def recognise(data: bytes, numbers: Sequence[int], settings: Settings) -> list[Page]:
-    """Read these pages (from 1) of a PDF from their images. Lines come in no set order."""
-    from bibgraph.read.scan import read_scans  # NumPy is slow to import, and few files need it
+def recognise(
+    data: bytes, numbers: Sequence[int], settings: Settings, pace: Pace | None = None
+) -> tuple[list[Page], list[str]]:
+    """Read these pages (from 1) of a PDF from their images. Lines come in no set order.
 
-    return read_scans(data, numbers, settings.ocr_language)
+    Also gives warnings.
+    """
+    # NumPy is slow to import, and few files need it.
+    from bibgraph.read.languages import missing
+    from bibgraph.read.ocr_file import read_scans
+
+    found = read_scans(data, numbers, settings.ocr_language, pace or Pace())
+    return [r.page for r in found], missing([r.seems for r in found if r.page.lines])

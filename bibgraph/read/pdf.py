@@ -4,22 +4,22 @@ from bibgraph.errors import LimitError, UnreadableError
 from bibgraph.read import pdfium_engine
 from bibgraph.read.document import Document
 from bibgraph.read.layout import lay_out
-from bibgraph.read.ocr import IN_A_LINE, is_garbled, needs_ocr, recognise
+from bibgraph.read.ocr import IN_A_LINE, Pace, is_garbled, needs_ocr, recognise
 from bibgraph.settings import Settings
 
 GARBLED_LINES = 15  # more unreadable lines than this are text, not the labels of a figure
 
 
-def read_pdf(data: bytes, settings: Settings) -> Document:
+def read_pdf(data: bytes, settings: Settings, pace: Pace | None = None) -> Document:
     document = _read_text_layer(data, settings)
     if not document.pages:
         raise UnreadableError("none of the pages asked for is in the PDF")
-    _read_scans(document, data, settings)
+    _read_scans(document, data, settings, pace)
     lay_out(document, settings)
     return document
 
 
-def _read_scans(document: Document, data: bytes, settings: Settings) -> None:
+def _read_scans(document: Document, data: bytes, settings: Settings, pace: Pace | None) -> None:
     """Replace the pages that have no usable text layer with what OCR finds on them."""
     pages = document.pages
     lacking = [page for page in pages if settings.ocr == "always" or needs_ocr(page)]
@@ -31,7 +31,7 @@ def _read_scans(document: Document, data: bytes, settings: Settings) -> None:
     try:
         if settings.ocr == "never":
             raise UnreadableError("there is no readable text layer, and OCR is turned off")
-        found = {p.number: p for p in recognise(data, [p.number for p in lacking], settings)}
+        read, warnings = recognise(data, [page.number for page in lacking], settings, pace)
     except UnreadableError as error:
         if mostly:
             raise
@@ -40,6 +40,8 @@ def _read_scans(document: Document, data: bytes, settings: Settings) -> None:
         for page in lacking:
             page.lines = [line for line in page.lines if not is_garbled(line.text, IN_A_LINE)]
         return
+    document.warnings += warnings
+    found = {page.number: page for page in read}
     document.pages = [found.get(page.number, page) for page in pages]
     if not any(page.lines for page in document.pages):
         raise UnreadableError("no text was found on its pages, even by OCR")

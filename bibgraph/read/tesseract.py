@@ -8,15 +8,19 @@ import sys
 from dataclasses import dataclass
 from functools import cache
 from statistics import median
+from typing import TYPE_CHECKING, TypeAlias
 from xml.etree import ElementTree
-
-import numpy as np
-from numpy.typing import NDArray
 
 from bibgraph.errors import UnreadableError
 
-Image = NDArray[np.uint8]
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
+Image: TypeAlias = "NDArray[np.uint8]"
+
+LONGEST_RUN = 600  # seconds
+SURE_SCRIPT = 2.0  # Tesseract's confidence
 ASCENDER = 0.7  # as a share of the type size
 _TALL = re.compile(r"\w*[A-Zbdfhkl]")
 
@@ -69,12 +73,18 @@ def program() -> str:
 
 
 def _run(arguments: list[str], data: bytes = b"") -> bytes:
-    # Files are read in parallel already, and Tesseract's own threads cost more than they save.
+    # Pages are read in parallel already, and Tesseract's own threads cost more than they save.
     environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
     try:
         done = subprocess.run(
-            [program(), *arguments], input=data, capture_output=True, env=environment
+            [program(), *arguments],
+            input=data,
+            capture_output=True,
+            env=environment,
+            timeout=LONGEST_RUN,
         )
+    except subprocess.TimeoutExpired:
+        raise UnreadableError(f"Tesseract took more than {LONGEST_RUN} s over one page") from None
     except FileNotFoundError:
         raise UnreadableError(_INSTALL) from None
     if done.returncode:
@@ -84,8 +94,27 @@ def _run(arguments: list[str], data: bytes = b"") -> bytes:
 
 
 @cache
-def languages() -> tuple[str, ...]:
-    return tuple(_run(["--list-langs"]).decode(errors="replace").splitlines()[1:])
+def _installed() -> list[str]:
+    """A line that names the folder of the languages, and then their codes."""
+    return _run(["--list-langs"]).decode(errors="replace").splitlines()
+
+
+def languages() -> list[str]:
+    return _installed()[1:]
+
+
+@cache
+def edition() -> str:
+    """The program's version, and where its languages come from."""
+    version = _run(["--version"]).decode(errors="replace").partition("\n")[0]
+    return " ".join([version, *re.findall('"(.*)"', "".join(_installed()[:1]))])
+
+
+def how_to_install(code: str) -> str:
+    return (
+        f"Install it (Debian and Ubuntu: apt install tesseract-ocr-{code.replace('_', '-')}; "
+        "macOS: brew install tesseract-lang; Windows: run the installer again and tick it)"
+    )
 
 
 def require(language: str) -> None:
@@ -94,23 +123,23 @@ def require(language: str) -> None:
         if code not in languages():
             raise UnreadableError(
                 f"Tesseract has no data for the language {code!r} (it has "
-                f"{', '.join(languages()) or 'none'}). Install it (Debian and Ubuntu: apt install "
-                f"tesseract-ocr-{code}; macOS: brew install tesseract-lang; Windows: run the "
-                "installer again and tick the language)"
+                f"{', '.join(languages()) or 'none'}). {how_to_install(code)}"
             )
 
 
-def _portable(image: Image) -> bytes:
+def portable(image: Image) -> bytes:
     return b"P5 %d %d 255\n" % image.shape[::-1] + image.tobytes()
 
 
-def quarter_turns(image: Image) -> int:
-    """How often the image must turn anticlockwise to be upright; 0 if Tesseract cannot tell."""
+def orientation(image: Image) -> tuple[int, str] | None:
+    """How often the image must turn anticlockwise to be upright, and its script if that is sure."""
     try:
-        report = _run(["-", "-", "--psm", "0", "--dpi", "300"], _portable(image)).decode()
+        report = _run(["-", "-", "--psm", "0", "--dpi", "300"], portable(image)).decode()
     except UnreadableError:  # too little text, or no data for orientations
-        return 0
-    return int(report.partition("Orientation in degrees:")[2].split()[0]) // 90
+        return None
+    said = dict(re.findall(r"(.+): (\S+)", report))
+    sure = float(said["Script confidence"]) >= SURE_SCRIPT
+    return int(said["Orientation in degrees"]) // 90, said["Script"] if sure else ""
 
 
 def _properties(element: ElementTree.Element) -> dict[str, list[str]]:
@@ -122,7 +151,8 @@ def read(image: Image, language: str, dpi: float, *options: str) -> list[list[Ro
     """The image's paragraphs."""
     arguments = ["-", "-", "-l", language, "--dpi", str(round(dpi)), *options]
     arguments += ["-c", "tessedit_do_invert=0", "-c", "tessedit_create_hocr=1"]
-    root = ElementTree.fromstring(_run(arguments, _portable(image)))
+    arguments += ["-c", "textord_all_prop=1"]  # looking for fixed-pitch type only takes time
+    root = ElementTree.fromstring(_run(arguments, portable(image)))
     paragraphs = ([_row(line) for line in paragraph] for paragraph in root.iterfind(".//{*}p"))
     return [kept for rows in paragraphs if (kept := [row for row in rows if row.words])]
 

@@ -82,7 +82,7 @@ def about(author, *sentences, notes=(), **settings):
         ("Hume", "T 1.3.6.4; SBN 89", "Hume 1739", "1.3.6.4"),
         ("Hume", "EHU 4.1", "Hume 1748", "4.1"),
         ("Spinoza", "Ethics 2p7s", "Spinoza 1677", "2p7s"),
-        ("Leibniz", "GP VI 609", "Leibniz 1720", "GP 6:609"),
+        ("Leibniz", "GP VI 609", "Leibniz 1714", "GP 6:609"),
         ("Leibniz", "A VI 6, 52", "Leibniz 1765", "A 6:6:52"),
         ("Hegel", "PhG §178", "Hegel 1807", "§178"),
         ("Hegel", "GW 9: 109", "Hegel 1807", "GW 9:109"),
