@@ -7,7 +7,7 @@ x-bibgraph: &bibgraph
     dockerfile: docker/Dockerfile
   user: ${BIBGRAPH_USER:-1000:1000}
   init: true
-  environment:
+  environment: &environment
     NEO4J_URI: bolt://neo4j:7687
     NEO4J_USERNAME: neo4j
     NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD to 8 characters or more, with no slash}
@@ -54,6 +54,9 @@ services:
   bibgraph:
     <<: *bibgraph
     profiles: [cli]
+    environment:
+      <<: *environment
+      BIBGRAPH_CACHE: /data/.bibgraph-cache # so that OCR outlasts the container
     depends_on:
       neo4j: { condition: service_healthy }
 

@@ -16,7 +16,13 @@ from bibgraph.graph.evidence.documents import read
 from bibgraph.graph.store import Store
 from bibgraph.lexicon import fold
 from bibgraph.model import Kind, Mention, Reference, Work
-from bibgraph.works.authorities import Authority, case_named_in, read_case, read_statute
+from bibgraph.works.authorities import (
+    Authority,
+    case_named_in,
+    read_case,
+    read_statute,
+    with_first_party,
+)
 
 DOCUMENTS_AT_ONCE = 500
 LONGEST_OPINION = 200  # pages from a case's first to one that a nameless short form cites
@@ -62,9 +68,15 @@ def _cited(store: Store, kinds: Collection[Kind]) -> Iterator[Cited]:
         for record in read(store, list(keys)):
             document = document_id(record)
             for reference in record.other_sources:
-                reader = read_case if reference.work.kind == "case" else read_statute
-                if reference.work.kind in kinds and (authority := reader(reference.raw)):
+                if reference.work.kind in kinds and (authority := _authority(reference)):
                     yield Cited(keys[document], document, reference, authority)
+
+
+def _authority(reference: Reference) -> Authority | None:
+    if reference.work.kind == "statute":
+        return read_statute(reference.raw)
+    note = next((m.note_text for m in reference.mentions if reference.raw in m.text), None)
+    return read_case(with_first_party(reference.raw, note or ""))
 
 
 def grouped(found: Sequence[Cited]) -> list[list[Cited]]:

@@ -87,7 +87,8 @@ def read_page(image: Image, scale: float, number: int, habits: Habits) -> Readin
     if image.min() > INK:
         return Reading(Page(number, width, height, [], scanned=True), habits.language)
     found, seems = _best_attempt(image, scale * 72, habits)
-    lines, skews = [], []
+    lines: list[Line] = []
+    skews = []
     for leaf in found.leaves:
         paragraphs = [[row for row in rows if row.upright] for rows in leaf.paragraphs]
         rows = [row for paragraph in paragraphs for row in paragraph]

@@ -15,6 +15,7 @@ NAME_WORD = rf"(?:[{UPPER}(][^\s,;]*|of|the|for|and|on|de|&)"
 PARTY = rf"[{UPPER}][^\s,;]*(?:,? {NAME_WORD}){{0,9}}"
 _VERSUS = re.compile(r" (?:vs?\.?|c\.) (?!\d\d?\.)")
 _NAMED_IN_PROSE = re.compile(rf"{PARTY} v\.? [{UPPER}][^\s,;]*(?: {NAME_WORD}){{0,9}}")
+_FIRST_PARTY = re.compile(rf"[{UPPER}][^\s,;]*(?: {NAME_WORD}){{0,5}} v\. (?:{NAME_WORD} ){{0,5}}$")
 _PLEADING = re.compile(rf"\b{_LISTS['pleadings']}\b")
 
 _MONTH = f"(?i:{any_of(table('fields')['cues']['month'])})"
@@ -142,6 +143,13 @@ def _without(text: str, reports: list[re.Match[str]]) -> str:
         end = pin.end() if (pin := _PIN.match(text, found.end())) else found.end()
         text = text[: found.start("page")] + " " * (end - found.start("page")) + text[end:]
     return text
+
+
+def with_first_party(printed: str, note: str) -> str:
+    """In the middle of a sentence, a citation may have been found only from its "v." on."""
+    at = max(note.find(printed), 0)
+    found = _FIRST_PARTY.search(note, max(at - LONGEST_NAME, 0), at)
+    return found[0] + printed if found and not _VERSUS.search(printed) else printed
 
 
 def case_named_in(sentence: str) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from bibgraph.works.authorities import case_named_in, read_case, read_statute
+from bibgraph.works.authorities import case_named_in, read_case, read_statute, with_first_party
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,13 @@ def test_a_short_form_gives_the_page_cited():
 
 def test_a_brief_is_not_its_case():
     assert read_case("Brief for Ames at 4, Ames v. Bly, 12 U.S. 340 (1950)") is None
+
+
+def test_the_first_party_is_taken_from_the_note():
+    note = "This follows Ames Salt Co. v. Bly, 12 U.S. 340 (1950), closely."
+    assert (
+        read_case(with_first_party("Bly, 12 U.S. 340 (1950)", note)).name == "Ames Salt Co. v. Bly"
+    )
 
 
 def test_the_sentence_names_the_case():
