@@ -14,6 +14,7 @@ class Doubt(Enum):
     POOR_TEXT = "its text is badly garbled, so names and years may be wrong"
     UNRESOLVED = "{} citations match no entry"
     UNCITED = "none of the listed works was found cited"
+    LOST_CHAPTERS = "the chapters by {} were not found, and may count under other authors"
     NO_AUTHOR = "no author was found"
     OTHER_AUTHOR = "the author may be {}, not {}"
     GUESSED_AUTHOR = "the author is a guess from the {}"

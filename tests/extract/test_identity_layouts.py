@@ -178,3 +178,22 @@ def test_the_references_decide_between_two_years():
 def test_only_a_published_paper_is_doubted_for_want_of_a_year():
     assert read(OPENING).doubts == ()
     assert read(f"8f Journal of Ports\n{OPENING}").doubts == ("no year was found",)
+
+
+@pytest.mark.parametrize("name", ["Van Dale 2009", "van_dale_2009", "Van Dale - Tolls (2009)"])
+def test_a_particle_in_a_files_name_belongs_to_the_surname(name):
+    assert read("...", path=f"{name}.pdf").work.key.lower() == "van dale 2009"
+
+
+def test_the_byline_spells_out_a_citations_initials():
+    found = read(f"{OPENING}\n8 Cite as: Okafor, M. (2009). {TITLE}. Port Studies, 12, 45-67.")
+    assert found.work.authors[0].given == "Marta"
+
+
+def test_an_anonymous_manuscript_is_not_misread():
+    assert read(f"17b {TITLE}\n12 Anonymous\n...\n10 (1994).").doubts == ()
+
+
+def test_a_copyright_of_the_next_year_raises_no_doubt():
+    found = read(f"8f Port Review [2009\n{OPENING}\n8 © 2010 Kai Press. Published 2010.")
+    assert (found.work.year, found.doubts) == (2009, ())

@@ -96,3 +96,21 @@ def test_the_articles_before_and_after_are_cut_off():
     after = "#v(2cm)" + head("Winter Tolls", "Jean Roux") + "See (Holm 1960) and (Lund 1961)."
     found = cited(before + own + listing("Dahl", "Eide") + after)[1]
     assert found == {"Okafor n.d.": ["Dahl 1979", "Eide 2003"]}
+
+
+def test_a_chapter_with_a_long_subtitle_and_one_that_is_not_found():
+    contents = (
+        "#text(17pt)[Contents]\n\nHarbour Songs 1\n\nMarta Okafor\n\nWinter Tolls 2\n\nJean Roux"
+        "\n\nFog 3\n\nPaul Lund\n\nLamps 4\n\nAnna Holm\n#pagebreak()\n"
+    )
+    subtitled = "#text(17pt)[Fog Bells]\n\n#text(14pt)[Signals and Their Keepers on the Coast]"
+    chapters = [
+        head("Harbour Songs", "Marta Okafor"),
+        head("Winter Tolls", "Jean Roux"),
+        f"{subtitled}\n\n#text(12pt)[Paul Lund]\n\n{PROSE}\n\n",
+    ]
+    records, found = cited(FRONT + contents + "#pagebreak()\n".join(chapters))
+    assert list(found)[1:] == ["Okafor 2012", "Roux 2012", "Lund 2012"]
+    assert records[0].warnings == (
+        "the chapters by Holm were not found, and may count under other authors",
+    )

@@ -20,12 +20,14 @@ from bibgraph.extract.identity.clues import Clues
 from bibgraph.extract.identity.front import Front, read_front
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.properties import property_claims, stated_title
+from bibgraph.extract.identity.weights import SOURCES
 from bibgraph.extract.identity.words import is_journal
-from bibgraph.lexicon import fold
+from bibgraph.lexicon import fold, table
 from bibgraph.model import Work
-from bibgraph.read.document import Document
-from bibgraph.works.compare import same_first_author, share_an_author
+from bibgraph.read.document import Document, Line
+from bibgraph.works.compare import same_authors, same_first_author, share_an_author
 from bibgraph.works.identifiers import find_doi
+from bibgraph.works.person import is_initials
 
 HEAD_PAGES = 8  # whose running heads are read
 LONGEST_EXCERPT = 70  # pages; a longer file with a book's title page is the book
@@ -66,7 +68,8 @@ def identity_from(front: Front, document: Document, path: str) -> Identity:
     verdicts = dict(zip(_FIELDS, (author, year, title), strict=True))
     work, whole = _in_book(work, document, front, claims, clues)
     basis = tuple((field, verdict.source) for field, verdict in verdicts.items() if verdict.source)
-    doubts = [_author_doubt(author), _year_doubt(year)]
+    anonymous = not author.source and any(map(_is_anonymous, front.pages))
+    doubts = [None if anonymous else _author_doubt(author), _year_doubt(year)]
     dates = tuple(claim for claim in claims if claim.work.year)
     undated = all(claim.source == "created" for claim in dates)
     if undated and not (work.doi or whole or _looks_published(front)):
@@ -99,6 +102,11 @@ def dated_by_references(identity: Identity, cited: Iterable[int]) -> Identity:
         basis=tuple((dict(identity.basis) | {"year": year.source}).items()),
         doubts=(*doubts, *filter(None, [_year_doubt(year._replace(weak=False))])),
     )
+
+
+def _is_anonymous(lines: list[Line]) -> bool:
+    """Whether the page says so in place of a byline, as a manuscript under review does."""
+    return any(line.text.lower().rstrip(".") in table("identity")["anonymous"] for line in lines)
 
 
 def _looks_published(front: Front) -> bool:
@@ -146,6 +154,9 @@ def _described(by: Work, titled: Work, claims: list[Claim]) -> Work:
     agreeing = [claim.work for claim in claims if same_first_author(claim.work, by)]
     if by.et_al or not any(name.given for name in by.authors):
         by = max(agreeing, key=lambda w: (len(w.authors), bool(w.authors[0].given)), default=by)
+    elif is_initials(by.authors[0].given):  # a suggested citation abbreviates the byline
+        fuller = (w for w in agreeing if same_authors(w, by) and len(w.authors) == len(by.authors))
+        by = max(fuller, key=lambda w: len(w.authors[0].given), default=by)
     # Where sources divide a name differently, the longer surname wins.
     spelled = (
         w
@@ -219,9 +230,15 @@ def _author_doubt(author: Verdict) -> str | None:
     return Doubt.GUESSED_AUTHOR.says(author.source) if author.weak else None
 
 
+def _is_issues_year(year: Verdict, rival: Work) -> bool:
+    """An issue's year is often one off from its copyright, or from the day it went online."""
+    by_journal = year.source in (SOURCES["masthead"].name, SOURCES["running head"].name)
+    return by_journal and abs((year.work.year or 0) - (rival.year or 0)) == 1
+
+
 def _year_doubt(year: Verdict) -> str | None:
     if not year.source:
         return Doubt.NO_YEAR.says()
-    if year.rival:
+    if year.rival and not _is_issues_year(year, year.rival):
         return Doubt.OTHER_YEAR.says(year.rival.year, year.work.year)
     return Doubt.GUESSED_YEAR.says(year.source) if year.weak else None

@@ -23,7 +23,7 @@ NOT_BY = re.compile(rf"{pattern('not_by')}(?!\w)")
 # Marks that point to an affiliation, also as OCR misreads them. Each closes a name.
 _MARKS = re.compile(
     rf"[{SUPERSCRIPTS}*∗†‡§¶#✉⋆★\ue000-\uf8ff]+|(?<=[A-Z]{{3}})\d\b"
-    rf"|(?<=[A-Z]{{4}})[tf]$|(?<=\w{{3}})[’'\"”]+$"
+    rf"|(?<=[A-Z]{{4}}) ?[tf]$|(?<=\w{{3}})[’'\"”]+$"
     rf"|(?<=[a-z.])(?:\d+|[IV]{{1,3}}(?:,[IV]{{1,3}})*\b)"
 )
 # Raised letters are such marks too. Where no space precedes one, it reads as part of the name.

@@ -70,9 +70,16 @@ def name_claims(path: str, clues: Clues) -> Iterator[Claim]:
     # Download sites write "_" for the colon that a file's name cannot hold.
     spaced = re.sub(r"(?<=\w)_ ", ": ", stem).replace("_", " ")
     if work := _author_and_title(spaced, clues) or _author_and_year(spaced, clues):
-        yield Claim("named", work)
+        yield Claim("named", replace(work, authors=tuple(map(_with_particle, work.authors))))
     elif name := _opening_surname(spaced, clues):
         yield Claim("name's word", Work((name,)))
+
+
+def _with_particle(name: Name) -> Name:
+    """Files are named by surnames, so the "Van" of "Van Cleve" is no given name."""
+    if name.given.lower() in PARTICLES and name.given != "V.":
+        return Name(f"{name.given} {name.family}")
+    return name
 
 
 def named_year(path: str, authors: tuple[Name, ...]) -> Claim | None:

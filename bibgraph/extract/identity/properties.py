@@ -42,7 +42,10 @@ def property_claims(document: Document, stem: str, front: Front) -> Iterator[Cla
     printed = fold(" ".join(o.text for lines in front.pages for o in lines)) + front.clues.running
     if stated_title(document) and len(fold(title)) >= SHORTEST_TITLE and fold(title) in printed:
         yield Claim("properties", Work(title=title))
-    if not authors or not authors[0].given:
+    if not authors:
+        return
+    if not authors[0].given:
+        yield Claim("account", Work(authors))
         return
     whole, family = fold(authors[0].given + authors[0].family), fold(authors[0].family)
     if (len(whole) > 5 and whole in printed) or (len(family) > 2 and family in fold(stem)):

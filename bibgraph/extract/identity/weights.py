@@ -30,6 +30,7 @@ SOURCES = {
     "signature": Source("signature", 2),
     "properties": Source("file properties", 4, 4),  # where the pages or the file's name agree
     "bare properties": Source("file properties", 1, 1),
+    "account": Source("file properties", 0.75),  # a surname alone; it only confirms an author
     "named": Source("file name", 2.5, 1.5, 3),  # "Lewis 1973 Causation", "Causation - David Lewis"
     "named author": Source("file name", year=25),  # "Lewis 1973", if the pages name Lewis too
     "name's word": Source("file name", 1.5),  # "lewis_causation"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bibgraph.doubts import Doubt, kind_of, unsettled
+from bibgraph.doubts import Doubt, kind_of, rank, unsettled
 from bibgraph.extract.document import extract_record, find_citations, record_of
 from bibgraph.extract.identity import Identity, identify, identity_from
 from bibgraph.extract.identity.front import read_front
@@ -42,6 +42,9 @@ def _of_volume(volume: Volume, identity: Identity, path: str, settings: Settings
     references = tuple(r for r in whole.references if r.count or r.raw not in cited)
     expected = (Doubt.NO_REFERENCES, Doubt.UNCITED)
     warnings = tuple(warning for warning in whole.warnings if kind_of(warning) not in expected)
+    if volume.missing:
+        lost = Doubt.LOST_CHAPTERS.says(", ".join(volume.missing))
+        warnings = tuple(sorted((*warnings, lost), key=rank))
     pages = chapters[0].own_pages.start - whole.own_pages.start  # the front matter
     return [replace(whole, references=references, warnings=warnings, page_count=pages), *chapters]
 

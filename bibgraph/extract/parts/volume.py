@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from bibgraph.extract.identity.byline import read_byline
 from bibgraph.extract.identity.claims import same_heading
 from bibgraph.extract.identity.clues import Clues
 from bibgraph.extract.identity.credits import may_credit
@@ -18,6 +19,7 @@ from bibgraph.works.titles import LIST_HEADINGS, NOTE_HEADINGS
 OPENING_LINES = 4  # of a page, among which a chapter's title stands
 HEAD_LINES = 16  # among which its byline does
 CONTENTS_PAGES = 16  # among which the table of contents stands
+SIZE_TOLERANCE = 0.1  # of the usual size of the chapters' titles
 FEWEST_PROSE_LINES = 3  # on a chapter's first page
 LONGEST_HEADING = 40  # characters, of the back matter's
 
@@ -38,6 +40,7 @@ class Chapter:
 class Volume:
     rest: Document  # front and back matter
     chapters: list[Chapter]
+    missing: tuple[str, ...] = ()  # authors in the contents whose chapters were not found
 
 
 def split_volume(document: Document, front: Front) -> Volume | None:
@@ -54,7 +57,17 @@ def split_volume(document: Document, front: Front) -> Volume | None:
     bylines = {fold(heading.authors[0].family) for heading in starts.values()}
     if len(bylines) < (2 if edited else 3):
         return None
-    return _divided(document, starts)
+    missing = _missing(contents, [*starts.values(), *filter(None, [front.heading])], front.clues)
+    return replace(_divided(document, starts), missing=missing)
+
+
+def _missing(contents: list[Page], headings: list[Heading], clues: Clues) -> tuple[str, ...]:
+    found = fold(" ".join(line.text for heading in headings for line in heading.lines))
+    found += fold(" ".join(heading.title for heading in headings))
+    texts = (line.text for page in contents for line in page.lines if line.zone == "body")
+    bylines = (read_byline(text, clues) for text in texts if not is_prose(text))
+    firsts = (byline.names[0].family for byline in bylines if byline and byline.sure)
+    return tuple(name for name in firsts if fold(name) not in found)
 
 
 def _opening(page: Page) -> list[Line]:
@@ -63,14 +76,8 @@ def _opening(page: Page) -> list[Line]:
 
 def _opens_with(page: Page, headings: frozenset[str]) -> Line | None:
     lines = (line for line in _opening(page)[:2] if len(line.text) < LONGEST_HEADING)
-    return next(
-        (
-            o
-            for o in lines
-            if fold(o.text) in headings and (o.zone != "furniture" or not page.label)
-        ),
-        None,
-    )
+    printed = (line for line in lines if line.zone != "furniture" or not page.label)
+    return next((line for line in printed if fold(line.text) in headings), None)
 
 
 def _head(page: Page, document: Document, clues: Clues) -> list[Line]:
@@ -89,7 +96,7 @@ def _starts(
     pages: list[Page], document: Document, clues: Clues, listed: str, edited: bool
 ) -> dict[int, Heading]:
     """The pages that open with a title and a byline, set as most such pages are."""
-    found = {}
+    found, sizes = {}, {}
     clues = replace(clues, title="", running=listed)
     for page in pages:
         lines = _head(page, document, clues)
@@ -106,9 +113,12 @@ def _starts(
         credible = in_contents or (edited and heading.sure)
         if credible and prose.count(False) < 2 and len(prose) >= FEWEST_PROSE_LINES:
             found[page.number] = heading
-    sizes = Counter(round(heading.lines[0].size) for heading in found.values())
-    usual = max(sizes, key=lambda size: (sizes[size], size), default=0)
-    return {n: h for n, h in found.items() if abs(h.lines[0].size - usual) <= 0.1 * usual}
+            # The heading's lines may be those of a subtitle.
+            titles = (o for o in lines if len(o.text) > 3 and fold(o.text) in fold(heading.title))
+            sizes[page.number] = round(max(o.size for o in (heading.lines[0], *titles)))
+    counts = Counter(sizes.values())
+    usual = max(counts, key=lambda size: (counts[size], size), default=0)
+    return {n: h for n, h in found.items() if abs(sizes[n] - usual) <= SIZE_TOLERANCE * usual}
 
 
 def _divided(document: Document, starts: dict[int, Heading]) -> Volume:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from bibgraph.doubts import ABOUT_YEAR, Doubt, gravity, kind_of
+from bibgraph.doubts import Doubt, gravity, rank
 from bibgraph.graph.evidence.codec import decode_work
 from bibgraph.graph.evidence.load import known_files
 from bibgraph.graph.folder.profiles import CORRECTED, decode_placement, decode_profile
@@ -42,14 +42,19 @@ def listed(store: Store) -> list[Listed]:
             found.append(Listed(path, 0, "", "", Work(), {}, 0, (f"not read: {state.failure}",)))
     for row in store.run("export/documents:documents"):
         work, basis = _identity(row)
-        doubts = tuple(row["warnings"] or ())
-        if not (work.year or any(kind_of(doubt) in ABOUT_YEAR for doubt in doubts)):
-            doubts += (Doubt.NO_YEAR.says(),)  # a manuscript's record has no such warning
+        doubts = _doubts(work, row["warnings"] or [])
         found += [
             Listed(path, row["item"], row["id"], row["key"], work, basis, row["works"], doubts)
             for path in paths[row["sha256"]]
         ]
     return sorted(found, key=lambda one: (gravity(one.doubts), one.file, one.item))
+
+
+def _doubts(work: Work, warnings: list[str]) -> tuple[str, ...]:
+    """A manuscript that prints no author or year has no warning, but is worth completing."""
+    gaps = {Doubt.NO_AUTHOR.says(): not work.authors, Doubt.NO_YEAR.says(): not work.year}
+    added = (gap for gap, holds in gaps.items() if holds and gap not in warnings)
+    return tuple(sorted((*warnings, *added), key=rank))
 
 
 def values(work: Work) -> dict[str, object]:
