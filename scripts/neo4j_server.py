@@ -20,7 +20,8 @@ from pathlib import Path
 
 RELEASE = os.environ.get("BIBGRAPH_NEO4J_RELEASE") or "5.26.30"
 SERVER = f"org.neo4j:neo4j:{RELEASE}"
-MAIN = "org.neo4j.server." + ("CommunityEntryPoint" if RELEASE[:2] == "5." else "Neo4jCommunity")
+BY_YEAR = not RELEASE.startswith("5.")
+MAIN = "org.neo4j.server." + ("Neo4jCommunity" if BY_YEAR else "CommunityEntryPoint")
 BROWSER = "org.neo4j.client:neo4j-browser:5.24.0"  # the last that Maven Central has
 START_SECONDS = 240
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "bibgraph"
@@ -100,6 +101,7 @@ class Server:
             "dbms.usage_report.enabled": "false",
             "client.allow_telemetry": "false",
             "db.tx_log.preallocate": "false",
+            **({"db.query.default_language": "CYPHER_25"} if BY_YEAR else {}),  # as Neo4j ships
         } | self.settings
         lines = (f"{name}={value}\n" for name, value in settings.items())
         (conf / "neo4j.conf").write_text("".join(lines), "utf-8")

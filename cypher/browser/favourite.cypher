@@ -1,8 +1,7 @@
 // The parts of a favourite that takes keys. graph/queries/favourites.py fills in the <blanks>.
 
 // [find] Capitals, accents and punctuation do not count, and a surname will do.
-CALL {
-  WITH <typed>
+CALL (<typed>) {
   WITH trim(toLower(<typed>)) AS small
   WITH small, reduce(text = small, pair IN split('<letters>', ' ') |
     replace(text, left(pair, 1), substring(pair, 1))) AS plain
@@ -20,12 +19,11 @@ CALL {
 }
 
 // [answer] The answer, or a row that says that there is no such work.
-CALL {
-  WITH <variables>
+WITH <renamed>
+CALL (<variables>) {
   WITH <keys> WHERE <all_found>
 <query>
   UNION ALL
-  WITH <variables>
   WITH <missing> AS missing WHERE missing IS NOT NULL
   RETURN 'No work has the key "' + missing + '".' AS <message_row>
 }

@@ -1,9 +1,12 @@
 // Passages: which places of a work are cited, how often and by whom, in the work's own order
-WITH "" AS typed // key: a key such as "Lewis 1973"; if empty, the most cited work
+WITH "" AS typed // key: a key such as "Lewis 1973"; if empty, the most cited work with passages
 MATCH (work:Publication)
 WHERE work.key STARTS WITH typed AND work.bibgraph_id IS NOT NULL
-WITH work.bibgraph_id AS id, work.key AS key
-ORDER BY work.key = typed DESC, work.cited_by DESC, work.key LIMIT 1
+WITH typed, work.bibgraph_id AS id, work.key AS key, work.cited_by AS documents
+ORDER BY key = typed DESC, documents DESC, key LIMIT 200
+OPTIONAL MATCH (:Publication {bibgraph_id: id})<-[c:CITES]-(:Publication)
+WITH typed, id, key, documents, count(c.passages) AS located
+ORDER BY key = typed DESC, located > 0 DESC, documents DESC, key LIMIT 1
 MATCH (:Publication {bibgraph_id: id})<-[c:CITES]-(paper:Publication)
 WHERE c.derived AND c.passages IS NOT NULL
 UNWIND range(0, size(c.passages) - 1) AS n

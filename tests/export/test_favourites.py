@@ -1,6 +1,7 @@
 """The favourites for Neo4j Browser, as their text stands in the zip file."""
 
 import re
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -11,6 +12,7 @@ from bibgraph.graph.queries import run_query
 from tests.export.debate import load_debate
 from tests.graph.build import ingest, record, work
 
+CITERS = ("Dorn", "Ebel", "Falk", "Grau")
 TYPED = {
     "Anderson 1992": ["anderson 1992", "Anderson (1992)", " Anderson 1992 ", "ANDERSON, 1992"],
     "Chomsky & Halle 1968": ["Chomsky and Halle 1968", "chomsky halle 1968", "Chomsky"],
@@ -100,3 +102,20 @@ def test_the_style_captions_every_label_with_a_property_that_it_has(embedded_sto
         (name,) = re.findall(r"caption: '\{(\w+)\}'", rules[f"node.{label}"])
         rows = embedded_store.run_text(f"MATCH (n:{label}) RETURN n.{name}").rows
         assert caption in [row[0] for row in rows]
+
+
+def test_passages_shows_a_work_that_has_some(store, favourites):
+    load_debate(store)
+    unlocated = work("Quine, W.", 1960, "Word and object")
+    ingest(store, *(record(f"{n}.pdf", work(n, 2020, f"On {n}"), unlocated) for n in CITERS))
+    assert {row[0] for row in store.run_text(favourites["passages"]).rows} == {"Gödel 1931"}
+    assert not store.run_text(typing(favourites["passages"], "quine")).rows
+
+
+def test_the_manuals_note_is_found_again(store):
+    load_debate(store)
+    manual = (Path(__file__).parents[2] / "docs/queries.md").read_text("utf-8")
+    add, find = re.findall(r"```cypher\n(.*?)```", manual.partition("### Notes")[2], re.S)
+    store.run_text(add.replace("Rawls 1971", "Tarski 1936"), write=True)
+    assert [tuple(row) for row in store.run_text(find).rows] == [("Tarski 1936", "reread ch. 3")]
+    assert set(re.findall(r"`(\w+)`", manual)) >= {*schema.NODES, *schema.BOOKKEEPING}

@@ -27,10 +27,12 @@ def as_favourite(query: str) -> str:
     found = {name: f"{name}_key" for name in typed}
     columns = _columns(rest)
     lookups = (_part("find", typed=name, found=found[name], letters=_letters()) for name in typed)
-    cases = " ".join(f"WHEN {found[name]} IS NULL THEN {name}" for name in typed)
+    cases = " ".join(f"WHEN {found[name]} IS NULL THEN {name}_text" for name in typed)
     answer = _part(
         "answer",
-        variables=", ".join([*typed, *found.values()]),
+        # The subquery may not declare again a name that it imports.
+        renamed=", ".join(f"{name} AS {name}_text, {found[name]}" for name in typed),
+        variables=", ".join(f"{name}_text, {found[name]}" for name in typed),
         keys=", ".join(f"{found[name]} AS {name}" for name in typed),
         all_found=" AND ".join(f"{name} IS NOT NULL" for name in typed),
         missing=f"CASE {cases} END",
