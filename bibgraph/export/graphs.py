@@ -37,7 +37,7 @@ def export_network(
     elif format == "html":
         from bibgraph.export.html import write_html
 
-        network, files = write_html(store, graph, network, path, force), [path]
+        network, files = write_html(store, network, path, force), [path]
     elif format == "vosviewer":
         from bibgraph.export.vosviewer import write_vosviewer
 

@@ -9,12 +9,14 @@ from string import Template
 
 import msgspec
 import numpy as np
+import pandas as pd
 
 from bibgraph.export import fetch
 from bibgraph.export.columns import node_rows
-from bibgraph.export.layout import GREY, PALETTE, draw
-from bibgraph.export.network import Graph, Matrix, Network
-from bibgraph.export.page.citers import Citers, add_sentences, of_people
+from bibgraph.export.layout import GREY, colour, draw
+from bibgraph.export.network import Matrix, Network
+from bibgraph.export.page.charts import add_charts, corpus_by_year
+from bibgraph.export.page.citers import Citers, add_sentences
 from bibgraph.export.page.search import add_search_words
 from bibgraph.export.page.wording import wording
 from bibgraph.files import write_whole
@@ -26,7 +28,7 @@ MAX_LINKS = 100_000
 
 _SCRIPTS = (
     *("graph", "elements", "search", "timeline", "paint", "legend", "picture"),
-    *("panel", "pointer", "places", "controls"),
+    *("charts", "panel", "pointer", "places", "controls"),
 )
 
 
@@ -47,18 +49,17 @@ def fit_for_page(network: Network) -> Network:
     return replace(network, nodes=nodes, links=links, notes=notes)
 
 
-def write_html(
-    store: Store, graph: Graph, network: Network, path: Path, force: bool = False
-) -> Network:
+def write_html(store: Store, network: Network, path: Path, force: bool = False) -> Network:
     """Returns as much of the network as the page holds."""
-    citers = Citers(graph, network)
+    graph, citers = network.graph, Citers(network)
     network = fit_for_page(citers.recounted(network))
-    nodes, people = _nodes(network), of_people(network)
+    drawn, people = draw(network), network.choices.of_authors
+    nodes = _nodes(drawn)
     papers = citers.add_to(nodes, with_works=people)
-    data: Json = wording(graph, network) | {
+    data: Json = wording(network) | {
         "ofPeople": people,
         "directed": network.directed,
-        "palette": PALETTE,
+        "camps": _camps(drawn),
         "grey": GREY,
         "notes": list(network.notes),
         "nodes": nodes,
@@ -71,8 +72,10 @@ def write_html(
         by_key = {node["key"]: node for node in nodes}
         for key, work in fetch.read_descriptions(store, graph, list(by_key)):
             by_key[key]["reference"] = reference_text(work)
-        data["sentences"], notes = add_sentences(store, graph, nodes, [key for key, _ in papers])
-        data["notes"] += notes
+        citing = [key for key, _ in papers]
+        data["sentences"], notes = add_sentences(store, graph, nodes, citing)
+        data["notes"] += notes + add_charts(store, citers.counted(), nodes, citing)
+        data["corpusByYear"] = corpus_by_year(graph)
     with write_whole(path, force=force) as file:
         file.write(_page(data))
     return network
@@ -93,9 +96,16 @@ def _page(data: Json) -> str:
     )
 
 
-def _nodes(network: Network) -> list[Json]:
-    nodes = draw(network).rename(columns={"cited_by": "cited", "in_corpus": "corpus"})
-    return list(node_rows(nodes.drop(columns="container", errors="ignore")))
+def _nodes(drawn: pd.DataFrame) -> list[Json]:
+    nodes = drawn.rename(columns={"cited_by": "cited", "in_corpus": "corpus"})
+    return list(node_rows(nodes.drop(columns=["container", "camp"], errors="ignore")))
+
+
+def _camps(drawn: pd.DataFrame) -> list[Json]:
+    """Those that have a colour of their own."""
+    names = dict(zip(drawn.get("community", ()), drawn.get("camp", ()), strict=True))
+    camps = [{"id": n, "name": names[n], "colour": colour(n)} for n in sorted(names)]
+    return [camp for camp in camps if camp["colour"] != GREY]
 
 
 def _links(network: Network) -> list[tuple[int, int, float]]:
@@ -110,7 +120,7 @@ def reference_text(work: Work) -> str:
     """A plain author-date reference."""
     names = ", ".join(f"{n.given} {n.family} {n.suffix}".strip() for n in work.authors)
     names += " et al." * work.et_al + " (ed.)" * work.edited
-    years = f"[{work.original_year}] " if work.original_year else ""
+    years = f"[{work.original_year}] " if work.original_year not in (None, work.year) else ""
     years += str(work.year or work.status or "")
     source = " ".join(filter(None, (work.container, work.volume, work.issue and f"({work.issue})")))
     parts = (

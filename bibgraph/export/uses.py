@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from bibgraph.export.network import Graph
 from bibgraph.graph.store import Store
@@ -32,19 +33,34 @@ class Year(NamedTuple):
 
 def passages(store: Store, graph: Graph, keys: Sequence[str]) -> dict[str, list[Passage]]:
     """The cited places of those works that have any, in each work's own order."""
-    wanted = set(keys)
+    wanted, counted = set(keys), _citations(graph, keys)
     chapters = [chapter for chapter, volume in graph.volumes.items() if volume in wanted]
     found: defaultdict[str, defaultdict[str, list[tuple[str, str]]]]
     found = defaultdict(lambda: defaultdict(list))
     for work, paper, labels, ranks in _cited_places(store, [*keys, *chapters]):
         work, paper = graph.volumes.get(work, work), graph.volumes.get(paper, paper)
-        for label, rank in zip(labels, ranks, strict=True) if work != paper else ():
+        for label, rank in zip(labels, ranks, strict=True) if (paper, work) in counted else ():
             found[work][rank].append((label, paper))
     for work in wanted & graph.sources.keys():
         for paper, mentions in graph.sources[work].citations.items():
-            for place in (place for m in mentions if m.locator for place in places(m.locator)):
-                found[work][place.rank].append((place.label, graph.volumes.get(paper, paper)))
+            paper = graph.volumes.get(paper, paper)
+            locators = (m.locator for m in mentions if m.locator and (paper, work) in counted)
+            for place in (place for locator in locators for place in places(locator)):
+                found[work][place.rank].append((place.label, paper))
     return {work: [_passage(ranks[r]) for r in sorted(ranks)] for work, ranks in found.items()}
+
+
+def _citations(graph: Graph, keys: Sequence[str]) -> set[tuple[str, str]]:
+    """The graph's (citing, cited) pairs for these works; the store may hold more."""
+    every = graph.works["key"].tolist()
+    cites = graph.cites[:, _columns(graph, keys)].tocoo()
+    pairs = zip(cites.row.tolist(), cites.col.tolist(), strict=True)
+    return {(every[row], keys[column]) for row, column in pairs}
+
+
+def _columns(graph: Graph, keys: Sequence[str]) -> NDArray[np.intp]:
+    every = pd.Index(graph.works["key"], dtype=object)
+    return np.asarray(every.get_indexer(pd.Index([*keys], dtype=object)))
 
 
 def _cited_places(store: Store, keys: list[str]) -> Iterator[Sequence[Any]]:
@@ -61,7 +77,7 @@ def _passage(citations: list[tuple[str, str]]) -> Passage:
 def reception(graph: Graph, keys: Sequence[str]) -> dict[str, list[Year]]:
     """For each work, the years in which dated documents cite it."""
     works = graph.works
-    columns = pd.Index(works["key"], dtype=object).get_indexer(pd.Index([*keys], dtype=object))
+    columns = _columns(graph, keys)
     years = works["year"].to_numpy(dtype=float, na_value=np.nan)
     in_corpus = works["in_corpus"].to_numpy(dtype=bool)
     cites = graph.cites[:, columns].tocoo()

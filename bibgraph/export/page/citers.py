@@ -16,16 +16,13 @@ MAX_CITERS = 200_000  # rows in all panels
 ENOUGH_SENTENCES = 100_000
 
 
-def of_people(network: Network) -> bool:
-    return "works" in network.nodes
-
-
-def _members(graph: Graph, network: Network) -> Matrix:
+def _members(network: Network) -> Matrix:
     """Work x node: 1 where the node is the work, or one of its authors."""
-    named = graph.people if of_people(network) else graph.works
+    graph = network.graph
+    named = graph.people if network.choices.of_authors else graph.works
     keys = pd.Index(named["key"], dtype=object)
     places = keys.get_indexer(pd.Index(network.nodes["key"], dtype=object))
-    if not of_people(network):
+    if not network.choices.of_authors:
         return Matrix(sparse.eye_array(len(keys), format="csc")[:, places])
     eligible = eligible_works(graph.works, network.choices)
     return Matrix(graph.wrote[:, places].multiply(eligible[:, None]))
@@ -34,10 +31,10 @@ def _members(graph: Graph, network: Network) -> Matrix:
 class Citers:
     """Citing work x node, for the citations that the network's choices have kept."""
 
-    def __init__(self, graph: Graph, network: Network) -> None:
-        choices = network.choices
+    def __init__(self, network: Network) -> None:
+        graph, choices = network.graph, network.choices
         self._graph, self._keys = graph, pd.Index(network.nodes["key"], dtype=object)
-        self._members = members = _members(graph, network)
+        self._members = members = _members(network)
         cites = counted_citations(graph, choices)
         if network.directed:
             cites = Matrix(cites.multiply(eligible_works(graph.works, choices)[:, None]))
@@ -58,12 +55,17 @@ class Citers:
         )
         return replace(network, nodes=nodes)
 
+    def counted(self) -> Graph:
+        """The graph with these citations alone; for a network of works."""
+        cites = Matrix(self._graph.cites.multiply(self._citing @ self._members.T))
+        cites.eliminate_zeros()
+        return replace(self._graph, cites=cites)
+
     def add_to(self, nodes: list[Json], with_works: bool) -> list[tuple[str, str | None]]:
         """Give nodes `citers`, as (paper, mentions), and authors `written`. Returns the papers."""
         places = self._keys.get_indexer(pd.Index([node["key"] for node in nodes], dtype=object))
-        rows = Matrix(self._citing + self._mentions)[
-            :, places
-        ].tocoo()  # one more than the mentions
+        # One more than the mentions, so that a work that is only listed has its row.
+        rows = Matrix(self._citing + self._mentions)[:, places].tocoo()
         heaviest = np.lexsort((rows.row, -rows.data))[:MAX_CITERS]
         written = self._members[:, places].tocoo()
         wanted = [rows.row[heaviest], *[written.row] * with_works]

@@ -7,9 +7,9 @@ function refresh() {
     state.focus = new Set([selected, ...neighbours]);
   }
   applyFilters();
-  const part = (some, all, noun) => (some < all ? `${number(some)} of ` : "") + counted(all, noun);
+  const part = (some, all) => (some.length < all.length ? `${number(some.length)} of ` : "");
   byId("counts").textContent =
-    `${part(state.nodes.length, nodes.length, data.noun)}, ${part(state.links.length, links.length, "link")}`;
+    `${part(state.nodes, nodes)}${countedNodes(nodes.length)}, ${part(state.links, links)}${counted(links.length, "link")}`;
   repaint();
 }
 

@@ -11,6 +11,7 @@ function element(tag, className, ...children) {
 
 const number = (value) => value.toLocaleString("en", { maximumSignificantDigits: value < 1 ? 2 : 9 });
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const countedNodes = (count) => `${number(count)} ${count === 1 ? data.noun : data.nouns}`;
 
 function button(className, action, ...children) {
   const made = element("button", className, ...children);
@@ -18,8 +19,8 @@ function button(className, action, ...children) {
   return made;
 }
 
-function dot({ corpus, colour }) {
-  const made = element("i", corpus ? "dot ringed" : "dot");
+function dot({ corpus, colour, kind = "" }) {
+  const made = element("i", corpus ? "dot ringed" : `dot ${kind}`);
   made.style.background = colour;
   return made;
 }

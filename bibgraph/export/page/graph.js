@@ -1,5 +1,7 @@
 // The data, and which part of it is shown. The scripts of this folder are joined into one.
 
+const READABLE = { nodes: 400, links: 3000, fewest: 20 };
+
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 
@@ -13,9 +15,10 @@ function groupBy(items, keyOf) {
   return groups;
 }
 
+const communities = new Map(data.camps.map((camp) => [camp.id, camp]));
 const nodes = data.nodes.map((node) => ({
   ...node,
-  colour: data.palette[node.community - 1] ?? data.grey,
+  colour: communities.get(node.community)?.colour ?? data.grey,
   mapX: node.x,
   mapY: node.y,
   links: [],
@@ -30,13 +33,8 @@ for (const link of links) {
 const byKey = new Map(nodes.map((node) => [node.key, node]));
 const mostCitedFirst = (some) => [...some].sort((a, b) => b.cited - a.cited);
 
-// Those that have a colour of their own, by number.
-const communities = new Map(
-  [...groupBy(mostCitedFirst(nodes), (node) => node.community)]
-    .filter(([id, members]) => data.palette[id - 1] && members.length > 1)
-    .sort((a, b) => a[0] - b[0])
-    .map(([id, members]) => [id, { id, members, colour: members[0].colour, name: `Around ${members[0].key}` }]),
-);
+for (const camp of communities.values()) camp.members = mostCitedFirst(nodes.filter((node) => node.community === camp.id));
+const kinds = ["case", "statute"].filter((kind) => nodes.some((node) => node.kind === kind));
 
 // Labels go to the most cited nodes first. A corpus paper ranks higher the more it shares.
 for (const node of nodes) {
@@ -62,15 +60,15 @@ const state = {
 
 const otherEnd = (link, node) => (link.from === node ? link.to : link.from);
 const isSpared = (node) => node.corpus || node.citing;
+const passes = (node, minCited) => isSpared(node) || node.cited >= minCited;
 
 // A node is `kept` if it passes the sliders and keeps a link; corpus papers always are. It is also
 // shown while it is in focus.
 function applyFilters() {
   const { minCited, minWeight, focus } = state;
-  const passes = (node) => isSpared(node) || node.cited >= minCited;
   const heavy = links.filter((link) => link.weight >= minWeight);
-  for (const node of nodes) node.kept = node.corpus || (!node.links.length && passes(node));
-  for (const { from, to } of heavy) if (passes(from) && passes(to)) from.kept = to.kept = true;
+  for (const node of nodes) node.kept = node.corpus || (!node.links.length && passes(node, minCited));
+  for (const { from, to } of heavy) if (passes(from, minCited) && passes(to, minCited)) from.kept = to.kept = true;
   for (const node of nodes) node.shown = node.kept || Boolean(focus?.has(node));
   state.kept = nodes.filter((node) => node.kept).length;
   state.nodes = ranked.filter((node) => node.shown);
@@ -80,7 +78,9 @@ function applyFilters() {
 // The lowest number of citing documents that leaves a map which can be taken in at a glance.
 function readableMinCited(steps) {
   const left = (least) => nodes.filter((node) => !isSpared(node) && node.cited >= least).length;
+  const linksLeft = (least) => links.filter(({ from, to }) => passes(from, least) && passes(to, least)).length;
+  const crowded = (least) => left(least) > READABLE.nodes || linksLeft(least) > READABLE.links;
   let step = 0;
-  while (left(steps[step]) > 400 && left(steps[step + 1]) >= 20) step++;
+  while (left(steps[step + 1]) >= READABLE.fewest && crowded(steps[step])) step++;
   return steps[step];
 }

@@ -1,6 +1,7 @@
 // What the map's marks mean, and what made it: under the map, and in a saved picture.
 
-const SPARED = `Spares ${data.ofPeople ? "corpus authors" : "corpus papers"}, however little they are cited.`;
+const COMMON_GROUND = 0;
+const SPARED = data.ofPeople ? "corpus authors" : "corpus papers";
 
 // Each part is a text, and perhaps the look of a dot before it.
 function legendParts(moreFilters = []) {
@@ -8,19 +9,20 @@ function legendParts(moreFilters = []) {
   return [
     { text: data.ofPeople ? "author in your corpus" : "in your corpus", look: { corpus: true, colour: data.grey } },
     !nodes.every((node) => node.corpus) && { text: data.directed ? "outside it" : "cited only", look: { colour: data.grey } },
+    ...kinds.map((kind) => ({ text: kind, look: { kind, colour: data.grey } })),
     { text: "Size: citing documents." },
-    { text: `Colour: a community of closely linked ${data.noun}s.` },
+    { text: "Colour: a camp of papers with like references, and what they cite." },
+    communities.has(COMMON_GROUND) && { text: "cited across camps", look: communities.get(COMMON_GROUND) },
     { text: `Link: ${data.linkMeans}.` },
-    { text: data.directed ? `Arrow: points to the cited ${data.noun}.` : "Links have no direction." },
+    { text: data.directed ? `Arrow, where there is room: to the cited ${data.noun}.` : "Links have no direction." },
     { text: `Weight, as width: ${data.weightMeans}.` },
     { text: `Filters${moreFilters.length ? "" : " of this export"}: ${filters.join("; ") || "none"}.` },
   ].filter(Boolean);
 }
 
 function sliderFilters() {
-  const spared = data.ofPeople ? "corpus authors" : "corpus papers";
   return [
-    state.minCited > sliders.cited.steps[0] && `cited by at least ${number(state.minCited)}, except ${spared}`,
+    state.minCited > sliders.cited.steps[0] && `cited by at least ${number(state.minCited)}, except ${SPARED}`,
     state.minWeight > sliders.weight.steps[0] && `weight at least ${number(state.minWeight)}`,
   ].filter(Boolean);
 }
@@ -28,7 +30,7 @@ function sliderFilters() {
 function showLegend() {
   const parts = legendParts().map(({ text, look }) => element("span", "", look && dot(look), text));
   byId("legend").replaceChildren(...parts.flatMap((part) => [part, " "]));
-  byId("spared").textContent = SPARED;
+  byId("spared").textContent = `Spares ${SPARED}, however little they are cited.`;
   byId("empty").textContent = data.whyEmpty;
   byId("empty").hidden = !data.whyEmpty;
 }

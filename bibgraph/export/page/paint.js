@@ -8,6 +8,11 @@ const MOST_LINKS = 4000; // in view at once; the heaviest are drawn
 const QUICK_SCENE = 1200; // nodes and links that can be painted anew in every frame
 const LEADING = 12; // nodes whose labels may cover other nodes if they must
 const AXIS_HEIGHT = 28;
+// A work is a disc, a case a square and a statute a diamond, all of one area.
+const CORNERS = {
+  case: [[-0.89, -0.89], [0.89, -0.89], [0.89, 0.89], [-0.89, 0.89]],
+  statute: [[0, -1.25], [1.25, 0], [0, 1.25], [-1.25, 0]],
+};
 
 const canvas = byId("map");
 const scene = document.createElement("canvas");
@@ -74,11 +79,12 @@ function paintLinks(pen, all, emphasis) {
 
 function paintNodes(pen, some) {
   for (let index = some.length - 1; index >= 0; index--) {
-    const { sx, sy, sr, colour, corpus } = some[index];
+    const { sx, sy, sr, colour, corpus, kind } = some[index];
     const disc = (radius, fill) => {
       pen.fillStyle = fill;
       pen.beginPath();
-      pen.arc(sx, sy, radius, 0, 2 * Math.PI);
+      if (kind) CORNERS[kind].forEach(([x, y], n) => pen[n ? "lineTo" : "moveTo"](sx + x * radius, sy + y * radius));
+      else pen.arc(sx, sy, radius, 0, 2 * Math.PI);
       pen.fill();
     };
     const edge = Math.min(sr / 5, 1.3);
@@ -87,6 +93,9 @@ function paintNodes(pen, some) {
     disc(sr, colour);
   }
 }
+
+// A long key keeps its first words and its last, which is mostly the year.
+const shortened = (key) => (key.length > 38 ? key.replace(/^(.{1,26})\s.*\s(\S{1,12})$|^(.{36}).*/, "$1$3… $2").trim() : key);
 
 // Each label takes the first free side of its node, or is left out until there is room.
 function paintLabels(pen, some) {
@@ -119,7 +128,7 @@ function paintLabels(pen, some) {
   for (const [rank, node] of some.slice(0, 600).entries()) {
     const { sx, sy, sr } = node;
     const size = Math.round(Math.min(10.2 + node.r / 4, 15));
-    const text = node.key.length > 38 ? `${node.key.slice(0, 26)}…${node.key.slice(-10)}` : node.key;
+    const text = shortened(node.key);
     pen.font = `${node.corpus ? 600 : 400} ${size}px ${FONT}`;
     const [width, height, gap] = [(node.labelWidth ??= pen.measureText(text).width), size + 3, sr + 6];
     const corners = [

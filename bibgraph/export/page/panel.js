@@ -24,16 +24,19 @@ function wayBack() {
 function showOverview() {
   const communityRow = (community) => {
     const { name, members, colour } = community;
-    const others = members.slice(0, 4).filter(({ key }) => !name.includes(key)).slice(0, 2);
-    const detail = others.map(({ key }) => key).join(" · ");
-    return row({ colour }, name, detail, counted(members.length, data.noun), () => go({ community }));
+    const own = members.filter((node) => node.corpus).length;
+    const detail = own > 0 && `${number(own)} in your corpus`;
+    return row({ colour }, name, detail, number(members.length), () => go({ community }));
   };
   const pairRow = (link) => nodeRow(link.from, weightText(link), `with ${link.to.key}`);
-  const mostCited = mostCitedFirst(nodes.filter((node) => node.cited));
+  const mostCited = (kind) => {
+    const top = mostCitedFirst(nodes.filter((node) => node.cited && node.kind === kind)).slice(0, OVERVIEW_ROWS);
+    return section(`Most cited${kind ? ` ${kind}s` : ""}, by documents`, top, (node) => nodeRow(node, number(node.cited)));
+  };
   fill(
     !data.directed && section("Strongest links", links.slice(0, OVERVIEW_ROWS / 2), pairRow),
-    section("Most cited, by documents", mostCited.slice(0, OVERVIEW_ROWS), (node) => nodeRow(node, number(node.cited))),
-    section("Communities", [...communities.values()], communityRow),
+    ...[undefined, ...kinds].map(mostCited),
+    section("Camps", [...communities.values()], communityRow),
     section("About this map", data.notes, (note) => element("p", "soft", note)),
   );
 }
@@ -55,9 +58,13 @@ function doiLink(doi) {
   return element("p", "", link);
 }
 
+const campLink = (community) =>
+  community && row(community, community.id === COMMON_GROUND ? community.name : `Camp: ${community.name}`, "", "", () => go({ community }));
+
 function facts(node) {
   return [
     node.corpus && (data.ofPeople ? "An author in your corpus." : "In your corpus."),
+    node.kind && `A ${node.kind}.`,
     node.cited > 0 && `Cited by ${counted(node.cited, "document")}, with ${counted(node.mentions, "mention")}.`,
     node.left_out > 0 && `The filters leave out ${counted(node.left_out, "other citing document")}.`,
     node.citescore && `Its journal has CiteScore ${number(node.citescore)}.`,
@@ -102,6 +109,9 @@ function showNode(node) {
     node.reference && element("p", "reference", node.reference),
     node.doi && doiLink(node.doi),
     element("p", "soft", facts(node).filter(Boolean).join(" ")),
+    campLink(communities.get(node.community)),
+    receptionChart(node),
+    passagesChart(node),
     section("Works", node.written ?? [], (paper) => paperRow(paper, "")),
     ...linkSections(node),
   );

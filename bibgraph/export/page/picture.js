@@ -59,7 +59,7 @@ function measure(text, font) {
 function layOutCaption() {
   const { margin, leading, size, gap } = CAPTION;
   const present = new Set(state.nodes.filter((node) => node.inView).map((node) => node.community));
-  const colours = [...communities.values()].filter(({ id }) => present.has(id));
+  const colours = [...communities.values()].filter(({ id }) => id !== COMMON_GROUND && present.has(id));
   const paragraphs = [
     [{ text: `${data.title}: ${byId("counts").textContent}`, weight: 600 }],
     legendParts(sliderFilters()),

@@ -12,12 +12,12 @@ function address() {
   const middle = [(view.width / 2 - view.x) / view.scale, (view.height / 2 - view.y) / view.scale];
   const parts = {
     [data.noun]: selected?.key,
-    community: community?.id,
+    camp: community && `${community.id}`,
     search: query,
     layout: timeline && "timeline",
     cited: minCited !== sliders.cited.usual && minCited,
     weight: minWeight !== sliders.weight.usual && minWeight,
-    at: view.moved && [...middle, view.scale].map((value) => +value.toPrecision(7)).join("_"),
+    at: (view.moved || state.focus) && [...middle, view.scale].map((value) => +value.toPrecision(7)).join("_"),
   };
   return `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value))}`;
 }
@@ -39,7 +39,7 @@ function show() {
   const members = community?.members ?? (query.trim() ? search(query) : null);
   if (selected) showNode(selected);
   else if (community) showList(community.name, members);
-  else if (members) showList(`${counted(members.length, data.noun)} found`, members);
+  else if (members) showList(`${countedNodes(members.length)} found`, members);
   else showOverview();
   state.focus = members && new Set(members);
   if (byId("search").value !== query) byId("search").value = query;
@@ -75,7 +75,7 @@ const clear = () => go({}, false);
 function restore() {
   const parts = new URLSearchParams(location.hash.slice(1));
   state.selected = byKey.get(parts.get(data.noun)) ?? null;
-  state.community = communities.get(+parts.get("community")) ?? null;
+  state.community = communities.get(parseInt(parts.get("camp"))) ?? null;
   state.query = parts.get("search") ?? "";
   state.opened = history.state?.opened ?? {};
   for (const [name, slider] of Object.entries(sliders)) slider.set(+parts.get(name) || slider.usual);

@@ -31,7 +31,7 @@ function placeOnTimeline(aspect) {
   const columns = yearColumns(shown, height * aspect);
   timeline.ticks = [...columns].filter(([, { room }]) => room).map(([year, { x }]) => ({ year, x }));
 
-  const laneOf = (node) => Math.min(node.community, data.palette.length + 1);
+  const laneOf = (node) => (communities.has(node.community) ? node.community : nodes.length + 1);
   const crowds = groupBy(shown, laneOf);
   const share = (lane) => (crowds.get(lane)?.length ?? 0) ** 0.7;
   const total = [...crowds.keys()].reduce((sum, lane) => sum + share(lane), 0) || 1;

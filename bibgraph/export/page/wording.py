@@ -1,5 +1,6 @@
 """What a page says of itself: what its links mean, and which choices made it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bibgraph.export.choices import Choices
@@ -81,12 +82,13 @@ _KINDS = {
 }
 
 
-def wording(graph: Graph, network: Network) -> Json:
-    choices = network.choices
+def wording(network: Network) -> Json:
+    graph, choices = network.graph, network.choices
     kind, filters = _KINDS[choices.network], _filters(choices)
     return {
         "title": kind.title,
         "noun": kind.noun,
+        "nouns": _listed([f"{kind.noun}s", *_included(choices)]),
         "linkMeans": kind.link,
         "linkHeading": kind.heading,
         "weightMeans": kind.weights[choices.weighting],
@@ -94,6 +96,15 @@ def wording(graph: Graph, network: Network) -> Json:
         "filters": filters,
         "whyEmpty": None if network.links.nnz else _why_empty(graph, kind, filters),
     }
+
+
+def _included(choices: Choices) -> tuple[str, ...]:
+    """In coupling, cases and statutes count, but are no nodes."""
+    return () if choices.network == "coupling" else choices.include
+
+
+def _listed(nouns: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(nouns[:-1]), *nouns[-1:])))
 
 
 def _filters(choices: Choices) -> list[str]:
@@ -108,6 +119,7 @@ def _filters(choices: Choices) -> list[str]:
         "corpus papers only": choices.corpus_only,
         "no self-citations": not choices.self_citations,
         "chapters counted for their volumes": choices.roll_up,
+        f"with {_listed(choices.include)}": choices.include,
     }
     return [text for text, chosen in said.items() if chosen]
 
