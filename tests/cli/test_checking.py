@@ -248,3 +248,16 @@ def test_rolling_up_counts_chapters_for_their_volume(tmp_path):
         "3 nodes and 2 edges"
         in run("export", "html", page, "--roll-up", "--store", graph.target.path).output
     )
+
+
+def test_a_chapter_that_is_given_its_books_title_joins_that_book(tmp_path, sheet):
+    book = work("Berg, Anna", 1999, "Salt Music", publisher="Kai")
+    own = work("Berg", None, "Dawn", container="Part Two")
+    graph = graph_of(
+        tmp_path,
+        record("/c/dawn.pdf", own, NETS, book=Work(own.authors, title="Part Two")),
+        record("/c/citer.pdf", work("Roux", 2010, "Lamps"), book),
+    )
+    sheet.write_text("file,author,year,title\n/c/dawn.pdf,Berg,2004,Salt Music\n", "utf-8")
+    graph.apply_documents(sheet)
+    assert len(graph.query("MATCH (p:Publication {title: 'Salt Music'}) RETURN p.key")) == 1

@@ -93,8 +93,11 @@ def _pairs(everyone: list[Person]) -> Iterator[tuple[Person, Person]]:
 def _doubt(poorer: Person, fuller: Person) -> str | None:
     if not set(poorer.keys).isdisjoint(fuller.keys):
         return None  # they sign one work
+    if poorer.name == fuller.name and poorer.family != fuller.family:
+        return "one name, whose surname is taken to begin at different words"
+    middles = all(map(same_given_name, poorer.given[1:], fuller.given[1:]))
     if poorer.family != fuller.family:
-        alike = surname_likeness(poorer.family, fuller.family) >= SAME_NAME
+        alike = middles and surname_likeness(poorer.family, fuller.family) >= SAME_NAME
         return "the same given name, and nearly the same surname" if alike else None
     if not poorer.given:
         return None  # a surname alone may be several people's, and its works are asked about
@@ -102,5 +105,4 @@ def _doubt(poorer: Person, fuller: Person) -> str | None:
     if verdict == 0:
         spelled_out = {name for name in poorer.given if len(name) > 1} & set(fuller.given)
         return "one may go by a middle name" if spelled_out else None
-    middles = all(map(same_given_name, poorer.given[1:], fuller.given[1:]))
     return "the given names fit more than one person" if verdict == 1 and middles else None

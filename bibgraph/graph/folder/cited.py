@@ -16,7 +16,7 @@ from bibgraph.works.titles import is_generic, same_title, title_and_numbers, tit
 
 TELLING_WORDS = 3  # a title this long outweighs a guessed author
 YEARS_IN_PRESS = 2  # a book may cite works that appear so long after it
-YEARS_SINCE_SOURCES = 10  # at most, from a book's latest reference to its publication
+YEARS_SINCE_SOURCES = 20  # at most, from a book's latest reference to its publication
 
 Spellings = Counter[Work]  # with the number of documents that print each
 
