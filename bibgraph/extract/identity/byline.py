@@ -37,6 +37,7 @@ _DIVIDER = re.compile(
 # Some fonts of small capitals give a few of their letters as capitals: "ada LunT".
 _ODD_CAPITAL = re.compile(r"\b(?!Ma?c|D[aeiu][A-Z]|L[ae][A-Z]|Van|Fitz)[A-Za-z]?[a-z]+[A-Z]")
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[-‐.’'\u0300-\u036f])*")
+_OPENING_MARKS = f"{SUPERSCRIPTS}*∗†‡&,·•( "
 _HONORIFICS = listed("names", "honorifics")
 
 
@@ -102,6 +103,8 @@ def _without_affiliation(piece: str) -> str:
 
 def read_byline(text: str, clues: Clues) -> Byline | None:
     """The people that the line names, if it holds nothing else but their titles and addresses."""
+    if text.isalpha() or not (text[:1].isalpha() or text[:1] in _OPENING_MARKS):
+        return None
     lead = _LEAD.match(text)
     if (not lead and NOT_BY.match(text)) or _ADDRESS.match(text) or is_journal(text):
         return None

@@ -11,6 +11,7 @@ FEWEST_PIECES = 2
 LONGEST_NAME = 45  # characters
 
 _SMALL = PARTICLES | listed("names", "conjunctions") - WEAK_CONJUNCTIONS
+_WORDS = {word for word in listed("cues", "small") | listed("cues", "in") if len(word) > 1}
 _PEOPLE = re.compile(r"(,| & | a ?n ?d (?=\S+ \S)| AND )")
 _LARGE_INITIAL = re.compile(r"(?<![^\s.])([B-DF-HJ-NP-XZ]) (?=[A-Z]{3,}\b)")  # "B URNYEAT"
 _TAIL = re.compile(r"[^\w.]*[\d⁰¹²³⁴-⁹]*$")
@@ -27,10 +28,12 @@ def rejoined(text: str, clues: Clues) -> str:
 
 
 def _name(text: str, clues: Clues) -> str:
+    if text.count(" ") < 2:
+        return text
     name = _TAIL.sub("", text)
     pieces = name.split()
     short = [p for p in pieces if len(p) <= PIECE and p.isalpha() and p.lower() not in _SMALL]
-    if len(pieces) < 3 or not short:
+    if len(pieces) < 3 or all(piece.lower() in _WORDS for piece in short):
         return text
     tail = text[len(name) :]
     elsewhere = clues.spelling(name) if len(name) <= LONGEST_NAME else name

@@ -97,7 +97,9 @@ def _breaks_off(text: str) -> bool:
 
 
 def _may_entitle(line: Line, above: Line | None, clues: Clues) -> bool:
-    if _GARBLED.search(line.text) or STAMP_OPENING.match(line.text):
+    if (not line.text[1:].islower() and _GARBLED.search(line.text)) or STAMP_OPENING.match(
+        line.text
+    ):
         return False
     large = line.size > HUGE * clues.body_size
     opening = (

@@ -10,7 +10,7 @@ from bibgraph.extract.identity.clues import Clues
 from bibgraph.extract.identity.credits import may_credit
 from bibgraph.extract.identity.front import Front, heading_of, is_contents, page_lines
 from bibgraph.extract.identity.heading import Heading
-from bibgraph.extract.identity.title import RAISED
+from bibgraph.extract.identity.title import LARGE, RAISED
 from bibgraph.extract.identity.words import CHAPTER, is_prose
 from bibgraph.lexicon import fold, table
 from bibgraph.read.document import Document, Line, Page
@@ -84,7 +84,8 @@ def _head(page: Page, document: Document, clues: Clues) -> list[Line]:
     """The first lines of a page that opens with large or bold type; else none."""
     prose = 0
     for line in _opening(page):
-        if line.size > RAISED * clues.body_size or line.bold:
+        running_head = line.zone == "furniture" and line.size < LARGE * clues.body_size
+        if not running_head and (line.size > RAISED * clues.body_size or line.bold):
             return page_lines(page, document)[:HEAD_LINES]
         prose += line.zone != "furniture" and is_prose(line.text)
         if prose > FEWEST_PROSE_LINES:
