@@ -197,3 +197,8 @@ def test_an_anonymous_manuscript_is_not_misread():
 def test_a_copyright_of_the_next_year_raises_no_doubt():
     found = read(f"8f Port Review [2009\n{OPENING}\n8 © 2010 Kai Press. Published 2010.")
     assert (found.work.year, found.doubts) == (2009, ())
+
+
+@pytest.mark.parametrize("head", ["A D H O C", "Clerks TV"])
+def test_a_running_head_that_is_no_name(head):
+    assert read(*[f"9f {head}\n..."] * 4).work.authors == ()

@@ -16,6 +16,7 @@ from bibgraph.works.person import PARTICLES, is_initials
 from bibgraph.works.vocabulary import FAMILY, is_given, listed, roles
 
 MAX_NAME_WORDS = 6
+MOST_BARE_INITIALS = 3  # without full stops
 
 AFFILIATION = re.compile(rf"@|\b{pattern('affiliations')}")
 _LEAD = re.compile(rf"(?:(?P<editors>{pattern('edited_by')})|{pattern('by', 'reviewed_by')}):?\s")
@@ -59,6 +60,8 @@ def _likeness(words: list[str], clues: Clues) -> float | None:
         return None
     if not all(word.isalpha() or _NAME_WORD.fullmatch(word) for word in proper):
         return None
+    if sum(len(word) == 1 for word in proper) > MOST_BARE_INITIALS:
+        return None  # letter-spaced words
     spelled = [word for word in proper if not is_initials(word)]
     if len(spelled) == 2 and len(spelled[1]) == 2 and spelled[1].isupper():  # "Okafor MA"
         spelled.pop()

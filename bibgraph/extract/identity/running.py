@@ -9,9 +9,9 @@ from bibgraph.extract.identity.claims import Claim, same_heading
 from bibgraph.extract.identity.clues import Clues
 from bibgraph.extract.identity.words import is_journal, is_rubric, is_stamp
 from bibgraph.lexicon import fold
-from bibgraph.model import Work
+from bibgraph.model import Name, Work
 from bibgraph.read.document import Line, Page
-from bibgraph.works.vocabulary import phrases
+from bibgraph.works.vocabulary import FAMILY, phrases, roles
 
 TOP, BOTTOM = 0.15, 0.75  # of the page's height: the margins in which running heads stand
 EDGE = 0.1
@@ -71,9 +71,15 @@ def _as_title(head: str, clues: Clues) -> bool:
     )
 
 
+def _ends_in_an_acronym(name: Name) -> bool:
+    """A book's title may look like a name with its initials last: "Northern TV"."""
+    acronym = len(name.given) == 2 and name.given.isalpha() and name.given.isupper()
+    return acronym and FAMILY not in roles(name.family)
+
+
 def running_claims(texts: list[str], clues: Clues) -> Iterator[Claim]:
     bylines = [byline for text in texts if (byline := read_byline(text, clues)) and byline.sure]
-    if len(bylines) == 1:
+    if len(bylines) == 1 and not _ends_in_an_acronym(bylines[0].names[0]):
         yield Claim("running head", Work(bylines[0].names))
     if title := next((text for text in texts if _as_title(text, clues)), None):
         yield Claim("running head", Work(title=title))
