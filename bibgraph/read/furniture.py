@@ -90,8 +90,8 @@ def mark_running_heads(pages: list[Page]) -> None:
                 outermost = index + 1
             elif recurs(row) and (row.letters or index == outermost):
                 # The second line of an entry or a paragraph can recur by chance.
-                outer = edge[index - 1]
-                in_text = not outer.apart and len(outer.letters) > TEXT_LINE and row.top
+                worded = any(len(outer.letters) > TEXT_LINE for outer in edge[outermost:index])
+                in_text = worded and not edge[index - 1].apart and row.top
                 if index == outermost or (row.apart and not (in_text and _ends(row))):
                     outermost = index + 1
         for piece in (piece for row in edge[:outermost] for piece in row.pieces):

@@ -57,12 +57,13 @@ def test_a_garbled_page_among_clean_ones_gives_no_text(monkeypatch):
         )
 
     pages = [
-        page(1, "Wkh vdow wrdgv ri wkh qrwwk zhwh klghq"),
-        page(2, "The salt roads were hidden."),
+        page(1, "The salt roads were hidden."),
+        page(2, "Wkh vdow wrdgv ri wkh qrwwk zhwh klghq"),
+        page(3, "The kilns stood in the open."),
     ]
     monkeypatch.setattr(pdf, "_read_text_layer", lambda *_: Document(pages))
     document = pdf.read_pdf(b"", Settings(ocr="never"))
-    assert {line.page for line in document.lines()} == {2}
+    assert {line.page for line in document.lines()} == {1, 3}
     assert "1 of its pages could not be read" in document.warnings[0]
 
 

@@ -70,7 +70,9 @@ def _belongs(n: int, main: int, found: list[tuple[list[Entry], bool]], lines: li
     """
     entries, first = found[n][0], lines.index(found[main][0][0].lines[0])
     if n < main:
-        return first - lines.index(entries[-1].lines[-1]) <= SECTION_BREAK
+        works = [entry.work for entry in entries]
+        published = sum(bool(w.place or w.publisher or w.container) for w in works) > len(works) / 2
+        return published and first - lines.index(entries[-1].lines[-1]) <= SECTION_BREAK
     text = " ".join(line.text for line in lines[:first]).lower()
     names = {entry.work.authors[0].family.lower() for entry in entries[:50] if entry.work.authors}
     return sum(name in text for name in names) > len(names) / 2

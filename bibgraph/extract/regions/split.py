@@ -119,7 +119,8 @@ def _word_odds(line: Line, above: Line) -> float:
     """The log odds that a line opens an entry, going by words alone."""
     text = line.text
     dash = cues.SAME_AUTHOR.match(text)
-    if text[0] in cues.BULLETS or (dash and _dashed_year(text, dash)):
+    drawn = dash and text[0] in ".," and above.text[-1] == "."  # only what follows it is text
+    if text[0] in cues.BULLETS or drawn or (dash and _dashed_year(text, dash)):
         return 2 * SURE
     if cues.NAME_FIRST.match(text):
         odds = 2.5

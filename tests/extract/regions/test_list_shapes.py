@@ -106,7 +106,7 @@ def test_a_section_of_sources_just_above_the_list_belongs_to_it():
 def test_a_series_catalogue_is_left_out():
     cited = " ".join(f"{name} (1990)" for name in NAMES)
     listed = "\n\n".join(entry(n, 1990) for n in range(10))
-    catalogue = "\n\n".join(entry(n * 3 % 10, 2015 - n) for n in range(10))
+    catalogue = "\n\n".join(entry(n * 7 % 10, 2015 - n) for n in range(10))
     source = f"{cited}\n= References\n{HANGING}{listed}\n#pagebreak()\n= Earlier in this series\n{catalogue}"
     assert keys(source) == [f"{name} 1990" for name in NAMES]
 

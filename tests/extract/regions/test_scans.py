@@ -12,7 +12,7 @@ WORDS = "salt brine pans kilns roads tolls barges wharves carriers ledgers".spli
 
 
 def scan(*feet):
-    """A page for each list of lines at the foot. Body and notes are said to have one size."""
+    """A page for each list of lines at the foot. Body and notes differ little in size."""
     pages = []
     for number, foot in enumerate(feet, 1):
         body = [
@@ -21,7 +21,7 @@ def scan(*feet):
         ]
         lines = [Line(t, number, 50, 50 + 4.6 * len(t), 60 + 13 * n, 9) for n, t in enumerate(body)]
         lines += [
-            Line(t, number, 50, 50 + 3.9 * len(t), 390 + 10 * n, 9) for n, t in enumerate(foot)
+            Line(t, number, 50, 50 + 3.9 * len(t), 390 + 10 * n, 8.7) for n, t in enumerate(foot)
         ]
         pages.append(Page(number, 420, 640, lines, scanned=True))
     document = Document(pages)
