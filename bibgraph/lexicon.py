@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -21,9 +22,19 @@ def table(name: str) -> dict[str, Any]:
 
 def any_of(phrases: Iterable[str]) -> str:
     """A pattern for any one of the phrases, longest first, however they are spaced."""
-    ordered = sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))
-    patterns = (re.escape(p).replace(r"\.\ ", r"\.\s?").replace(r"\ ", r"\s") for p in ordered)
-    return f"(?:{'|'.join(patterns)})"
+    groups = defaultdict(list)
+    for phrase in sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase)):
+        groups[phrase[:1].lower()].append(phrase)
+    return f"(?:{'|'.join(map(_branches, groups.values()))})"
+
+
+def _branches(phrases: list[str]) -> str:
+    """A first letter that all share is tested once, as `re` tries branches one by one."""
+    first = phrases[0][:1]
+    shared = len(phrases) > 1 and first.isalpha() and all(p[0] == first for p in phrases)
+    rests = (re.escape(phrase[shared:]) for phrase in phrases)
+    pattern = "|".join(rests).replace(r"\.\ ", r"\.\s?").replace(r"\ ", r"\s")
+    return f"{first}(?:{pattern})" if shared else pattern
 
 
 def words(text: str) -> list[str]:

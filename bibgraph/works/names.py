@@ -41,7 +41,8 @@ _AFFILIATION = re.compile(
     rf"{phrases('names', 'affiliations')}(?=[,.]?$|,| and )"
 )
 # "Wang Meilin 王美林": the characters show that the surname stands first.
-_WITH_CHARACTERS = re.compile(r"([A-Z][\w’'-]+) ([^\W\d][\w’' -]*?) ?[\u3040-\u9fff\uac00-\ud7af]+")
+CHARACTERS = r"[\u3040-\u9fff\uac00-\ud7af]"
+_WITH_CHARACTERS = re.compile(rf"([A-Z][\w’'-]+) ([^\W\d][\w’' -]*?) ?{CHARACTERS}+")
 _ZERO = re.compile(r"(?<=[ .])0(?=\.)")  # the initial O, misread
 
 

@@ -54,13 +54,14 @@ def _convolved(x: Matrix, firsts: NDArray[np.intp], weights: dict[str, Matrix]) 
     return found
 
 
+@np.errstate(over="ignore")  # a gate that is shut
 def _recurrent(
     x: Matrix, order: NDArray[np.intp], steps: list[int], weights: dict[str, Matrix], layer: int
 ) -> Matrix:
     """Both directions at once. `order` lists each direction's tokens step by step.
 
-    The gates are input, forget, output and cell. Training halves the first three's weights, so
-    that one tanh serves for the sigmoids too.
+    The gates are input, forget, output and cell. Their weights are stored negated, and the cell's
+    doubled, so that one `exp` serves for the sigmoids and for tanh, which is slower.
     """
     recurrence = weights[f"recurrence{layer}"]
     size = recurrence.shape[1]
@@ -72,12 +73,12 @@ def _recurrent(
     for start, end in pairwise(steps):
         step = state[:, : end - start] @ recurrence
         step += gates[:, start:end]
-        np.tanh(step, out=step)
-        opened = step * 0.5 + 0.5
-        cell = cell[:, : end - start] * opened[..., size : 2 * size]
-        cell += opened[..., :size] * step[..., 3 * size :]
+        np.exp(step, out=step)
+        step += 1  # one over this is each gate's sigmoid
+        cell = cell[:, : end - start] / step[..., size : 2 * size]
+        cell += (2 / step[..., 3 * size :] - 1) / step[..., :size]
         state = np.tanh(cell)
-        state *= opened[..., 2 * size : 3 * size]
+        state /= step[..., 2 * size : 3 * size]
         states[:, start:end] = state
     found = np.empty((len(x), 2 * size), np.float32)
     found[order[0], :size], found[order[1], size:] = states

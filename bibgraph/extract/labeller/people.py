@@ -4,11 +4,12 @@ import re
 
 from bibgraph.extract.labeller.segments import Segment
 from bibgraph.model import Name
-from bibgraph.works.names import parse_names
+from bibgraph.works.names import CHARACTERS, parse_names
 from bibgraph.works.namesakes import surname_key
 from bibgraph.works.person import name_words, person
 
-GENITIVE = re.compile(r"(?:[’'‘]s|(?<=s)[’'])\W*$")
+GENITIVE = re.compile(r"(?:[’'‘´]s|(?<=s)[’'])\W*$")
+_SETTLED = re.compile(rf"{CHARACTERS}| [ae]l-")  # signs of the surname that leave no doubt
 _ENDS_NAME = re.compile(r"[,;:/&]| (?:and|und|et) |\((?![A-Z]\.)")
 
 
@@ -33,7 +34,7 @@ def _first_person(part: Segment) -> tuple[Name, str] | None:
 def people_of(part: Segment) -> tuple[Name, ...]:
     names = parse_names(GENITIVE.sub("", part.text))
     first = _first_person(part) if part.families and names else None
-    if not first or not first[0].given:
+    if not first or not first[0].given or _SETTLED.search(part.text):
         return names
     name, rest = first
     if surname_key(name.family) == surname_key(names[0].family):

@@ -85,7 +85,7 @@ def _shape(core: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _of_word(core: str) -> tuple[int, ...]:
-    possessive = core.endswith(("’s", "'s", "’S", "'S"))
+    possessive = core.endswith(("’s", "'s", "´s", "’S", "'S"))
     core = core[:-2] if possessive else core
     word, shape = core.lower(), _shape(core)
     spelled = shape != "I" and not _DIGIT.search(core)

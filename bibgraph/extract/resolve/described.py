@@ -30,10 +30,11 @@ PERSON_REACH = 200  # characters from a name in the commentary to the title that
 LINK_LENGTH = 20  # characters between two works of one author: ", and also"
 WRITER = Name("")  # stands for the document's own author, in "see my …"
 
-_FURTHER = re.compile(rf"[,;]? ?(?:{AND}\b\D*|as well as)?")
+_FURTHER = re.compile(rf"[,;]? ?\(?(?:{AND}\b\D*|as well as)?")
 _CO_AUTHOR = re.compile(rf"\W*(?:{AND}\b)?")
 _FIRST_PAGE = re.compile(r"\W*\d+ ?[-–‑] ?\d+|\d+(?=, \d| \(\d|,? at )")
 _WRITES_IN = re.compile(r"(?: [a-z]+(?:s|ed|ote))? (?:in|dans|en) ")
+_ABOUT = (" on ", " about ", " über ", " sur ")
 _DAY = re.compile(rf"\b\d\d? (?:de )?{MONTH}|{MONTH}\.? \d\d?\b|\b\d\d?\.\d\d?\.")
 _DASHES = re.compile("[_—]{2,}")
 
@@ -46,12 +47,14 @@ def _in_full(names: tuple[Name, ...], memory: Memory) -> tuple[Name, ...]:
     return (next(known, names[0]),)
 
 
-def _is_person(part: Segment, memory: Memory) -> bool:
-    """The labeller takes some places and adjectives for people."""
+def _may_have_written(part: Segment, title: str, memory: Memory) -> bool:
+    """The labeller takes some places and adjectives for people. A title names its subject."""
     names = people_of(part)
     if not names or names[0].corporate:
         return False
     family = names[0].family
+    if family in title:
+        return False
     surname_like = not is_ordinary(family) and (FAMILY in roles(family) or not roles(family))
     return bool(names[0].given or surname_like or memory.by_author([family]))
 
@@ -59,14 +62,16 @@ def _is_person(part: Segment, memory: Memory) -> bool:
 def _named_nearby(span: Span, text: str, sentence: str, memory: Memory) -> tuple[Name, ...]:
     """Whom the commentary names, or else the one person in the sentence of the note's mark."""
     near = [p for p in span.before if p.label == "person" and span.start - p.end < PERSON_REACH]
-    near = [part for part in near if _is_person(part, memory)]
+    title = next((part.text for part in span.parts if part.label == "title"), "")
+    near = [part for part in near if _may_have_written(part, title, memory)]
     if not near and sentence and span.start < PERSON_REACH:
-        near = [part for part in people_in(sentence) if _is_person(part, memory)]
+        near = [part for part in people_in(sentence) if _may_have_written(part, title, memory)]
     if not near:
         return ()
     # Classical authors are named far more often as subjects, and seldom with a given name.
     best = max(reversed(near), key=lambda part: bool(people_of(part)[0].given))
-    if _WRITES_IN.fullmatch(text, near[-1].end, span.start):
+    subject = text.endswith(_ABOUT, 0, near[-1].start)
+    if not subject and _WRITES_IN.fullmatch(text, near[-1].end, span.start):
         best = near[-1]
     return _in_full(people_of(best), memory)
 

@@ -54,7 +54,8 @@ def test_a_dash_under_a_bullet_has_that_bullets_author():
 
 
 def test_a_comment_under_an_entry_is_no_work():
-    comment = "\n\n#pad(left: 2em)[A lively survey. It is still the best guide to the coast before 1850.]\n\n"
+    comment = "A lively survey. It is still the best guide to the coast before 1850."
+    comment = f"\n\n#pad(left: 2em)[{comment}]\n\n"
     source = f"\n= References\n{entry(0, 1980)}{comment}{entry(1, 1975)}\n\n{entry(2, 1999)}"
     assert keys(source) == ["Abel 1980", "Brandt 1975", "Castell 1999"]
 
@@ -72,7 +73,8 @@ def test_a_numbered_address_is_another_source():
 
 def test_one_number_holds_several_works():
     entries = numbered(
-        "N. Abel, Coast. Res. 4 (1980) 12; Coast. Res. 5 (1981) 77; I. Holm, Mar. Geol. 9 (1971) 3.",
+        "N. Abel, Coast. Res. 4 (1980) 12; Coast. Res. 5 (1981) 77; "
+        "I. Holm, Mar. Geol. 9 (1971) 3.",
         "T. Dorn, Mar. Geol. 2 (1964) 8; Erratum ibid. 3 (1965) 90.",
     )
     found = counts(f"So \\[1\\] and \\[2\\].\n= References\n{entries}")
@@ -81,13 +83,15 @@ def test_one_number_holds_several_works():
 
 def test_each_sections_numbers_mean_its_own_list():
     first, second = (numbered(entry(n, 1980), entry(n + 1, 1981)) for n in (0, 2))
-    source = f"So \\[1\\].\n= References\n{first}= Reefs\nThus \\[2\\] and \\[2\\].\n= References\n{second}"
+    source = f"So \\[1\\].\n= References\n{first}"
+    source += f"= Reefs\nThus \\[2\\] and \\[2\\].\n= References\n{second}"
     assert [count for _, count in counts(source)] == [1, 0, 0, 2]
 
 
 def test_a_list_that_goes_on_later_still_serves_its_first_numbers():
     first, second = numbered(*map(entry, range(3))), numbered(*map(entry, range(3, 6)), start=4)
-    source = f"So \\[2\\].\n= References\n{first}#pagebreak()\n= Methods\nAs \\[1, 5\\].\n= References\n{second}"
+    source = f"So \\[2\\].\n= References\n{first}#pagebreak()\n"
+    source += f"= Methods\nAs \\[1, 5\\].\n= References\n{second}"
     assert [count for _, count in counts(source)] == [1, 1, 0, 0, 1, 0]
 
 
@@ -107,14 +111,16 @@ def test_a_series_catalogue_is_left_out():
     cited = " ".join(f"{name} (1990)" for name in NAMES)
     listed = "\n\n".join(entry(n, 1990) for n in range(10))
     catalogue = "\n\n".join(entry(n * 7 % 10, 2015 - n) for n in range(10))
-    source = f"{cited}\n= References\n{HANGING}{listed}\n#pagebreak()\n= Earlier in this series\n{catalogue}"
+    source = f"{cited}\n= References\n{HANGING}{listed}\n#pagebreak()\n"
+    source += f"= Earlier in this series\n{catalogue}"
     assert keys(source) == [f"{name} 1990" for name in NAMES]
 
 
 def test_an_entrys_last_line_is_no_running_head():
     def page(n):
         title = "_Tides and Currents of the Northern Coast before Steam_"
-        return f"{NAMES[n]}, Nora. 1980. {title}. \\ Oslo: Harbour Press.\n\n{entry(n + 1)}\n#pagebreak()\n"
+        first = f"{NAMES[n]}, Nora. 1980. {title}. \\ Oslo: Harbour Press."
+        return f"{first}\n\n{entry(n + 1)}\n#pagebreak()\n"
 
     source = (
         f"\n= References\n#set par(spacing: 1.4em)\n{entry(0)}\n#pagebreak()\n{page(1)}{page(3)}"

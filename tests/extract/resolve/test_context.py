@@ -25,6 +25,7 @@ from tests.noted import counts, noted
         ("ʿUmar Ṭāhir, Kitāb al-Milḥ (Cairo: Dār al-Kutub, 1964), 3.", "Ṭāhir 1964"),
         ("Zustimmend aber Lindner, Salz und Zoll, Tübingen 1972, S. 40.", "Lindner 1972"),
         ("Varga, Ines. Salt. 2 vols. 1888. Reprint, London: Cass, 1967.", "Varga 1888"),
+        ("ʿAlī al-Dīn al-Ḥalabī, Kitāb al-Milḥ (Cairo: Dār al-Kutub, 1964), 3.", "al-Ḥalabī 1964"),
         ("Sato Kenji 佐藤健二, Shio no michi (Tokyo: Minato, 1985).", "Sato 1985"),
     ],
 )
@@ -86,7 +87,8 @@ def test_a_chapter_of_a_volume_cited_before(place):
 
 
 def test_ibid_for_the_journal_keeps_its_own_year():
-    note = "I. Varga, ‘Salt’, Road History, 4 (1961), pp. 1–20; A. Ward, ‘Pans’, ibid., 7 (1964), pp. 3–5."
+    note = "I. Varga, ‘Salt’, Road History, 4 (1961), pp. 1–20; "
+    note += "A. Ward, ‘Pans’, ibid., 7 (1964), pp. 3–5."
     assert counts(note) == [("Varga 1961", 1), ("Ward 1964", 1)]
 
 
@@ -96,7 +98,8 @@ def test_ibid_after_what_is_no_work(between):
 
 
 def test_id_means_the_work_before_the_bracket():
-    note = "Ines Varga, Salt Taxes, 88 Harv. L. Rev. 401, 410 (1999) (quoting Ann Ward, Pans 12 (1931))."
+    note = "Ines Varga, Salt Taxes, 88 Harv. L. Rev. 401, 410 (1999) "
+    note += "(quoting Ann Ward, Pans 12 (1931))."
     assert counts(note, "Id. at 415.") == [("Varga 1999", 2), ("Ward 1931", 1)]
 
 

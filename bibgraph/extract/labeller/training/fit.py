@@ -87,7 +87,7 @@ def _weights(net: Any) -> dict[str, Any]:
     def gates(name: str, layer: int) -> Any:
         both = torch.stack([getattr(net.lstm, f"{name}_l{layer}{way}") for way in ("", "_reverse")])
         entering, forgetting, cell, leaving = both.reshape(2, 4 * HIDDEN, -1).chunk(4, dim=1)
-        return torch.cat([entering / 2, forgetting / 2, leaving / 2, cell], dim=1).transpose(1, 2)
+        return -torch.cat([entering, forgetting, leaving, 2 * cell], dim=1).transpose(1, 2)
 
     weights = {
         "features": net.features.weight,
