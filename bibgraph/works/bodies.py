@@ -16,12 +16,14 @@ from bibgraph.works.vocabulary import (
 _WORDS = listed("names", "bodies")
 _ENDINGS = tuple(listed("names", "body_endings"))
 _EDGES = listed("names", "body_edges")
+_WORD = re.compile(r"[^\W\d]+(?:’[lnt]\b)?")  # lawyers write "Dep’t"
+_ABBREVIATED = re.compile(r"(?:U\.[SN]\. \S+ |[^\W\d]{3,}\. (?i:of|for) )\S")  # "Off. of Policy"
 _FIRST_NAME = re.compile(r"[^,;/&]*?(?=\s(?:and|und|et)\s|[,;/&]|$)")
 
 
 def is_body(text: str) -> bool:
     """Whether one of the words marks an organisation: "Institute", "Bundesministerium"."""
-    words = re.findall(r"[^\W\d]+", text.lower())
+    words = _WORD.findall(text.lower().replace("'", "’"))
     if words[1:] and (is_initials(text.split()[0]) or is_given(words[0])):
         return not _WORDS.isdisjoint(words)  # "Ada Brookbank" is no bank
     compounds = (word for word in words if word.endswith(_ENDINGS) and len(word) > 7)
@@ -34,6 +36,8 @@ def opens_with_body(text: str) -> bool:
     all_words = head.rstrip(". ").split()
     if len(all_words) < 2 and not (all_words and is_body(rest or head)):
         return False  # "Bank, Roland"
+    if _ABBREVIATED.match(head):
+        return True
     last = all_words[-1]  # in "Lind AG" it may be initials, in "Lind A/S" not
     if not comma and last in _EDGES and (len(all_words) > 2 or head.isupper() or "/" in last):
         return True

@@ -43,6 +43,7 @@ _AFFILIATION = re.compile(
 # "Wang Meilin 王美林": the characters show that the surname stands first.
 CHARACTERS = r"[\u3040-\u9fff\uac00-\ud7af]"
 _WITH_CHARACTERS = re.compile(rf"([A-Z][\w’'-]+) ([^\W\d][\w’' -]*?) ?{CHARACTERS}+")
+_LOOSE_HYPHEN = re.compile(r"(?<=[^\W\d]{3}) -(?=[^\W\d]{3})")  # "Ruiz -Zafra"
 _ZERO = re.compile(r"(?<=[ .])0(?=\.)")  # the initial O, misread
 
 
@@ -160,7 +161,7 @@ def _with_given(name: Name) -> Name:
 @lru_cache(maxsize=1 << 12)
 def parse_names(text: str) -> tuple[Name, ...]:
     """The names in a printed list of any style, without "et al.", "(eds)" and the like."""
-    text = " ".join(text.split())
+    text = _LOOSE_HYPHEN.sub("-", " ".join(text.split()))
     if lead := _LEAD.match(text):
         text = text[lead.end() :]
     text = OTHERS.sub("", EDITOR_MARK.sub(" ", _FILLED_IN.sub(r"\1", text)))

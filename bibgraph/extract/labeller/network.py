@@ -1,11 +1,14 @@
 """The labeller's neural network, run with NumPy: a convolution and two bidirectional LSTMs.
 
-Many texts go through it at once, since a step costs little more for a hundred than for one.
+Two networks of this shape are trained apart, and err in different places. Where the first is
+unsure, their logits are averaged: a cascaded ensemble. Many texts go through at once, since a step
+costs little more for a hundred than for one.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +17,7 @@ from bibgraph.extract.labeller import vectors
 from bibgraph.extract.labeller.tokens import FEATURES, PIECES
 from bibgraph.lexicon import DATA
 
-MODEL_FILE = DATA / "labeller.npz"
+MODEL_FILES = (DATA / "labeller-0.npz", DATA / "labeller-1.npz")
 # "back" points to an earlier citation, "source" is a citation of what is no publication, "person"
 # is someone named in commentary, and "other" is commentary.
 LABELS = (
@@ -25,14 +28,15 @@ OPENS, FAMILY = len(LABELS), len(LABELS) + 1  # the outputs that follow those of
 LAYERS = 2
 WINDOW, OVERLAP = 128, 16  # tokens; a longer text is read in windows that overlap at each end
 BATCH = 4096  # tokens, which bounds the memory
+SURE = 0.8  # the chance of every token's label, above which one network is enough
 
 Rows = NDArray[np.int32]
 Matrix = NDArray[np.float32]
 
 
 @cache
-def _weights() -> dict[str, Matrix]:
-    with np.load(MODEL_FILE) as stored:
+def _weights(file: Path) -> dict[str, Matrix]:
+    with np.load(file) as stored:
         return {name: stored[name].astype(np.float32) for name in stored.files}
 
 
@@ -75,7 +79,8 @@ def _recurrent(
         step += gates[:, start:end]
         np.exp(step, out=step)
         step += 1  # one over this is each gate's sigmoid
-        cell = cell[:, : end - start] / step[..., size : 2 * size]
+        cell = cell[:, : end - start]
+        cell /= step[..., size : 2 * size]
         cell += (2 / step[..., 3 * size :] - 1) / step[..., :size]
         state = np.tanh(cell)
         state /= step[..., 2 * size : 3 * size]
@@ -85,9 +90,9 @@ def _recurrent(
     return found
 
 
-def _batch_scores(texts: Sequence[Rows]) -> list[Matrix]:
+def batch_scores(texts: Sequence[Rows], file: Path) -> list[Matrix]:
     """The texts come longest first, so that those still running at a step are the first ones."""
-    weights = _weights()
+    weights = _weights(file)
     lengths = np.array([len(rows) for rows in texts])
     ends = lengths.cumsum()
     firsts = ends - lengths
@@ -109,6 +114,32 @@ def _windows(length: int) -> Iterator[tuple[slice, slice]]:
     yield slice(start, length), slice(OVERLAP if start else 0, None)
 
 
+def _in_batches(texts: dict[int, Rows], file: Path) -> dict[int, Matrix]:
+    batches: list[list[int]] = []
+    room = 0
+    for index in sorted(texts, key=lambda index: -len(texts[index])):
+        if room <= 0:
+            batches.append([])
+            room = BATCH
+        batches[-1].append(index)
+        room -= len(texts[index])
+    results: dict[int, Matrix] = {}
+    for batch in batches:
+        results.update(zip(batch, batch_scores([texts[i] for i in batch], file), strict=True))
+    return results
+
+
+def chances(logits: Matrix) -> Matrix:
+    """For each token, the softmax of its likeliest label."""
+    fields = logits[:, :OPENS]
+    found: Matrix = 1 / np.exp(fields - fields.max(axis=1, keepdims=True)).sum(axis=1)
+    return found
+
+
+def _is_doubtful(logits: Matrix) -> bool:
+    return bool(chances(logits).min() < SURE)
+
+
 def scores(texts: Sequence[Rows]) -> list[Matrix]:
     """For each token of each text, a logit for each label, for opening a citation, and for
     being part of a family name.
@@ -118,17 +149,11 @@ def scores(texts: Sequence[Rows]) -> list[Matrix]:
     windows = [
         (n, rows[read], kept) for n, rows in enumerate(texts) for read, kept in _windows(len(rows))
     ]
-    batches: list[list[int]] = []
-    room = 0
-    for index in sorted(range(len(windows)), key=lambda index: -len(windows[index][1])):
-        if room <= 0:
-            batches.append([])
-            room = BATCH
-        batches[-1].append(index)
-        room -= len(windows[index][1])
-    results: dict[int, Matrix] = {}
-    for batch in batches:
-        results.update(zip(batch, _batch_scores([windows[i][1] for i in batch]), strict=True))
+    every = {index: rows for index, (_, rows, _) in enumerate(windows)}
+    results = _in_batches(every, MODEL_FILES[0])
+    doubtful = {index: rows for index, rows in every.items() if _is_doubtful(results[index])}
+    for index, second in _in_batches(doubtful, MODEL_FILES[1]).items():
+        results[index] = (results[index] + second) / 2
     parts: list[list[Matrix]] = [[] for _ in texts]
     for index, (n, _, kept) in enumerate(windows):
         parts[n].append(results[index][kept])

@@ -4,6 +4,7 @@ import re
 
 from bibgraph.extract.labeller.segments import Segment
 from bibgraph.model import Name
+from bibgraph.works.bodies import opens_with_body
 from bibgraph.works.names import CHARACTERS, parse_names
 from bibgraph.works.namesakes import surname_key
 from bibgraph.works.person import name_words, person
@@ -17,12 +18,12 @@ def _first_person(part: Segment) -> tuple[Name, str] | None:
     """The first name by the labeller's marks, and the text after it."""
     text, (start, end) = part.text, part.families[0]
     for following, stop in part.families[1:]:
-        if text[end:following] != " " or not text[end - 1].isalpha():
+        if text[end:following] != " " or not (text[end - 1].isalpha() or text[start:end] == "St."):
             break
         end = stop
     family = name_words(GENITIVE.sub("", text[start:end].lstrip("([")))[0]
     given, rest = text[:start].lstrip("(["), text[end:]
-    if _ENDS_NAME.search(given) or not family:
+    if _ENDS_NAME.search(given) or not family or "," in family[0]:
         return None
     if not given:
         next_family = next((at for at, _ in part.families if at >= end), len(text))
@@ -39,10 +40,9 @@ def people_of(part: Segment) -> tuple[Name, ...]:
     name, rest = first
     if surname_key(name.family) == surname_key(names[0].family):
         return names
-    if names[0].corporate and not _has_initial(name):
+    if names[0].corporate and ("." not in name.given or opens_with_body(part.text)):
         return names
-    return (name, *(other for other in parse_names(rest.lstrip(" ,;/&")) if other.given))
-
-
-def _has_initial(name: Name) -> bool:
-    return "." in name.given
+    others = parse_names(rest.lstrip(" ,;/&"))
+    if len(names) == len(others) == 1 and not others[0].given:  # "Ruiz Zafra, Pelayo" is inverted
+        return names
+    return (name, *(other for other in others if other.given))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bibgraph.extract.labeller.network import FAMILY, LABELS, OPENS, Matrix, scores
+from bibgraph.extract.labeller.network import FAMILY, LABELS, OPENS, Matrix, chances, scores
 from bibgraph.extract.labeller.tokens import Tokens, tokenize
 from bibgraph.read.document import Run
 
@@ -60,15 +60,13 @@ def _families(tokens: Tokens, logits: Matrix, first: int, stop: int) -> tuple[tu
 
 
 def _segments(stretch: Stretch, tokens: Tokens, logits: Matrix, entry: bool) -> list[Segment]:
-    fields = logits[:, :OPENS]
-    labels = fields.argmax(axis=1)
-    chances = 1 / np.exp(fields - fields.max(axis=1, keepdims=True)).sum(axis=1)
+    labels = logits[:, :OPENS].argmax(axis=1)
     opens = (logits[:, OPENS] > 0) & (not entry)
     begins = opens.copy()
     begins[0] = True
     begins[1:] |= labels[1:] != labels[:-1]
     firsts = begins.nonzero()[0].tolist()
-    totals = np.add.reduceat(chances, firsts).tolist()
+    totals = np.add.reduceat(chances(logits), firsts).tolist()
     found = []
     for first, stop, total in zip(firsts, [*firsts[1:], len(labels)], totals, strict=True):
         start, end = stretch.start + tokens.starts[first], stretch.start + tokens.ends[stop - 1]

@@ -31,7 +31,7 @@ _GLUE = re.compile(
     rf"|(?<=[^\s(\[])(?=\({YEAR_DIGITS}|\([A-Z][a-z]{{3}})|(?<=[^\W\d]/|\./)(?=[^\W\d])"
     rf"|(?<=[，。：])(?=\w)|(?<=[^\W\d]—)(?=\w)|(?<=[a-z][,:])(?={YEAR_DIGITS}|[“‘«])"
     rf"|(?<=[A-Z]\.)(?=[A-Z][a-z]{{2}}|{YEAR_DIGITS})|(?<=[a-z]{{3}})(?=[A-Z]\.)"
-    r"|(?<=[^\W\d]{3}[-–])(?=[A-Z]\.)"
+    rf"|(?<=[^\W\d]{{3}}[-–])(?=[A-Z]\.)|(?<=\))(?=\()|(?<=[’”])(?=\[{YEAR_DIGITS})"
 )
 _LINK = re.compile(r"https?:|www\.|\b10\.\d{4,9}/|doi:\S|\.(?:org|com|html?|pdf)\b", re.I)
 _CORE = re.compile(rf"(?![{SUPERSCRIPTS}])[\w&§](?:.*[\w°](?<![{SUPERSCRIPTS}]))?", re.S)

@@ -50,9 +50,20 @@ def split(lines: list[Line], paged: bool) -> list[Block]:
         for start, end in pairwise(starts)
         if not any(cues.YEAR.search(line.text) for line in lines[start:end])
     }
-    if len(undated) < len(starts) / 3:  # a doubtful entry with no year is the rest of another
-        starts = [at for at in starts if at not in undated or odds.get(at, SURE) >= SURE]
+    if len(undated) < len(starts) / 3:  # then what has no year is likely a part of an entry
+        rests = {at for at in undated if odds.get(at, SURE) < SURE}
+        rests |= {
+            end
+            for start, end in pairwise(starts[:-1])
+            if start in undated and start not in rests and _breaks_off(lines[end - 1])
+        }
+        starts = [at for at in starts if at not in rests]
     return [block for start, end in pairwise(starts) for block in _by_year(lines[start:end])]
+
+
+def _breaks_off(line: Line) -> bool:
+    """Whether it is full, and ends in the middle of a phrase."""
+    return line.text[-1].isalpha() and line.slack < 3 * line.size and "/" not in line.text
 
 
 def _by_year(lines: list[Line]) -> Iterator[Block]:

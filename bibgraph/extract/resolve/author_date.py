@@ -23,7 +23,7 @@ _DATE = re.compile(
 _YEARS = re.compile(YEAR_DIGITS)
 _STATUS = re.compile(rf"[(, ](?=(?i:{FORTHCOMING}|{UNDATED})[ ,;:)a-e-])")
 _FURTHER_LETTER = re.compile(r"(?: ?[,;/&] ?| and | und )([a-h])(?=[,;:)/\]]| and | und | &)")
-_BETWEEN_YEARS = re.compile(
+BETWEEN_YEARS = re.compile(
     r"\]?(?: ?[,;] ?(?:and |und )?| (?:and|und|&|u\.|et|sowie) |\)(?:,| and|, and) \()\[?"
 )
 _SAME_AUTHOR = re.compile(rf"\b{IDEM.pattern}$")
@@ -93,7 +93,7 @@ class _Reader:
                 continue
             dated = {e: None for year in date.years for e in listed.get(year, ())}
             end = names_end(self.text, date)
-            if self.fits and _BETWEEN_YEARS.fullmatch(self.text, self.end, date.start):
+            if self.fits and BETWEEN_YEARS.fullmatch(self.text, self.end, date.start):
                 if not self._cite(date, self.fits, dated, "further year", date.start):
                     self.end = date.end
                 continue

@@ -139,7 +139,9 @@ class _Counter:
                 self.commentary_years[work.container] = work.year
             work = replace(work, year=self.commentary_years.get(work.container))
         if work.authors:
-            rivals = self.memory.by_author(work.authors[0].family.split()[-1:])
+            name = work.authors[0]
+            words = f"{name.given} {name.family}".split()  # it may have been divided otherwise
+            rivals = self.memory.by_author(words if work.title else words[-1:])
         else:
             rivals = self.memory.by_title(work.title or "")
         entry = repeated(work, rivals) or self.memory.shortened(work, rivals)
@@ -162,6 +164,7 @@ def _learn_surname(entry: Entry, short_form: str) -> None:
 
 def _turn_names(entries: list[Entry]) -> None:
     """Some styles print "Bloch Marc". One such name may be doubtful, but a document's are not."""
+    entries = [entry for entry in entries if entry.origin != "list"]
     openings = [entry.raw.partition(",")[0].split() for entry in entries if entry.work.title]
     openings = [words for words in openings if not any(map(is_bare_initials, words))]
     orders = Counter((is_given(a), is_given(b)) for a, b in (w for w in openings if len(w) == 2))

@@ -36,6 +36,7 @@ _FIRST_PAGE = re.compile(r"\W*\d+ ?[-–‑] ?\d+|\d+(?=, \d| \(\d|,? at )")
 _WRITES_IN = re.compile(r"(?: [a-z]+(?:s|ed|ote))? (?:in|dans|en) ")
 _ABOUT = (" on ", " about ", " über ", " sur ")
 _DAY = re.compile(rf"\b\d\d? (?:de )?{MONTH}|{MONTH}\.? \d\d?\b|\b\d\d?\.\d\d?\.")
+_SIGLUM = re.compile("[A-Z]{2,3}")  # before a title, with no comma, in a list of abbreviations
 _DASHES = re.compile("[_—]{2,}")
 
 
@@ -101,8 +102,10 @@ def _authors(
         return (WRITER,)
     if POSSESSIVE.match(printed) and printed.islower():
         return _named_nearby(span, text, sentence, memory) or last
-    initial = len(work.authors) == 1 and len(work.authors[0].family) == 1
-    return () if printed.islower() or initial else work.authors
+    alone = [name.family for name in work.authors if len(work.authors) == 1]
+    siglum = _SIGLUM.fullmatch(printed) and span.parts[1:] and span.parts[1].label == "title"
+    nameless = printed.islower() or any(family.islower() or len(family) == 1 for family in alone)
+    return () if nameless or siglum else work.authors
 
 
 def _volume(span: Span, text: str, memory: Memory) -> Entry | None:

@@ -168,7 +168,8 @@ def _same_place(work: Work, known: Work) -> bool:
     """Articles cited with no title are told apart by journal and first page."""
     one, other = number_in(work.pages), number_in(known.pages)
     if work.title or known.title:
-        return one == other or not (one and other)
+        in_one_book = bool(work.editors) and work.container == known.container
+        return one == other or not (one and other) or in_one_book
     return one == other and fold(work.container or "") == fold(known.container or "")
 
 

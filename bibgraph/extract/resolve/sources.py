@@ -35,6 +35,9 @@ _CASES = [
     rf"(?:{PARTY}, )?{REPORTED}",  # "Roe, 410 U.S. at 153"
 ]
 _SUBSECTIONS = r"(?:[ ,(]++(?:\d++[a-z]?\)?|[IVX]++|[A-Za-z]{1,3}\.|of|the|und)){0,8}"
+_CODE = re.compile(
+    rf"(?:[{UPPER}][\w.]* ){{1,5}}(?i:{_LISTS['code_endings']}),? (?:{YEAR} )?(?:§|tit\.|[Cc]h)"
+)
 _STATUTES = [
     # "§ 823 Abs. 1 BGB", "Article 6 of the European Convention"
     rf"{_LISTS['articles']} ?\d+[a-z]?{_SUBSECTIONS}"
@@ -47,7 +50,7 @@ _STATUTES = [
     rf"(?:\w+ ){{0,2}}\w+{_LISTS['law_suffixes']}(?: \(\w+\))? (?:vom|v\.) \d",
     rf"\d+ {_LISTS['codes']} ",
     rf"{_LISTS['gazettes']} (?:[A-Z]{{1,3}} )?\d",
-    rf"(?:[{UPPER}][\w.]* ){{1,5}}(?i:{_LISTS['code_endings']}),? (?:{YEAR} )?(?:§|tit\.|[Cc]h)",
+    _CODE.pattern,
 ]
 _LEGAL: dict[Kind, re.Pattern[str]] = {
     "case": re.compile("|".join(_CASES)),
@@ -89,6 +92,11 @@ def source(place: Place) -> Citation | None:
     if back and (entry := short.named_in(short.in_note(place, back), mask[start : back.start()])):
         return short.pointer(place, back.start(), "note number", entry)
     return _citation(place, end, kind)
+
+
+def code(place: Place) -> Citation | None:
+    """ "N.D. Cent. Code § 4", which the labeller can take for initials, a surname and a title."""
+    return source(place) if _CODE.match(place.mask, place.start) else None
 
 
 def labelled(place: Place, span: Span) -> Citation | None:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bibgraph.extract.labeller.segments import NAMING, Stretch, label_stretches
 from bibgraph.extract.ledger import Entry, Ledger
-from bibgraph.extract.resolve.author_date import Date, names_end
+from bibgraph.extract.resolve.author_date import BETWEEN_YEARS, Date, names_end
 from bibgraph.extract.resolve.byline import (
     CONJUNCTIONS,
     PARTICLES,
@@ -14,7 +15,7 @@ from bibgraph.extract.resolve.byline import (
     Token,
     byline_before,
 )
-from bibgraph.extract.resolve.forms import SIGNALS, WORDS, open_bracket
+from bibgraph.extract.resolve.forms import NAMED_PLACE, SIGNALS, WORDS, open_bracket
 from bibgraph.lexicon import fold, words
 from bibgraph.model import Name, Work
 from bibgraph.read.flow import Flow
@@ -26,7 +27,39 @@ CONTEXT = 120  # characters to either side of a name that the labeller sees
 _BEFORE_THINGS = frozenset(WORDS["before_things"])
 _BEFORE_AUTHORS = SIGNALS | set(WORDS["before_authors"])
 _SUBJECT = re.compile(r"\) (?!und )[a-z]")
+_PAGE_NEXT = re.compile(rf"\)[,:]? (?:{NAMED_PLACE}|\d{{1,3}}(?:[-–]\d|ff?\b|[.;]|$))")
 _CLOSES = re.compile(r" ?[;)\]]|, ?\d{4}")
+
+
+class _Named(NamedTuple):
+    names: tuple[Name, ...]
+    byline: Byline
+    start: int  # of the citation
+
+
+def _is_parenthetical(byline: Byline, first: int, sure: bool) -> bool:
+    """Whether names inside brackets cite, as those of "(London, 1987)" do not."""
+    before = byline.tokens[first - 1] if first else None
+    roles = set(vocabulary.roles(byline.tokens[first].text))
+    if roles & {vocabulary.PLACE, vocabulary.PUBLISHER} and not sure:
+        return False
+    return before is None or before.text == ";" or before.folded in SIGNALS
+
+
+def _is_narrative(byline: Byline, first: int, cued: bool) -> bool:
+    """Whether names before a year in brackets cite. `cued` says that a verb or a page follows."""
+    last = byline.tokens[-1].text
+    ordinary = vocabulary.is_ordinary(last) and vocabulary.FAMILY not in vocabulary.roles(last)
+    if last.isupper() or ordinary:  # "Journal of Philosophy (2008)"
+        return False
+    # "the Olympics (2004)", "in Vienna (1999)", "the Stamp Act (1765)"
+    lead = byline.tokens[:first]
+    if lead and lead[-1].folded in SIGNALS:
+        return True
+    while lead and lead[-1].text.istitle() and lead[-1].folded not in _BEFORE_THINGS:
+        lead.pop()
+    word = lead[-1].folded if lead else ""
+    return word not in _BEFORE_THINGS and (cued or word in _BEFORE_AUTHORS)
 
 
 class Unlisted:
@@ -38,59 +71,71 @@ class Unlisted:
         self.added: dict[tuple[str, str], Entry] = {}
 
     def cite(self, flow: Flow, missed: Sequence[Date], note: str | None) -> None:
-        text = flow.text
+        last: _Named | None = None
+        last_end = 0
         for date in missed:
-            opening = open_bracket(text, date.start)
-            closed = date.locator or _CLOSES.match(text, date.end)
-            if (
-                opening is None
-                or not closed
-                or len(date.years) > 1
-                or self.ledger.claimed(flow, date.start, date.end)
-            ):
+            if self.ledger.claimed(flow, date.start, date.end):
                 continue
-            end = names_end(text, date)
-            byline = byline_before(text, end)
-            names, first = self._names(byline)
-            if not names or end == date.start:  # "Forbes2000" is a label
-                continue
-            span = byline.tokens[first].start, date.end
-            narrative = opening >= end
-            if narrative and text[opening - 1] != " ":  # a function's argument
-                continue
-            acts = _SUBJECT.match(text, date.end) is not None
-            if not self._reads_as_citation(byline, first, date, narrative, acts):
-                continue
-            if not self._is_name(flow, span[0], end, date, byline):
-                continue
-            if entry := self._holding(names[0], date):
-                self.ledger.cite(
-                    entry, flow, span, "name in entry", locator=date.locator, note=note
-                )
-                continue
-            if self.index.fits(byline):  # a listed author with another year: most often a slip
-                self.ledger.cite(None, flow, span, "no entry", note=note)
-                continue
-            year = date.years[0]
-            for letter in date.letters:
-                work = Work(
-                    names,
-                    year if isinstance(year, int) else None,
-                    letter=letter,
-                    status=None
-                    if isinstance(year, int)
-                    else "n.d."
-                    if year == "n.d."
-                    else "forthcoming",
-                    et_al=byline.et_al,
-                )
-                entry = self._entry(work, text[span[0] : span[1]])
-                self.ledger.cite(entry, flow, span, "unlisted", locator=date.locator, note=note)
+            if last and BETWEEN_YEARS.fullmatch(flow.text, last_end, date.start):
+                last = last._replace(start=date.start)
+            else:
+                last = self._named(flow, date)
+            if last:
+                self._count(last, flow, date, note)
+            last_end = date.end
 
-    def _is_name(self, flow: Flow, start: int, end: int, date: Date, byline: Byline) -> bool:
+    def _named(self, flow: Flow, date: Date) -> _Named | None:
+        """The names before a date, if the two read as a citation."""
+        text = flow.text
+        opening = open_bracket(text, date.start)
+        end = names_end(text, date)
+        closed = date.locator or _CLOSES.match(text, date.end)
+        if opening is None or not closed or end == date.start:  # "Forbes2000" is a label
+            return None
+        narrative = opening >= end
+        if narrative and text[opening - 1] != " ":  # a function's argument
+            return None
+        paged = _PAGE_NEXT.match(text, date.end) is not None
+        if len(date.years) > 1 and not (paged or date.locator):  # the dates of a life
+            return None
+        byline = byline_before(text, end)
+        names, first = self._names(byline)
+        if not names:
+            return None
+        start = byline.tokens[first].start
+        sure = bool(date.locator or byline.et_al)
+        if narrative:
+            cued = paged or _SUBJECT.match(text, date.end) is not None
+            reads = sure or date.letters[0] or _is_narrative(byline, first, cued)
+        else:
+            reads = _is_parenthetical(byline, first, sure)
+        if not reads or not (sure or self._is_name(flow, start, end, date)):
+            return None
+        return _Named(names, byline, start)
+
+    def _count(self, named: _Named, flow: Flow, date: Date, note: str | None) -> None:
+        span, ledger = (named.start, date.end), self.ledger
+        if entry := self._holding(named.names[0], date):
+            ledger.cite(entry, flow, span, "name in entry", locator=date.locator, note=note)
+            return
+        if self.lists_works and self.index.fits(named.byline):  # most often a slip in the year
+            ledger.cite(None, flow, span, "no entry", note=note)
+            return
+        years = sorted(year for year in date.years if isinstance(year, int))
+        for letter in date.letters:
+            work = Work(
+                named.names,
+                years[-1] if years else None,
+                original_year=years[0] if years[1:] else None,
+                letter=letter,
+                status=None if years else "n.d." if "n.d." in date.years else "forthcoming",
+                et_al=named.byline.et_al,
+            )
+            entry = self._entry(work, flow.text[named.start : date.end])
+            ledger.cite(entry, flow, span, "unlisted", locator=date.locator, note=note)
+
+    def _is_name(self, flow: Flow, start: int, end: int, date: Date) -> bool:
         """Not a film, a case or a place: "Jaws (1975)", "Roe v. Wade (1973)"."""
-        if date.locator or byline.et_al:
-            return True
         text = flow.text
         if any(a <= start < b and face == "italic" for a, b, face in flow.runs(start, end)):
             return False
@@ -105,31 +150,6 @@ class Unlisted:
         family, year = fold(name.family), str(date.years[0])
         dated = (entry for entry in self.index.spellings if year in entry.raw)
         return next((entry for entry in dated if family in words(entry.raw[:60])), None)
-
-    def _reads_as_citation(
-        self, byline: Byline, first: int, date: Date, narrative: bool, acts: bool
-    ) -> bool:
-        """`acts`: the sentence goes on as it would after its subject."""
-        before = byline.tokens[first - 1] if first else None
-        if not narrative:
-            roles = set(vocabulary.roles(byline.tokens[first].text))
-            if roles & {vocabulary.PLACE, vocabulary.PUBLISHER} and not (
-                date.locator or byline.et_al
-            ):
-                return False  # "(London, 1987)"
-            return before is None or before.text == ";" or before.folded in SIGNALS
-        if date.locator or date.letters[0] or byline.et_al:
-            return True
-        last = byline.tokens[-1].text
-        ordinary = vocabulary.is_ordinary(last) and vocabulary.FAMILY not in vocabulary.roles(last)
-        if last.isupper() or ordinary:  # "Journal of Philosophy (2008)"
-            return False
-        # "the Olympics (2004)", "in Vienna (1999)", "the Stamp Act (1765)"
-        lead = byline.tokens[:first]
-        while lead and lead[-1].text.istitle() and lead[-1].folded not in _BEFORE_THINGS:
-            lead.pop()
-        word = lead[-1].folded if lead else ""
-        return word not in _BEFORE_THINGS and (acts or word in _BEFORE_AUTHORS)
 
     def cite_user_patterns(self, flow: Flow, note: str | None) -> None:
         for match in (match for pattern in self.patterns for match in pattern.finditer(flow.text)):

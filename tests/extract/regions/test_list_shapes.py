@@ -139,3 +139,11 @@ def test_a_listed_chapter_takes_its_volumes_year():
         "Abel 1980",
         "Holm 1971",
     ]
+
+
+def test_an_entry_that_breaks_off_before_its_year_goes_on():
+    broken = "Krohn, Ida. “Ebb and Flow.” In _The Sea and Its Shores_, edited by Samuel"
+    broken += "#linebreak(justify: true) Lund and Tom Dorn, 18–25. Oslo: Kai, 2009."
+    entries = "\n\n".join([*map(entry, range(8)), broken, "Zorn, Tom. 1990. _Bars_. Oslo: Kai."])
+    found = keys(f"\n= References\n#set par(spacing: 0.65em)\n{entries}")
+    assert found[-2:] == ["Krohn 2009", "Zorn 1990"]

@@ -16,7 +16,7 @@ def scan(*feet):
     pages = []
     for number, foot in enumerate(feet, 1):
         body = [
-            f"the {WORDS[(number + n) % 10]} of the north were {WORDS[number * n % 10]} for ages yet"
+            f"the {WORDS[(number + n) % 10]} of the north were {WORDS[number * n % 10]} for ages"
             for n in range(24)
         ]
         lines = [Line(t, number, 50, 50 + 4.6 * len(t), 60 + 13 * n, 9) for n, t in enumerate(body)]

@@ -114,3 +114,50 @@ def test_titles_that_differ_in_a_prefix_are_two_works():
         for word in ("Definite", "Indefinite")
     ]
     assert counts(*notes) == [("Varga 1987", 1), ("Varga 1987", 1)]
+
+
+@pytest.mark.parametrize(
+    ("note", "keys"),
+    [
+        (
+            "See Varga (2010, 2014) and Lindner (1999).",
+            ["Varga 2010", "Varga 2014", "Lindner 1999"],
+        ),
+        ("Varga (1991), p. 108.", ["Varga 1991"]),
+        ("Thus Varga (1911) 148ff.; Lindner (1916/1929) 161.", ["Varga 1911", "Lindner 1916"]),
+        ("Ines Varga (1878-1941) left no papers.", []),
+    ],
+)
+def test_author_date_citations_with_no_list(note, keys):
+    assert counts(note) == [(key, 1) for key in keys]
+
+
+@pytest.mark.parametrize(
+    "body", ["U.S. DEP’T OF COM.", "OFF. OF THE U.S. SALT INSPECTOR", "LEEDS LAW SCHOOL"]
+)
+def test_a_body_as_lawyers_write_it(body):
+    (found,) = noted(f"{body}, REPORT ON THE SALT TRADE 23 (1947).").references
+    assert found.work.authors[0].corporate
+
+
+@pytest.mark.parametrize("code", ["N.D. CENT. CODE § 4-5-6", "W. VA. CODE ANN. § 9-3-2"])
+def test_a_states_code_is_a_statute(code):
+    record = noted(f"{code} (2023).")
+    assert not record.references
+    assert [source.work.kind for source in record.other_sources] == ["statute"]
+
+
+def test_a_title_is_not_by_the_person_whom_it_names():
+    note = "See P. Marlow’s chapter on Hume in Hume and the Sceptics (Leeds: Harbour, 1984)."
+    assert counts(note) == [("Marlow 1984", 1)]
+
+
+def test_a_citation_far_into_a_long_note():
+    note = f"{'The tolls were never paid, and nobody asked why. ' * 30}See Ines Varga, Salt"
+    assert counts(f"{note} (Leeds: Harbour, 1987), 4.") == [("Varga 1987", 1)]
+
+
+def test_a_name_that_is_printed_in_two_ways_gives_one_work():
+    rest = "La sal y los caminos. Madrid, Alianza, 2002, p. 5."
+    found = counts(f"Ruiz Zafra, Juan Carlos, {rest}", f"Ruiz Zafra Juan Carlos. {rest}")
+    assert found == [("Ruiz Zafra 2002", 2)]

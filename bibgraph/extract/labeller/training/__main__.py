@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bibgraph.extract.labeller.network import MODEL_FILE
+from bibgraph.extract.labeller.network import MODEL_FILES
 from bibgraph.extract.labeller.training.corpus import read_examples
 from bibgraph.extract.labeller.training.fit import fit
 from bibgraph.extract.labeller.training.generate import Generator, grammar
@@ -25,13 +25,21 @@ _LISTS = {PLACE: ("city", "stadt", "ville"), PUBLISHER: ("house", "verlag"), COM
 @click.option("--entries", default=80_000, show_default=True, help="References to generate.")
 @click.option("--passages", default=170_000, show_default=True, help="Notes to generate.")
 @click.option("--passes", default=2, show_default=True, help="Passes over the examples.")
-def train(folder: Path, entries: int, passages: int, passes: int) -> None:
-    """Train on FOLDER's labelled strings and on generated ones, and replace the package's model.
+@click.option(
+    "--network",
+    "networks",
+    multiple=True,
+    type=click.IntRange(0, len(MODEL_FILES) - 1),
+    help="Train only this one, so that each can have a process of its own.",
+)
+def train(
+    folder: Path, entries: int, passages: int, passes: int, networks: tuple[int, ...]
+) -> None:
+    """Train on FOLDER's labelled strings and on generated ones, and replace the package's networks.
 
     The word lists and the word vectors are made too, if their files are missing.
     """
-    rng = random.Random(0)
-    public = list(read_examples(folder, rng))
+    public = list(read_examples(folder, random.Random(0)))
     if not public:
         raise click.ClickException(f"{folder} holds no *.jsonl file of labelled strings.")
     if not WORDS_FILE.exists():
@@ -39,14 +47,16 @@ def train(folder: Path, entries: int, passages: int, passes: int) -> None:
         WORDS_FILE.write_text(word_lists(public, more), "utf-8")
     if not VECTORS_FILE.exists():
         write_vectors()
-    generator = Generator(pools(public, rng), rng)
-    examples = [printed(example, True, rng) for example in public * PUBLIC_PRINTINGS]
-    examples += [printed(generator.example("reference"), True, rng) for _ in range(entries)]
-    examples += [printed(generator.example("passage"), False, rng) for _ in range(passages)]
-    tokens = sum(len(example.rows) for example in examples)
-    click.echo(f"{len(examples):,} examples, {tokens:,} tokens", err=True)
-    fit(examples, passes, rng)
-    click.echo(f"Wrote {MODEL_FILE}", err=True)
+    for seed in networks or range(len(MODEL_FILES)):
+        rng = random.Random(seed)
+        generator = Generator(pools(public, rng), rng)
+        examples = [printed(example, True, rng) for example in public * PUBLIC_PRINTINGS]
+        examples += [printed(generator.example("reference"), True, rng) for _ in range(entries)]
+        examples += [printed(generator.example("passage"), False, rng) for _ in range(passages)]
+        tokens = sum(len(example.rows) for example in examples)
+        click.echo(f"{len(examples):,} examples, {tokens:,} tokens", err=True)
+        fit(examples, passes, rng, MODEL_FILES[seed])
+        click.echo(f"Wrote {MODEL_FILES[seed]}", err=True)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,7 +13,7 @@ from torch import nn
 from torch.nn import functional
 
 from bibgraph.extract.labeller import vectors
-from bibgraph.extract.labeller.network import FAMILY, LAYERS, MODEL_FILE, OPENS, scores
+from bibgraph.extract.labeller.network import FAMILY, LAYERS, OPENS, batch_scores
 from bibgraph.extract.labeller.tokens import BUCKETS, FEATURES, LEXICAL, PIECES
 from bibgraph.extract.labeller.training.printing import UNKNOWN, Labelled
 
@@ -104,8 +105,8 @@ def _weights(net: Any) -> dict[str, Any]:
     return {name: weight.detach().half().contiguous().numpy() for name, weight in weights.items()}
 
 
-def fit(examples: Sequence[Labelled], passes: int, rng: random.Random) -> None:
-    torch.manual_seed(0)
+def fit(examples: Sequence[Labelled], passes: int, rng: random.Random, file: Path) -> None:
+    torch.manual_seed(rng.getrandbits(32))
     torch.set_flush_denormal(True)
     table = torch.from_numpy(vectors.load()[1]).float() / vectors.SCALE
     net = _modules(table.shape[1])
@@ -123,9 +124,9 @@ def fit(examples: Sequence[Labelled], passes: int, rng: random.Random) -> None:
             nn.utils.clip_grad_norm_(net.parameters(), 1.0)
             optimiser.step()
             schedule.step()
-    np.savez_compressed(MODEL_FILE, **_weights(net))
+    np.savez_compressed(file, **_weights(net))
 
     rows = examples[0].rows
     expected = _forward(net.eval(), table, torch.from_numpy(rows)[None])[0].detach().numpy()
-    if abs(scores([rows])[0] - expected).max() > STORED_ERROR:
+    if abs(batch_scores([rows], file)[0] - expected).max() > STORED_ERROR:
         raise click.ClickException("NumPy and PyTorch disagree on the trained network.")

@@ -58,8 +58,12 @@ def _careless(text: str, rng: random.Random) -> str:
 
 
 def _runs(example: Example, starts: list[int], rng: random.Random) -> list[Run]:
-    """Books and journals are in italics; in law reviews and in Italy, articles are instead."""
-    articles, small_names, latin = (rng.random() < share for share in (0.3, 0.1, 0.5))
+    """Books and journals are in italics; in law reviews and in Italy, articles are instead.
+
+    German lawyers set only the names so.
+    """
+    articles, small_names, latin = (rng.random() < share for share in (0.3, 0.2, 0.5))
+    plain_titles = small_names and rng.random() < 0.6
     runs: list[Run] = []
     for n, (label, text) in enumerate(example):
         start, end = starts[n], starts[n + 1] - len(text) + len(text.rstrip())
@@ -79,7 +83,9 @@ def _runs(example: Example, starts: list[int], rng: random.Random) -> list[Run]:
             italic = label == _MENTION or (label == "back" and latin)
         if label == "author" and small_names:
             runs.append((start, end, rng.choice(["small caps", "italic"])))
-        elif italic and rng.random() < 0.93:
+        elif label in ("title", "container") and plain_titles:
+            continue
+        elif italic and rng.random() < 0.88:
             runs.append((start, end, "italic"))
     return runs
 
