@@ -8,6 +8,7 @@ from bibgraph.works.bodies import opens_with_body
 from bibgraph.works.names import CHARACTERS, parse_names
 from bibgraph.works.namesakes import surname_key
 from bibgraph.works.person import name_words, person
+from bibgraph.works.vocabulary import is_given
 
 GENITIVE = re.compile(r"(?:[’'‘´]s|(?<=s)[’'])\W*$")
 _SETTLED = re.compile(rf"{CHARACTERS}| [ae]l-")  # signs of the surname that leave no doubt
@@ -43,6 +44,7 @@ def people_of(part: Segment) -> tuple[Name, ...]:
     if names[0].corporate and ("." not in name.given or opens_with_body(part.text)):
         return names
     others = parse_names(rest.lstrip(" ,;/&"))
-    if len(names) == len(others) == 1 and not others[0].given:  # "Ruiz Zafra, Pelayo" is inverted
-        return names
+    left_over = len(names) == len(others) == 1 and not others[0].given
+    if left_over and not is_given(name.given.split()[0]) and "." not in name.given:
+        return names  # "Ruiz Zafra, Pelayo" is inverted
     return (name, *(other for other in others if other.given))

@@ -13,6 +13,7 @@ from bibgraph.read.document import Run
 MAX_LENGTH = 20_000  # characters; the rest of a longer reference is not read
 NAMING = ("author", "person")
 FIRST_NAME_WORDS = 3
+SURE_OF_END = 0.65  # the chance of the label that follows a title
 SURE_OF_FAMILY = 0.4  # log odds
 
 _LIST_LABEL = re.compile(
@@ -74,7 +75,16 @@ def _segments(stretch: Stretch, tokens: Tokens, logits: Matrix, entry: bool) -> 
         families = _families(tokens, logits, first, stop) if label in NAMING else ()
         chance = total / (stop - first)
         found.append(Segment(label, start, end, text, bool(opens[first]), chance, families))
+        if len(found) > 1 and _continues_title(*found[-2:]):
+            title = found[-2]
+            found[-2:] = [title._replace(end=end, text=stretch.text[title.start : end])]
     return found
+
+
+def _continues_title(before: Segment, part: Segment) -> bool:
+    """A title seldom ends with no mark, so it takes a sure label to end it there."""
+    unmarked = before.label == "title" and before.text[-1].isalpha() and part.text[0].isalpha()
+    return unmarked and (part.label == "title" or part.chance < SURE_OF_END) and not part.opens
 
 
 def label_stretches(stretches: Sequence[Stretch], entry: bool = False) -> list[list[Segment]]:

@@ -12,11 +12,12 @@ from bibgraph.extract.ledger import Entry
 from bibgraph.extract.regions import cues
 from bibgraph.extract.regions.split import Block
 from bibgraph.lexicon import words
-from bibgraph.model import Work
+from bibgraph.model import Name, Work
 from bibgraph.read.document import Run
 from bibgraph.read.flow import Flow
 from bibgraph.works.long_bylines import with_short_byline
 from bibgraph.works.spelling import holds_phrase
+from bibgraph.works.vocabulary import listed
 from bibgraph.works.years import YEAR_DIGITS
 
 MAX_LENGTH = 3000  # characters; papers with a hundred authors come near
@@ -71,7 +72,20 @@ def read_entries(blocks: list[Block], before: Entry | None) -> list[Entry]:
             entries += [Entry(*found, "list", block.lines, block.label) for found in several]
         elif block.label or (_is_reference(work, text.raw) and not _is_comment(parts)):
             entries.append(Entry(work, text.raw, "list", block.lines, block.label))
+    _mend_companies(entries)
     return entries
+
+
+def _mend_companies(entries: list[Entry]) -> None:
+    """In a list that prints no initials as "Lind AG", such a name is a company's."""
+    firsts = {entry: entry.work.authors[0] for entry in entries if entry.work.authors}
+    bare = {e: name for e, name in firsts.items() if name.given.isalpha() and name.given.isupper()}
+    forms = listed("names", "body_edges")
+    if 2 * len(bare) < len(firsts):
+        for entry, name in bare.items():
+            if name.given in forms and len(entry.work.authors) == 1:
+                company = Name(f"{name.family} {name.given}", corporate=True)
+                entry.work = replace(entry.work, authors=(company,))
 
 
 def _several(raw: str) -> list[tuple[Work, str]]:

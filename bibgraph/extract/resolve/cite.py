@@ -141,7 +141,7 @@ class _Counter:
         if work.authors:
             name = work.authors[0]
             words = f"{name.given} {name.family}".split()  # it may have been divided otherwise
-            rivals = self.memory.by_author(words if work.title else words[-1:])
+            rivals = self.memory.by_author(words if work.title and name.given else words[-1:])
         else:
             rivals = self.memory.by_title(work.title or "")
         entry = repeated(work, rivals) or self.memory.shortened(work, rivals)

@@ -147,3 +147,10 @@ def test_an_entry_that_breaks_off_before_its_year_goes_on():
     entries = "\n\n".join([*map(entry, range(8)), broken, "Zorn, Tom. 1990. _Bars_. Oslo: Kai."])
     found = keys(f"\n= References\n#set par(spacing: 0.65em)\n{entries}")
     assert found[-2:] == ["Krohn 2009", "Zorn 1990"]
+
+
+@pytest.mark.parametrize(("given", "key"), [(", Nora", "Lind AG 2009"), (" NM", "Lind 2009")])
+def test_a_company_is_told_from_initials_by_the_rest_of_the_list(given, key):
+    names = [*(name + given for name in NAMES[:4]), "Lind AG"]
+    entries = "\n\n".join(f"{name} (2009): Tides of the North. Oslo: Kai." for name in names)
+    assert keys(f"\n= References\n{entries}")[-1] == key
