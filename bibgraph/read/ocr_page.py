@@ -11,7 +11,7 @@ from bibgraph.read import languages, tesseract
 from bibgraph.read.document import Line, Page
 from bibgraph.read.ocr_cache import Reading
 from bibgraph.read.ocr_marks import read_labels, read_marks
-from bibgraph.read.page_image import DPI, INK, despeckled, fold_of, is_sideways, sample
+from bibgraph.read.page_image import DPI, INK, despeckled, evened, fold_of, is_sideways, sample
 from bibgraph.read.tesseract import Image, Row
 
 LEAST_CONFIDENCE = 55  # below it, the page may be upside down or in another script
@@ -82,7 +82,7 @@ def habits_of(images: Iterable[Image], language: str) -> Habits:
 
 
 def read_page(image: Image, scale: float, number: int, habits: Habits) -> Reading:
-    image = despeckled(image)
+    image = despeckled(evened(image))
     height, width = (side / scale for side in image.shape)
     if image.min() > INK:
         return Reading(Page(number, width, height, [], scanned=True), habits.language)

@@ -18,6 +18,11 @@ INKED = (0.02, 0.4)  # the share of dark pixels in a tile of text
 STRIPED = 1.5  # how much more such a tile varies across its lines than along them
 SAMPLE_TILES = (3, 5)  # high and wide
 
+DARK, LIGHT = 60, 220
+GREY_SHARE = 0.02  # of the pixels lie between those in a scan that is not black and white
+STROKE, LETTERS = 9, 13  # steps: wider than any stroke, and about two letters
+FAINTEST = 0.45  # contrast; what is fainter shows through from the back, and is not made black
+
 SPREAD_SHAPE = 1.1  # width over height
 GUTTER_ZONE = (0.38, 0.62)  # of the width
 GUTTER_WIDTH = 13  # steps
@@ -31,6 +36,24 @@ def rendered(page: pdfium.PdfPage, dpi: float = DPI) -> tuple[Image, float]:
     scale = min(DPI / 72, most) * dpi / DPI
     bitmap = page.render(scale=scale, grayscale=True, draw_annots=False, may_draw_forms=False)
     return bitmap.to_numpy().copy(), scale
+
+
+def evened(image: Image) -> Image:
+    """Local contrast stretching, for the shadow and the faint print beside a book's fold."""
+    grey = image[::STEP, ::STEP]
+    if min(image.shape) < TILE or np.mean((grey > DARK) & (grey < LIGHT)) < GREY_SHARE:
+        return image
+    from scipy.ndimage import grey_closing, minimum_filter, uniform_filter
+
+    def enlarged(small: NDArray[np.float32]) -> NDArray[np.float32]:
+        return small.repeat(STEP, 0).repeat(STEP, 1)[: image.shape[0], : image.shape[1]]
+
+    paper = uniform_filter(grey_closing(grey, STROKE).astype(np.float32), STROKE // 2)
+    paper = np.maximum(paper, DARK)
+    ink = uniform_filter(minimum_filter(grey / paper, LETTERS), LETTERS)
+    gain = 1 / np.maximum(1 - ink, FAINTEST)
+    darkness = (1 - image / enlarged(paper)) * enlarged(gain)
+    return np.asarray(WHITE * (1 - darkness.clip(0, 1)), dtype=np.uint8)
 
 
 def despeckled(image: Image) -> Image:

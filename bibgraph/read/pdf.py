@@ -2,7 +2,7 @@
 
 from bibgraph.errors import LimitError, UnreadableError
 from bibgraph.read import pdfium_engine
-from bibgraph.read.document import Document
+from bibgraph.read.document import Document, Page
 from bibgraph.read.layout import lay_out
 from bibgraph.read.ocr import IN_A_LINE, Pace, is_garbled, needs_ocr, recognise
 from bibgraph.settings import Settings
@@ -14,7 +14,10 @@ def read_pdf(data: bytes, settings: Settings, pace: Pace | None = None) -> Docum
     document = _read_text_layer(data, settings)
     if not document.pages:
         raise UnreadableError("none of the pages asked for is in the PDF")
+    layered = [page for page in document.pages if page.scanned and page.lines]
     _read_scans(document, data, settings, pace)
+    if layered and settings.ocr == "auto":
+        _mend_layers(document, layered, data, settings, pace)
     lay_out(document, settings)
     return document
 
@@ -45,6 +48,33 @@ def _read_scans(document: Document, data: bytes, settings: Settings, pace: Pace 
     document.pages = [found.get(page.number, page) for page in pages]
     if not any(page.lines for page in document.pages):
         raise UnreadableError("no text was found on its pages, even by OCR")
+
+
+def _mend_layers(
+    document: Document, layered: list[Page], data: bytes, settings: Settings, pace: Pace | None
+) -> None:
+    """Read again the pages whose text layer has lost lines, and keep whichever has more."""
+    from bibgraph.read.lost_lines import with_lost_lines  # NumPy is slow to import
+
+    kept = {id(page) for page in document.pages}
+    damaged = with_lost_lines(data, [page for page in layered if id(page) in kept])
+    if not damaged:
+        return
+    try:
+        read, _ = recognise(data, [page.number for page in damaged], settings, pace)
+    except UnreadableError as error:
+        document.warnings.append(f"the text of {len(damaged)} of its pages lacks lines: {error}")
+        return
+    better = {
+        new.number: new
+        for old, new in zip(damaged, read, strict=True)
+        if _letters(new) > _letters(old)
+    }
+    document.pages = [better.get(page.number, page) for page in document.pages]
+
+
+def _letters(page: Page) -> int:
+    return sum(sum(map(str.isalnum, line.text)) for line in page.lines)
 
 
 def _read_text_layer(data: bytes, settings: Settings) -> Document:
