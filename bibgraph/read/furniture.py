@@ -31,10 +31,18 @@ class _Row:
     numbers: list[int]
 
 
-def _edge_rows(page: Page, top: bool) -> list[_Row]:
+def _leaves(page: Page) -> list[list[Line]]:
+    """The two pages of an open book are seldom level with each other in a scan."""
+    if not page.scanned or page.width < page.height:
+        return [page.lines]
+    left = [line for line in page.lines if line.left + line.right < page.width]
+    return [left, [line for line in page.lines if line.left + line.right >= page.width]]
+
+
+def _edge_rows(page: Page, lines: list[Line], top: bool) -> list[_Row]:
     """The rows nearest to the top or bottom edge, from the outside in."""
     limit = page.height * (MARGIN if top else 1 - MARGIN)
-    near = [p for p in page.lines if (p.baseline < limit) == top and p.zone == "body"]
+    near = [p for p in lines if (p.baseline < limit) == top and p.zone == "body"]
     found = rows(near) if top else rows(near)[::-1]
     edge = []
     for index, row in enumerate(found[:EDGE_ROWS]):
@@ -54,7 +62,12 @@ def _edge_rows(page: Page, top: bool) -> list[_Row]:
 
 def mark_running_heads(pages: list[Page]) -> None:
     """Rows at a page's edge that recur or carry its number. Sets each page's printed label."""
-    edges = [_edge_rows(page, top) for page in pages for top in (True, False)]
+    edges = [
+        _edge_rows(page, lines, top)
+        for page in pages
+        for lines in _leaves(page)
+        for top in (True, False)
+    ]
     offsets: defaultdict[int, set[int]] = defaultdict(set)
     places: defaultdict[tuple[bool, str], list[float]] = defaultdict(list)
     for row in (row for edge in edges for row in edge):

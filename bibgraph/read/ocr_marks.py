@@ -1,4 +1,4 @@
-"""What Tesseract misses or misreads on a page: the numbers beside a list, and raised note marks."""
+"""What Tesseract misses or misreads on a page: labels and dashes in lists, and note marks."""
 
 import numpy as np
 
@@ -12,8 +12,25 @@ MARK_RISE = 0.2  # a note mark clears the baseline
 MARK_HEIGHT = 0.32  # and is taller than a quotation mark
 LABEL_WIDTH = 3.0
 LABEL_HEIGHT = 0.5
+DASH_REACH, DASH_LENGTH, DASH_THICKNESS = 6.0, 1.4, 0.2
 
 CROPS_A_ROW = 8
+
+
+def read_dashes(image: Image, rows: list[Row]) -> None:
+    """Tesseract takes the long dash that stands for the same author for a ruled line."""
+    for row in rows:
+        first = row.words[0]
+        baseline, left = row.baseline(first.left), max(round(first.left - DASH_REACH * row.size), 0)
+        top, bottom = (max(round(baseline + n * row.size), 0) for n in (-0.6, 0.15))
+        thickness = (image[top:bottom, left : max(first.left - 1, 0)] < INK).sum(axis=0)
+        thin = (thickness > 0) & (thickness <= DASH_THICKNESS * row.size)
+        edges = np.flatnonzero(np.diff(thin, prepend=False, append=False))
+        for start, end in edges.reshape(-1, 2)[::-1].tolist():
+            near = len(thin) - end < row.size
+            if start and near and end - start > DASH_LENGTH * row.size and "—" not in first.text:
+                first.text = "———" + " " * first.text[0].isalnum() + first.text
+                first.left = left + start
 
 
 def read_labels(image: Image, rows: list[Row], language: str) -> None:

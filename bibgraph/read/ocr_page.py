@@ -10,11 +10,12 @@ import numpy as np
 from bibgraph.read import languages, tesseract
 from bibgraph.read.document import Line, Page
 from bibgraph.read.ocr_cache import Reading
-from bibgraph.read.ocr_marks import read_labels, read_marks
+from bibgraph.read.ocr_marks import read_dashes, read_labels, read_marks
 from bibgraph.read.page_image import DPI, INK, despeckled, evened, fold_of, is_sideways, sample
 from bibgraph.read.tesseract import Image, Row
 
 LEAST_CONFIDENCE = 55  # below it, the page may be upside down or in another script
+NOISE = 30
 
 # Shares of the type size:
 GUTTER = 1.2
@@ -90,8 +91,11 @@ def read_page(image: Image, scale: float, number: int, habits: Habits) -> Readin
     lines: list[Line] = []
     skews = []
     for leaf in found.leaves:
-        paragraphs = [[row for row in rows if row.upright] for rows in leaf.paragraphs]
+        paragraphs = [
+            [row for row in rows if row.upright] for rows in leaf.paragraphs if not _is_noise(rows)
+        ]
         rows = [row for paragraph in paragraphs for row in paragraph]
+        read_dashes(leaf.image, rows)
         read_labels(leaf.image, rows, found.language)
         read_marks(leaf.image, rows, found.language)
         skews.append(median([row.slope for row in rows for _ in row.words] or [0.0]))
@@ -99,6 +103,11 @@ def read_page(image: Image, scale: float, number: int, habits: Habits) -> Readin
     size = (height, width) if found.turns % 2 else (width, height)
     page = Page(number, *size, lines, scanned=True, turns=-found.turns, tilt=-fmean(skews))
     return Reading(page, found.language, seems)
+
+
+def _is_noise(rows: list[Row]) -> bool:
+    """The edge of a shadow or a picture, read as one line of letters."""
+    return len(rows) == 1 and max(word.confidence for word in rows[0].words) < NOISE
 
 
 def _best_attempt(image: Image, dpi: float, habits: Habits) -> tuple[_Attempt, str | None]:
