@@ -48,7 +48,7 @@ def evened(image: Image) -> Image:
     def enlarged(small: NDArray[np.float32]) -> NDArray[np.float32]:
         return small.repeat(STEP, 0).repeat(STEP, 1)[: image.shape[0], : image.shape[1]]
 
-    paper = uniform_filter(grey_closing(grey, STROKE).astype(np.float32), STROKE // 2)
+    paper = uniform_filter(grey_closing(grey, (STROKE, STROKE)).astype(np.float32), STROKE // 2)
     paper = np.maximum(paper, DARK)
     ink = uniform_filter(minimum_filter(grey / paper, LETTERS), LETTERS)
     gain = 1 / np.maximum(1 - ink, FAINTEST)
