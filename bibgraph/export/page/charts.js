@@ -1,6 +1,6 @@
 // The panel's bar charts: which passages of a work are cited, and in which years.
 
-const FEWEST_BARS = 2;
+const FEWEST_BARS = 3;
 const TOP_PASSAGES = 3;
 const BAR_GAPS_UP_TO = 70; // bars
 const LONGEST_LULL = 10; // years without a document; the axis skips more
@@ -55,14 +55,14 @@ function passagesChart({ passages, colour }) {
   }));
   const top = bars.filter(({ value }) => value > 1).sort((a, b) => b.value - a.value).slice(0, TOP_PASSAGES);
   const most = top.length ? ` Most: ${top.map(({ label, value }) => `${label} (${number(value)})`).join(", ")}.` : "";
-  const chart = bars.length > FEWEST_BARS && barChart(bars, colour, `Mentions, in the work’s order.${most}`);
+  const chart = bars.length >= FEWEST_BARS && barChart(bars, colour, `Mentions, in the work’s order.${most}`);
   const passageRow = ({ label, value, citing }) => row(null, label, citing, counted(value, "mention"));
   return chartSection("Passages", chart, counted(bars.length, "passage"), bars, passageRow);
 }
 
 // From the work's own year, or the corpus's first, to the corpus's last.
 function receptionChart({ reception = [], cited, colour, year: published }) {
-  if (reception.length < FEWEST_BARS) return null;
+  if (!reception.length || cited < 2) return null;
   const corpus = new Map(data.corpusByYear);
   const years = new Map(reception.map(([year, ...figures]) => [year, figures]));
   const since = [...corpus.keys()].filter((year) => !(year < published));
@@ -81,7 +81,8 @@ function receptionChart({ reception = [], cited, colour, year: published }) {
   });
   const undated = bars.reduce((rest, { value }) => rest - value, cited);
   const summary = `Citing documents by year; pale, the corpus.${undated ? ` Not drawn: ${number(undated)} undated.` : ""}`;
+  const chart = bars.length >= FEWEST_BARS && barChart(bars, colour, summary);
   const yearRow = ({ label, ofCorpus, figures }) => row(null, label, ofCorpus, figures);
   const citing = bars.filter(({ value }) => value);
-  return chartSection("Reception", barChart(bars, colour, summary), counted(citing.length, "year"), citing, yearRow);
+  return chartSection("Reception", chart, counted(citing.length, "year"), citing, yearRow);
 }

@@ -99,6 +99,7 @@ function resize() {
 }
 
 byId("cited-filter").hidden = nodes.every(isSpared);
+if (data.ofPeople) byId("search").placeholder = "Search by name";
 panel.tabIndex = -1;
 showLegend();
 resize();

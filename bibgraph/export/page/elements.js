@@ -33,7 +33,7 @@ function row(look, text, detail, figure, action) {
 }
 
 // A heading and its items, the first of them at once and the rest on request.
-function section(heading, items, render) {
+function section(heading, items, render, atFirst = ROWS_AT_ONCE) {
   if (!items.length) return null;
   const made = element("section", "", element("h3", "", heading));
   const extend = (from, to) => {
@@ -47,6 +47,6 @@ function section(heading, items, render) {
     if (to < items.length) made.append(button("back", showMore, `Show more (${number(items.length - to)})`));
     return rows;
   };
-  extend(0, state.opened[heading] ?? ROWS_AT_ONCE);
+  extend(0, state.opened[heading] ?? atFirst);
   return made;
 }

@@ -112,7 +112,7 @@ function showNode(node) {
     campLink(communities.get(node.community)),
     receptionChart(node),
     passagesChart(node),
-    section("Works", node.written ?? [], (paper) => paperRow(paper, "")),
+    section("Works", node.written ?? [], (paper) => paperRow(paper, ""), OVERVIEW_ROWS / 2),
     ...linkSections(node),
   );
 }

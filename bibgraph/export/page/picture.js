@@ -62,7 +62,7 @@ function layOutCaption() {
   const colours = [...communities.values()].filter(({ id }) => id !== COMMON_GROUND && present.has(id));
   const paragraphs = [
     [{ text: `${data.title}: ${byId("counts").textContent}`, weight: 600 }],
-    legendParts(sliderFilters()),
+    legendParts("Filters", [...data.filters, ...sliderFilters()]),
     colours.map(({ name, colour }) => ({ text: name, look: { colour } })),
   ];
   const pieces = [];

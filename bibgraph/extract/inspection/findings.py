@@ -25,7 +25,7 @@ YEAR_REACH = 40  # a citation that ends so near may have left its year outside
 
 _IN_A_NUMBER = re.compile(r"(?:\d[.,/]|[a-z]\(|[=<>] ?)$")
 _NUMBER_GOES_ON = re.compile(r"\d| ?[–-] ?\d|\.\d{3}")
-_OPENS_A_SENTENCE = re.compile(rf"(?:^|[.!?”{SUPERSCRIPTS}] )[^\W\d]{{2,6}} $")  # "In 1896,"
+_OPENS_A_SENTENCE = re.compile(rf"(?:^|[.!?”\d{SUPERSCRIPTS}] )[^\W\d]{{2,6}} $")  # "In 1896,"
 
 # "other" is a case, a statute or another source that stays out of the graph.
 Status = Literal["cited", "unlisted", "other", "uncited", "unresolved", "missed"]

@@ -19,7 +19,7 @@ def found_by(found: Found) -> str:
     entry = found.entry
     patterns = Counter(mention.pattern for mention in entry.mentions).most_common()
     remarks = [", ".join(f"{count} {pattern}" for pattern, count in patterns)]
-    remarks += [entry.work.kind] * (entry.work.kind != "publication")
+    remarks += [entry.work.kind] * (entry.work.kind not in ("publication", *dict(patterns)))
     remarks += ["in no list"] * (entry.origin == "text" and entry.work.kind == "publication")
     return "; ".join(filter(None, remarks))
 
