@@ -1,7 +1,5 @@
 """The map as one page that needs no network. Its template and scripts are in page/."""
 
-import base64
-import hashlib
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
@@ -20,6 +18,7 @@ from bibgraph.export.page.citers import Citers, add_sentences
 from bibgraph.export.page.search import add_search_words
 from bibgraph.export.page.wording import wording
 from bibgraph.files import write_whole
+from bibgraph.files.page import offline_page
 from bibgraph.graph.store import Store
 from bibgraph.model import Json, Work
 
@@ -86,14 +85,9 @@ def _page(data: Json) -> str:
         return (files(__package__) / "page" / name).read_text(encoding="utf-8")
 
     script = '"use strict";\n' + "\n".join(text(f"{name}.js") for name in _SCRIPTS)
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    return Template(text("index.html")).substitute(
-        title=data["title"],
-        style=text("style.css"),
-        script=script,
-        script_hash=f"sha256-{digest}",  # the only script that the page allows to run
-        data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),
-    )
+    encoded = msgspec.json.encode(data).decode().replace("<", "\\u003c")
+    body = Template(text("body.html")).substitute(title=data["title"], data=encoded)
+    return offline_page(data["title"], body, text("style.css"), script)
 
 
 def _nodes(drawn: pd.DataFrame) -> list[Json]:

@@ -13,7 +13,7 @@ from bibgraph.graph.store import Target, open_store
 from bibgraph.model import Mention, Reference, Work
 from tests.chromium import chromium, watched_page
 from tests.export import graphs
-from tests.export.debate import EDGES, KEYS, MARKUP, load_debate
+from tests.export.debate import ADLER, EDGES, KEYS, MARKUP, cited, load_debate
 from tests.graph.build import ingest, record, work
 
 PHONE = {"width": 375, "height": 667}
@@ -346,6 +346,22 @@ def test_cases_and_statutes_have_their_own_shapes_and_lists(show):
     assert page.inner_text("blockquote") == "So it was held. PDF page 3"
     drawn = ElementTree.fromstring(saved(page, "#save-svg"))
     assert any(shape.get("d", "").count("L") == 3 for shape in drawn)
+
+
+def test_a_rolled_up_volume_has_its_chapters_sentences_and_passages(show, folder, embedded_store):
+    volume = work("Berg, Anna", 2012, "Northern Ports", edited=True)
+    chapter = work("Roux, J.", 2012, "Lamps", container=volume.title, editors=volume.authors)
+    ingest(
+        embedded_store,
+        record("v.pdf", volume),
+        record("v.pdf", chapter, NAMES[0], item=1, book=volume),
+        record("p.pdf", ADLER, cited(chapter, 1, (2, "Gödel showed <b>this</b>."))),
+    )
+    export(embedded_store, "html", folder / "rolled.html", Choices(roll_up=True))
+    page = show("rolled", "#work=Berg+2012")
+    assert rows(page, "Cited by") == [("Adler 2000", "1 mention")]
+    assert rows(page, "Passages") == [("173", "1 mention")]
+    assert page.locator("blockquote").count() == 1
 
 
 def test_an_empty_map_says_why(show):

@@ -1,8 +1,6 @@
 """The findings as one offline page: the report beside the document, each linked to the other."""
 
-from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from hashlib import sha256
 from html import escape
 from importlib.resources import files
 from pathlib import PurePath
@@ -12,6 +10,7 @@ from bibgraph.extract.inspection.findings import Findings, Found, Place, Status
 from bibgraph.extract.inspection.marks import card_id, entry_id, marks_of, place_id
 from bibgraph.extract.inspection.sheets import prose, sheet
 from bibgraph.extract.inspection.text import found_by, identity
+from bibgraph.files.page import offline_page
 from bibgraph.read.document import Document, Page
 from bibgraph.read.pictures import picture_of
 
@@ -48,20 +47,19 @@ def drawn(document: Document, parts: Sequence[Findings], data: bytes) -> str:
         return (files(__package__) / name).read_text(encoding="utf-8")
 
     zoned = _zoned(document, parts)
-    marks, script = marks_of(zoned, parts), text("page.js")
+    marks = marks_of(zoned, parts)
     pages: list[str] = []
     for page in zoned:
         picture = picture_of(data, page) if page.scanned else None
         pages += sheet(page, marks, picture) if document.paged else prose(page, marks)
-    return Template(text("page.html")).substitute(
-        name=escape(PurePath(parts[0].record.path).name),
-        style=text("page.css"),
-        script=script,
-        script_hash=f"sha256-{b64encode(sha256(script.encode()).digest()).decode()}",
+    name = PurePath(parts[0].record.path).name
+    body = Template(text("body.html")).substitute(
+        name=escape(name),
         legend=" ".join(f'<span class="{look}">{name}</span>' for look, name in _LEGEND.items()),
         report="\n".join(line for part in parts for line in _report(part, document.paged)),
         pages="\n".join(pages),
     )
+    return offline_page(name, body, text("page.css"), text("page.js"))
 
 
 def _zoned(document: Document, parts: Sequence[Findings]) -> list[Page]:
