@@ -18,8 +18,8 @@ SEAL_BYTES = 100  # enough for the last line of a sealed file
 _BOM = rb"(?:\xef\xbb\xbf)?"
 _BACKUP = re.compile(_BOM + rb'\s*\{\s*"bibgraph_backup"\s*:')
 _OPENINGS = re.compile(
-    rb"Id,Label,(?:Title,Authors,)?Year,InCorpus,TimesCited,Mentions"
-    rb"(?:,(?:Works|PublishedIn|DOI|CiteScore|SJR))*\n"  # Gephi's nodes
+    rb"Id,Label,(?:Title,Authors,)?Year,(?:Kind,)?InCorpus,TimesCited,Mentions"
+    rb"(?:,(?:Works|PublishedIn|DOI|CiteScore|SJR|PageRank|Betweenness|Community|Camp))*\n"  # Gephi
     rb"|" + _BOM + rb"file,page,raw,key,count,citing_key,kind,origin[a-z_,]*\n"  # the evidence
     rb"|<\?xml [^\n]*\n<gexf [^\n]*\n<meta><creator>bibgraph "
     rb'|<\?xml [^\n]*\n<graphml [^\n]*\n<key id="label" for="node" .*<key id="InCorpus"'
@@ -30,7 +30,7 @@ _OPENINGS = re.compile(
     re.DOTALL,
 )
 # Anybody's file may begin so. These count only beside the first file of the same export.
-_SECOND_OPENINGS = re.compile(rb"Source,Target,Type,Weight\n|node \{\n  diameter: 50px;\n")
+_SECOND_OPENINGS = re.compile(rb"Source,Target,Type,Weight\n|node \{\n  diameter: (?:50|65)px;\n")
 _SEAL = re.compile(rb"[^\n]*Written by bibgraph, checksum ([0-9a-f]{16})[^\n]*\n\Z")
 _REPORT = re.compile(r"(?m)^\| *bibgraph version *\|.*\s+\| *Documents read *\|")
 REPORT_PREFACE = 2_000  # characters; with more above its first table, a paper is quoting it
