@@ -15,6 +15,8 @@ from bibgraph.works.vocabulary import phrases
 
 _QUOTES = "\"“”„«»‘’‚‹›'`´"
 _EDGES = " ,;:.-–—/，。"
+_QUOTED_OPENING = re.compile(r"“[^“”]+” \w.*“")  # “Salt” and “Brine”
+_EDITION_MARK = re.compile(r"(?<=[a-z]{5})[2-9²³⁴-⁹]$")  # a raised number, for the edition
 _RANGE = r"[A-Za-z]?\d+(?:\s?[-–—‑−]+\s?[A-Za-z]?\d+)?"
 _PAGES = re.compile(rf"{_RANGE}|\b[ivxlc]+[-–][ivxlc]+\b")
 _DASH = re.compile(r"\s?[-–—‑−]+\s?")
@@ -30,8 +32,8 @@ _NUMBERING = re.compile(
 def _tidy(text: str) -> str | None:
     """Without the punctuation, quotation marks and brackets that set a field off."""
     text = " ".join(text.split()).strip(_EDGES)
-    if text and text[0] in _QUOTES:
-        inner = text.lstrip(_QUOTES)
+    if text and text[0] in _QUOTES and not _QUOTED_OPENING.match(text):
+        inner = text.lstrip(text[0])
         if inner[-1:] in _QUOTES or not re.search(r"[\"“”»«]|[’'](?!\w)", inner):
             text = inner[:-1].rstrip("'") if inner[-1:] in _QUOTES else inner
     text = text.strip(_EDGES)
@@ -91,7 +93,7 @@ def work_from_segments(parts: list[Segment], text: str, in_passage: bool = False
     return Work(
         authors=authors,
         year=dating.year,
-        title=_tidy(first.get("title", "")),
+        title=_tidy(_EDITION_MARK.sub("", first.get("title", "").rstrip(_EDGES))),
         original_year=dating.original_year,
         letter=dating.letter,
         status=dating.status,

@@ -79,21 +79,22 @@ class Unlisted:
             if last and BETWEEN_YEARS.fullmatch(flow.text, last_end, date.start):
                 last = last._replace(start=date.start)
             else:
-                last = self._named(flow, date)
+                last = self._named(flow, date, note is not None)
             if last:
                 self._count(last, flow, date, note)
             last_end = date.end
 
-    def _named(self, flow: Flow, date: Date) -> _Named | None:
+    def _named(self, flow: Flow, date: Date, in_note: bool) -> _Named | None:
         """The names before a date, if the two read as a citation."""
         text = flow.text
         opening = open_bracket(text, date.start)
         end = names_end(text, date)
         closed = date.locator or _CLOSES.match(text, date.end)
-        if opening is None or not closed or end == date.start:  # "Forbes2000" is a label
+        bare = in_note and date.locator  # a note needs no brackets: "See Lewis 1973, 12"
+        if (opening is None and not bare) or not closed or end == date.start:  # "Forbes2000"
             return None
-        narrative = opening >= end
-        if narrative and text[opening - 1] != " ":  # a function's argument
+        narrative = opening is not None and opening >= end
+        if narrative and " " not in text[end : date.start]:  # a function's argument
             return None
         paged = _PAGE_NEXT.match(text, date.end) is not None
         if len(date.years) > 1 and not (paged or date.locator):  # the dates of a life
@@ -106,6 +107,7 @@ class Unlisted:
         sure = bool(date.locator or byline.et_al)
         if narrative:
             cued = paged or _SUBJECT.match(text, date.end) is not None
+            cued |= in_note and not self.lists_works  # the labeller will judge
             reads = sure or date.letters[0] or _is_narrative(byline, first, cued)
         else:
             reads = _is_parenthetical(byline, first, sure)

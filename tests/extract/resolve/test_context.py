@@ -124,6 +124,8 @@ def test_titles_that_differ_in_a_prefix_are_two_works():
             ["Varga 2010", "Varga 2014", "Lindner 1999"],
         ),
         ("Varga (1991), p. 108.", ["Varga 1991"]),
+        ("See Varga 1963, pp. 156–7; Lindner 1998, p. 2.", ["Varga 1963", "Lindner 1998"]),
+        ("Examples include Varga (1929), Lindner (1996).", ["Varga 1929", "Lindner 1996"]),
         ("Thus Varga (1911) 148ff.; Lindner (1916/1929) 161.", ["Varga 1911", "Lindner 1916"]),
         ("Ines Varga (1878-1941) left no papers.", []),
     ],
@@ -161,3 +163,15 @@ def test_a_name_that_is_printed_in_two_ways_gives_one_work():
     rest = "La sal y los caminos. Madrid, Alianza, 2002, p. 5."
     found = counts(f"Ruiz Zafra, Juan Carlos, {rest}", f"Ruiz Zafra Juan Carlos. {rest}")
     assert found == [("Ruiz Zafra 2002", 2)]
+
+
+@pytest.mark.parametrize(
+    ("note", "title"),
+    [
+        ("I. Varga, “Salt” Is Not “Brine”, 88 Harv. L. Rev. 12 (1975).", "“Salt” Is Not “Brine”"),
+        ("I. Varga, \"'Salt': A History,\" Phronesis 4 (1975), 12.", "'Salt': A History"),
+        ("I. Varga, The Northern Brineworks2 (Oxford, 1975), 12.", "The Northern Brineworks"),
+    ],
+)
+def test_marks_at_the_ends_of_a_title(note, title):
+    assert [reference.work.title for reference in noted(note).references] == [title]
