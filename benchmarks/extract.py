@@ -7,6 +7,7 @@ import pypdfium2
 
 from benchmarks._pdfs import BIBGRAPH, add_arguments, cost, pdfs_in
 
+BARE = "PDFium's bare text"
 BARE_TEXT = """
 import sys, pypdfium2
 for path in sys.argv[1:]:
@@ -23,14 +24,15 @@ def main() -> None:
         pages = sum(len(pypdfium2.PdfDocument(file)) for file in files)
         costs = {
             "baseline": cost(sys.executable, given.baseline, *files),
-            "extract --jobs 1": cost(*BIBGRAPH, "extract", "--jobs", 1, *files),
-            "PDFium's bare text": cost(sys.executable, "-c", BARE_TEXT, *files),
+            "extract --jobs 1": cost(*BIBGRAPH, "extract", "--jobs", 1, "--ocr", "never", *files),
+            BARE: cost(sys.executable, "-c", BARE_TEXT, *files),
         }
     print(f"{len(files)} PDFs, {pages:,} pages")
     for name, taken in costs.items():
         print(
             f"{name:20} {taken.cpu:7.1f} s CPU {1000 * taken.cpu / pages:6.1f} ms a page"
             f"   1/{costs['baseline'].cpu / taken.cpu:.1f} of the baseline"
+            f"   {taken.cpu / costs[BARE].cpu:.1f} times {BARE}"
         )
 
 

@@ -18,7 +18,7 @@ def read(source, **settings):
 
 def zoned(source):
     """The document with its notes told from its body."""
-    return find_regions(read(source), Settings()).document
+    return find_regions(read(source), Settings()).zoned()
 
 
 def extract(source, **settings):

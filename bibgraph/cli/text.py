@@ -37,7 +37,7 @@ def text_command(file: str, form: str, out: Path | None, force: bool, config: Co
             failures[name] = str(document)
             say_failed(name, str(document))
             continue
-        text = RENDERERS[form](find_regions(document, settings).document)
+        text = RENDERERS[form](find_regions(document, settings).zoned())
         if out is None:
             show(text)
         else:

@@ -129,7 +129,7 @@ def _findings(record: Record, ledger: Ledger, regions: Regions, numbers: Iterato
             places.append(Place(next(numbers), flow, start, end, note, "missed"))
     for found in works.values():
         found.places.sort(key=lambda place: place.page)
-    return Findings(record, regions.document, list(works.values()), places)
+    return Findings(record, regions.zoned(), list(works.values()), places)
 
 
 def _unread(flow: Flow, ledger: Ledger) -> Iterator[tuple[int, int]]:

@@ -28,7 +28,8 @@ OPENS, FAMILY = len(LABELS), len(LABELS) + 1  # the outputs that follow those of
 LAYERS = 2
 WINDOW, OVERLAP = 128, 16  # tokens; a longer text is read in windows that overlap at each end
 BATCH = 4096  # tokens, which bounds the memory
-SURE = 0.8  # the chance of every token's label, above which one network is enough
+SURE = 0.8  # that each token is, or is not, of an author, a date or a title
+_KEY_LABELS = [LABELS.index(label) for label in ("author", "date", "title")]
 
 Rows = NDArray[np.int32]
 Matrix = NDArray[np.float32]
@@ -129,15 +130,16 @@ def _in_batches(texts: dict[int, Rows], file: Path) -> dict[int, Matrix]:
     return results
 
 
-def chances(logits: Matrix) -> Matrix:
-    """For each token, the softmax of its likeliest label."""
+def softmax(logits: Matrix) -> Matrix:
+    """For each token, the chance of each label."""
     fields = logits[:, :OPENS]
-    found: Matrix = 1 / np.exp(fields - fields.max(axis=1, keepdims=True)).sum(axis=1)
-    return found
+    odds: Matrix = np.exp(fields - fields.max(axis=1, keepdims=True))
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 def _is_doubtful(logits: Matrix) -> bool:
-    return bool(chances(logits).min() < SURE)
+    return bool((abs(softmax(logits)[:, _KEY_LABELS] - 0.5) < SURE - 0.5).any())
 
 
 def scores(texts: Sequence[Rows]) -> list[Matrix]:

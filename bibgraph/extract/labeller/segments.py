@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bibgraph.extract.labeller.network import FAMILY, LABELS, OPENS, Matrix, chances, scores
+from bibgraph.extract.labeller.network import FAMILY, LABELS, OPENS, Matrix, scores, softmax
 from bibgraph.extract.labeller.tokens import Tokens, tokenize
 from bibgraph.read.document import Run
 
@@ -67,7 +67,7 @@ def _segments(stretch: Stretch, tokens: Tokens, logits: Matrix, entry: bool) -> 
     begins[0] = True
     begins[1:] |= labels[1:] != labels[:-1]
     firsts = begins.nonzero()[0].tolist()
-    totals = np.add.reduceat(chances(logits), firsts).tolist()
+    totals = np.add.reduceat(softmax(logits).max(axis=1), firsts).tolist()
     found = []
     for first, stop, total in zip(firsts, [*firsts[1:], len(labels)], totals, strict=True):
         start, end = stretch.start + tokens.starts[first], stretch.start + tokens.ends[stop - 1]

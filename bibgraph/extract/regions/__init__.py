@@ -18,10 +18,20 @@ __all__ = ["Note", "Regions", "find_regions"]
 
 @dataclass(frozen=True, slots=True)
 class Regions:
-    document: Document  # a copy, in which the lines of notes have the zone "note"
+    document: Document
     body: Flow
     notes: list[Note]  # footnotes, then endnotes
     lists: list[list[Entry]]
+    note_lines: set[Line]
+
+    def zoned(self) -> Document:
+        """A copy of the document, in which the lines of notes have the zone "note"."""
+        own = self.note_lines
+        pages = [
+            replace(page, lines=[replace(x, zone="note") if x in own else x for x in page.lines])
+            for page in self.document.pages
+        ]
+        return replace(self.document, pages=pages)
 
 
 def find_regions(document: Document, settings: Settings) -> Regions:
@@ -43,12 +53,4 @@ def find_regions(document: Document, settings: Settings) -> Regions:
     body = Flow([line for line in lines if line not in listed])
     if notes:
         anchor(notes, body)
-    return Regions(_zoned(document, taken), body, notes, lists)
-
-
-def _zoned(document: Document, notes: set[Line]) -> Document:
-    pages = [
-        replace(page, lines=[replace(x, zone="note") if x in notes else x for x in page.lines])
-        for page in document.pages
-    ]
-    return replace(document, pages=pages)
+    return Regions(document, body, notes, lists, taken)

@@ -19,7 +19,9 @@ from bibgraph.extract.grammar import (
     QUOTED,
     REPEAT,
     SIGNALS,
+    WORDS,
     after_quoted_in,
+    word,
 )
 from bibgraph.extract.labeller.spans import Span
 from bibgraph.extract.regions import Note
@@ -34,6 +36,7 @@ from bibgraph.works.person import UPPER
 from bibgraph.works.vocabulary import is_given
 
 _HIDDEN = re.compile(rf"{QUOTED.pattern}|{ADDRESS.pattern}")
+_NAMING = re.compile(rf"\[{word(WORDS['back']['hereafter'])} [^\[\]]{{1,200}}\]")  # cites nothing
 _START = re.compile(
     rf"(?<![^\s(\[;,:])(?:[{UPPER}\0§]|(?=[a-z’'])(?:[dl][’'][{UPPER}]|al-|supra "
     rf"|(?:{any_of(PARTICLES)} ){{1,2}}[{UPPER}]|(?=[deiy]){IDEM.pattern})|{REPORTED}"
@@ -49,7 +52,7 @@ def citations(
     """The citations outside the `taken` spans. Each is remembered before the next is read."""
     text = note.flow.text
     mask = _HIDDEN.sub(lambda found: "\0" * len(found[0]), text)
-    for start, end in taken:
+    for start, end in (*taken, *(found.span() for found in _NAMING.finditer(text))):
         mask = mask[:start] + ";" * (end - start) + mask[end:]
     at, previous = 0, None
     for span in (*spans, None):
@@ -107,13 +110,13 @@ def _by_rule(place: Place) -> Citation | None:
         return sources.address(place) or _nameless(place)
     if idem := IDEM.match(text, start):
         return _idem(place, idem.end())
-    word = found[0].lower() if (found := _WORD.match(text, start)) else ""
-    if word in SIGNALS or REPEAT.match(text, start):
+    first = found[0].lower() if (found := _WORD.match(text, start)) else ""
+    if first in SIGNALS or REPEAT.match(text, start):
         return None
     if lead and (source := sources.source(place)):
         return source
-    if word in OPENERS and (len(word) > 1 or not lead):
-        return None if word in LINKS else _nameless(place)
+    if first in OPENERS and (len(first) > 1 or not lead):
+        return None if first in LINKS else _nameless(place)
     return (lead and law.commentary(place)) or _named(place) or _nameless(place)
 
 

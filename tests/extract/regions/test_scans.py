@@ -73,5 +73,5 @@ def test_a_surname_takes_the_spelling_that_is_read_elsewhere():
 def test_finding_the_regions_leaves_the_document_as_it_was():
     document = scan(["1 Ines Varga, The Salt Roads (Leeds: Harbour, 1987), 12."], ["2 Ibid., 14."])
     before = repr(document)
-    assert find_regions(document, Settings()).document.lines("note")
+    assert find_regions(document, Settings()).zoned().lines("note")
     assert repr(document) == before

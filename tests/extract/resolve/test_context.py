@@ -175,3 +175,8 @@ def test_a_name_that_is_printed_in_two_ways_gives_one_work():
 )
 def test_marks_at_the_ends_of_a_title(note, title):
     assert [reference.work.title for reference in noted(note).references] == [title]
+
+
+def test_the_name_after_hereinafter_is_no_mention():
+    note = f"Ines Varga, Salt Taxes, 88 Harv. L. Rev. 401 (1999) (arguing {'at length ' * 15}so) "
+    assert counts(note + "[hereinafter Varga, Salt Taxes].") == [("Varga 1999", 1)]
