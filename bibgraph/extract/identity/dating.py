@@ -8,7 +8,7 @@ from bibgraph.extract.identity.claims import Claim
 from bibgraph.extract.identity.front import FULL_LINE, Front
 from bibgraph.extract.identity.heading import Heading
 from bibgraph.extract.identity.running import running_lines
-from bibgraph.extract.identity.title import alike
+from bibgraph.extract.identity.title import PLAIN, alike
 from bibgraph.extract.identity.weights import SOURCES
 from bibgraph.extract.identity.words import CLOSING_DATE, is_date, is_stamp, pattern
 from bibgraph.model import Work
@@ -127,7 +127,7 @@ def _place(line: Line, lines: list[Line], heading: Heading | None, body_size: fl
     lower = [o for o in lines if o.baseline > line.baseline + 2 and o.zone != "furniture"]
     if len(lower) < FOOT_LINES and _JOURNAL_LINE.match(line.text) and not line.text.endswith("."):
         return "margin"
-    small = line.size < body_size or (len(line.text) < SHORT_FOOT and line.text[-1] != ".")
+    small = line.size < PLAIN * body_size or (len(line.text) < SHORT_FOOT and line.text[-1] != ".")
     return "foot" if len(lower) < 2 and small and not _in_a_note(line, lines) else "text"
 
 

@@ -16,7 +16,8 @@ from bibgraph.works.titles import is_generic, same_title, title_and_numbers, tit
 
 TELLING_WORDS = 3  # a title this long outweighs a guessed author
 YEARS_IN_PRESS = 2  # a book may cite works that appear so long after it
-YEARS_SINCE_SOURCES = 20  # at most, from a book's latest reference to its publication
+# At most, from a book's latest reference to its publication; and to a revised edition.
+YEARS_SINCE_SOURCES = (10, 20)
 
 Spellings = Counter[Work]  # with the number of documents that print each
 
@@ -63,29 +64,28 @@ class Cited:
         for work, n in self._of_author(own).items():
             if work.title and work.year and not work.container and _by_the_same(work, own):
                 books[title_of(title_and_numbers(work.title)[0]).openings[0]][work] = n
-        votes = {
-            title: total
-            for title, spellings in books.items()
-            if (
-                total := sum(
-                    n for work, n in spellings.items() if _may_be_of_its_year(work, profile)
-                )
-            )
-        }
-        chosen = next(iter(votes)) if own.year and len(votes) == 1 else overwhelming(votes)
-        return _commonest(books[chosen]) if chosen else None
+        for delay in YEARS_SINCE_SOURCES:
+            votes = +Counter({t: _of_its_time(found, profile, delay) for t, found in books.items()})
+            chosen = next(iter(votes)) if own.year and len(votes) == 1 else overwhelming(votes)
+            if chosen:
+                return _commonest(books[chosen])
+        return None
 
     def _of_author(self, work: Work) -> Spellings:
         family = surname(work.authors[0].family) if work.authors else ""
         return self._by_author.get(family, Counter())
 
 
-def _may_be_of_its_year(book: Work, profile: Profile) -> bool:
+def _of_its_time(spellings: Spellings, profile: Profile, delay: int) -> int:
+    return sum(n for work, n in spellings.items() if _may_be_of_its_year(work, profile, delay))
+
+
+def _may_be_of_its_year(book: Work, profile: Profile, delay: int) -> bool:
     """A file with no year is dated by its latest reference."""
     years = [year for year in (book.year, book.original_year) if year]
     if profile.work.year or not profile.newest:
         return profile.work.year in (*years, None)
-    return any(-YEARS_IN_PRESS <= year - profile.newest <= YEARS_SINCE_SOURCES for year in years)
+    return any(-YEARS_IN_PRESS <= year - profile.newest <= delay for year in years)
 
 
 def _block(title: str | None) -> str:

@@ -194,3 +194,10 @@ def test_a_chapter_whose_running_head_nobody_cites_is_offered_a_book(embedded_st
     key, warnings = placed(embedded_store)["part"]
     assert key == "Berg n.d."
     assert f"it may be a part of {BOOK.title}, the most cited book by its author" in warnings
+
+
+def test_a_much_later_book_is_no_rival_for_a_nameless_part(embedded_store):
+    later = work("Berg, Anna", 2009, "Lamps of the South", publisher="Kai")
+    citers = [citer(n, BOOK, later) for n in range(3)]
+    ingest(embedded_store, chapter("intro", "Introduction", NETS, book=None), *citers)
+    assert placed(embedded_store)["intro"][0] == "Berg 1999"
