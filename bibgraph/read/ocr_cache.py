@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 from bibgraph.read import tesseract
 from bibgraph.read.document import Page
 
-VERSION = 2  # raise it when the same picture would give other lines
+VERSION = 3  # raise it when the same picture would give other lines
 
 
 @dataclass(slots=True)

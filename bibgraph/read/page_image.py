@@ -19,7 +19,7 @@ STRIPED = 1.5  # how much more such a tile varies across its lines than along th
 SAMPLE_TILES = (3, 5)  # high and wide
 
 DARK, LIGHT = 60, 220
-GREY_SHARE = 0.02  # of the pixels lie between those in a scan that is not black and white
+GREY_SHARE = 0.08  # of the pixels, at most, lie between those in a black-and-white scan
 STROKE, LETTERS = 9, 13  # steps: wider than any stroke, and about two letters
 FAINTEST = 0.45  # contrast; what is fainter shows through from the back, and is not made black
 
@@ -39,10 +39,15 @@ def rendered(page: pdfium.PdfPage, dpi: float = DPI) -> tuple[Image, float]:
 
 
 def evened(image: Image) -> Image:
-    """Local contrast stretching, for the shadow and the faint print beside a book's fold."""
+    """Local contrast stretching, for the shadow and the faint print beside a book's fold.
+
+    A black-and-white scan only loses the greys that rendering gave its edges.
+    """
     grey = image[::STEP, ::STEP]
-    if min(image.shape) < TILE or np.mean((grey > DARK) & (grey < LIGHT)) < GREY_SHARE:
+    if min(image.shape) < TILE:
         return image
+    if np.mean((grey > DARK) & (grey < LIGHT)) < min(2 * np.mean(grey <= DARK), GREY_SHARE):
+        return (image >= INK) * np.uint8(WHITE)
     from scipy.ndimage import grey_closing, minimum_filter, uniform_filter
 
     def enlarged(small: NDArray[np.float32]) -> NDArray[np.float32]:

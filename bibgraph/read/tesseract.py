@@ -128,6 +128,11 @@ def require(language: str) -> None:
 
 
 def portable(image: Image) -> bytes:
+    """As PGM or, if it has no greys, as PBM, which Tesseract reads a tenth faster."""
+    import numpy as np
+
+    if ((image == 0) | (image == 255)).all():
+        return b"P4 %d %d\n" % image.shape[::-1] + np.packbits(image == 0, axis=1).tobytes()
     return b"P5 %d %d 255\n" % image.shape[::-1] + image.tobytes()
 
 
