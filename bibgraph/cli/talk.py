@@ -131,12 +131,14 @@ def reading_progress() -> Iterator[tuple[Progress | None, Progress]]:
         yield None, _PageLog()
         return
     with _bars() as bars:
-        task = bars.add_task("Pages by OCR", total=None, visible=False)
+        show_files = _bar(bars, "Reading")
+        files, pages = bars.task_ids[0], bars.add_task("Pages by OCR", total=None, visible=False)
 
         def show_pages(done: int, total: int) -> None:
-            bars.update(task, completed=done, total=total, visible=done < total)
+            bars.update(pages, completed=done, total=total, visible=done < total)
+            bars.update(files, visible=done >= total)  # its estimate knows nothing of pages
 
-        yield _bar(bars, "Reading"), show_pages
+        yield show_files, show_pages
 
 
 class _PageLog:
