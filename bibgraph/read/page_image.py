@@ -50,7 +50,7 @@ def evened(image: Image) -> Image:
         return (image >= INK) * np.uint8(WHITE)
     from scipy.ndimage import grey_closing, minimum_filter, uniform_filter
 
-    def enlarged(small: NDArray[np.float32]) -> NDArray[np.float32]:
+    def enlarged(small: NDArray[np.floating]) -> NDArray[np.floating]:
         return small.repeat(STEP, 0).repeat(STEP, 1)[: image.shape[0], : image.shape[1]]
 
     paper = uniform_filter(grey_closing(grey, (STROKE, STROKE)).astype(np.float32), STROKE // 2)

@@ -1,7 +1,9 @@
 import pytest
 
 from bibgraph.errors import BibgraphError
+from bibgraph.graph.analysis import ranking
 from bibgraph.graph.queries import query, run_query, saved_queries
+from bibgraph.graph.store import open_store
 from bibgraph.model import Mention, Reference
 from bibgraph.works.classics import library, work_of
 from tests.export.debate import load_debate
@@ -167,3 +169,15 @@ def test_editions_and_loci_meet_on_one_work(store):
     ]
     first = run_query(store, "citing-sentences", key).rows[0]
     assert (first[0], first[3], first[4]) == ("Young 1990", "So.", "See B 75.")
+
+
+def test_browser_is_told_how_to_rank_a_large_graph(neo4j_target, monkeypatch):
+    monkeypatch.setattr(ranking, "MAX_KEPT_EDGES", 1)
+    favourite = saved_queries()["central"].text
+    with open_store(neo4j_target, create=True) as store:
+        load_debate(store)
+        ((advice, *_),) = store.run_text(favourite).rows
+        assert "query central --write" in advice
+        answer = run_query(store, "central", write=True)
+        assert answer.rows[0][0] == G
+        assert store.run_text(favourite) == answer
