@@ -4,16 +4,18 @@ MATCH (work:Publication)
 WHERE work.key STARTS WITH typed AND work.bibgraph_id IS NOT NULL
 WITH work.bibgraph_id AS id, work.key AS key
 ORDER BY work.key = typed DESC, work.cited_by DESC, work.key LIMIT 1
-OPTIONAL MATCH (:Publication {bibgraph_id: id})<-[c:CITES]-(paper:Publication)
-WHERE c.derived
-WITH id, key, collect(CASE WHEN c IS NOT NULL THEN
-  {year: paper.year, citing: 1, mentions: c.count, corpus: 0,
-   both: CASE WHEN paper.in_corpus THEN 1 ELSE 0 END} END) AS citations
 OPTIONAL MATCH (paper:Publication)
 WHERE paper.in_corpus AND paper.bibgraph_id <> id
-WITH key, citations, collect(CASE WHEN paper IS NOT NULL THEN
-  {year: paper.year, citing: 0, mentions: 0, corpus: 1, both: 0} END) AS papers
-UNWIND citations + papers AS row
+WITH id, key, paper.year AS year, count(paper) AS corpus
+WITH id, key, collect(CASE WHEN corpus > 0 THEN
+  {year: year, citing: 0, mentions: 0, corpus: corpus, both: 0} END) AS papers
+OPTIONAL MATCH (:Publication {bibgraph_id: id})<-[c:CITES]-(paper:Publication)
+WHERE c.derived
+WITH key, papers, collect(CASE WHEN c IS NOT NULL THEN
+  {year: paper.year, citing: 1, mentions: c.count, corpus: 0,
+   both: CASE WHEN paper.in_corpus THEN 1 ELSE 0 END} END) AS citations
+WITH key, citations + papers AS rows
+UNWIND rows AS row
 WITH key, row.year AS year, sum(row.citing) AS documents, sum(row.mentions) AS mentions,
      sum(row.corpus) AS corpus, sum(row.both) AS both
 RETURN key AS work, year, documents, mentions, corpus,
