@@ -20,6 +20,7 @@ import psutil
 
 from benchmarks._exports import COMMANDS, clock, command_cost, query_seconds
 from benchmarks._records import REFERENCES, record, records
+from bibgraph.graph import schema
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.evidence.load import load_records
 from bibgraph.graph.rebuild import reset
@@ -134,8 +135,11 @@ def slow_plans(driver: Any) -> Iterator[str]:
         f for f in files if f.startswith(("load/", "derive/", "correct/", "store/", "notes/places"))
     ]
     named = [f"{file}:{name}" for file in ours for name in sections(file)]
-    for name in sorted([n for n in named if "UNWIND $" in statement(n)] + names_in("dedupe")):
-        plans = [driver.execute_query(f"EXPLAIN {with_hints(statement(name))}").summary.plan]
+    named = [name for name in named if "UNWIND $" in statement(name)] + names_in("dedupe")
+    texts = {name: statement(name) for name in named}
+    texts |= {f"adding {kind}": schema.add_edges(kind) for kind in schema.ENDS}
+    for name, text in sorted(texts.items()):
+        plans = [driver.execute_query(f"EXPLAIN {with_hints(text)}").summary.plan]
         for plan in plans:
             plans += plan.get("children", [])
             # The product of two look-ups by id is one row.

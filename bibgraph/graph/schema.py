@@ -1,11 +1,13 @@
 """The nodes and relationships that bibgraph makes, with their properties and indexes.
 
-Constraints and indexes follow from these tables, and so does the line between bibgraph's data and a
-user's notes: whatever is not listed here is a note. A change to them has each graph derived anew
-when it is next opened. docs/graph.md says what the properties mean.
+Constraints, indexes and the statements that add nodes and relationships follow from these tables.
+So does the line between bibgraph's data and a user's notes: whatever is not listed here is a note.
+A change to them has each graph derived anew when it is next opened. docs/graph.md says what the
+properties mean.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from bibgraph.graph.evidence.codec import digest
@@ -73,6 +75,19 @@ RELATIONSHIPS = {
     "PUBLISHED_IN": Shape("derived"),
 }
 
+# The labels at the start and the end of each.
+ENDS = {
+    "IS": ("Document", "Variant"),
+    "MENTIONS": ("Document", "Variant"),
+    "RESEMBLES": ("Variant", "Variant"),
+    "VARIANT_OF": ("Variant", "Publication"),
+    "CITES": ("Publication", "Publication"),
+    "AUTHORED": ("Person", "Publication"),
+    "EDITED": ("Person", "Publication"),
+    "PART_OF": ("Publication", "Publication"),
+    "PUBLISHED_IN": ("Publication", "Journal"),
+}
+
 # Nodes that are no part of the citation graph.
 BOOKKEEPING = {
     "Bibgraph": Shape("format revision derivation"),
@@ -106,3 +121,26 @@ def create_statements() -> Iterator[str]:
             what = f"INDEX bibgraph_{label.lower()}_{name.removeprefix('bibgraph_')}"
             pattern = f"()-[n:{label}]-()" if label in RELATIONSHIPS else f"(n:{label})"
             yield f"CREATE {what} IF NOT EXISTS FOR {pattern} ON (n.{name})"
+
+
+@cache
+def add_nodes(label: str) -> str:
+    """The statement that makes a node of each of ``$rows``."""
+    # kglite is three times as quick with a map as with SET, and would make up a missing title.
+    members = _members([ID, *NODES[label].properties])
+    return f"UNWIND $rows AS row CREATE (n:{label} {{{members}}}) SET n.title = row.title"
+
+
+@cache
+def add_edges(kind: str) -> str:
+    """The same for relationships, whose rows give the ids of their ends as ``a`` and ``b``."""
+    members = _members(RELATIONSHIPS[kind].properties).replace("row.`derived`", "true")
+    start, end = ENDS[kind]
+    return (
+        f"UNWIND $rows AS row MATCH (a:{start} {{{ID}: row.a}}) MATCH (b:{end} {{{ID}: row.b}})"
+        f" CREATE (a)-[:`{kind}` {{{members}}}]->(b)"
+    )
+
+
+def _members(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`: row.`{name}`" for name in names)

@@ -115,6 +115,7 @@ def title_hash(title: str) -> str:
     return re.sub("[^0-9a-z\u4e00-\u9fa5]", "", title.lower())
 
 
+@lru_cache(maxsize=1 << 14)
 def number_in(text: str | None) -> str:
     """The first number in a volume or a range of pages, or ""."""
     for word in words(text or "")[:6]:

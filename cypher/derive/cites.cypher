@@ -11,31 +11,27 @@ RETURN id, p.bibgraph_id, d.bibgraph_id, m.position, m.count, m.origin, d.source
 // [stored]
 UNWIND $rows AS id
 MATCH (:Publication {bibgraph_id: id})-[c:CITES]->(b:Publication) WHERE c.derived
-RETURN id, b.bibgraph_id, c.count, c.weight, c.origin, c.sentences, c.pages, c.printed_pages,
-       c.footnotes, c.locators, c.note_texts, c.passages, c.passage_ranks
-
-// [add]
-UNWIND $rows AS row
-MATCH (a:Publication {bibgraph_id: row.citing})
-MATCH (b:Publication {bibgraph_id: row.cited})
-CREATE (a)-[c:CITES {derived: true}]->(b) SET c += row.properties
+RETURN id, b.bibgraph_id, properties(c)
 
 // [update] An edge that stays is kept, not made anew, so what a user has added to it stays too.
 UNWIND $rows AS row
-MATCH (:Publication {bibgraph_id: row.citing})-[c:CITES]->(b:Publication)
-WHERE b.bibgraph_id = row.cited AND c.derived
+MATCH (:Publication {bibgraph_id: row.a})-[c:CITES]->(b:Publication)
+WHERE b.bibgraph_id = row.b AND c.derived
 SET c += row.properties
 
 // [delete]
 UNWIND $rows AS row
-WITH row, row.citing AS citing
+WITH row, row.a AS citing
 MATCH (:Publication {bibgraph_id: citing})-[c:CITES]->(b:Publication)
-WHERE b.bibgraph_id = row.cited AND c.derived
+WHERE b.bibgraph_id = row.b AND c.derived
 DELETE c
 
 // [totals]
 UNWIND $rows AS id
-MATCH (p:Publication {bibgraph_id: id})
-OPTIONAL MATCH (p)<-[c:CITES {derived: true}]-(:Publication)
-WITH p, count(c.weight) AS works, coalesce(sum(c.count), 0) AS mentions
-SET p.cited_by = works, p.times_cited = mentions
+MATCH (:Publication {bibgraph_id: id})<-[c:CITES]-(:Publication) WHERE c.derived
+RETURN id, count(*), sum(c.count)
+
+// [set_totals]
+UNWIND $rows AS row
+WITH row, row[0] AS id
+MATCH (p:Publication {bibgraph_id: id}) SET p.cited_by = row[1], p.times_cited = row[2]

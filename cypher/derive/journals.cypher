@@ -24,11 +24,3 @@ RETURN id, 2 AS rank, j.bibgraph_id AS journal
 // [unlink]
 UNWIND $rows AS id
 MATCH (:Publication {bibgraph_id: id})-[r:PUBLISHED_IN]->(:Journal) WHERE r.derived DELETE r
-
-// [link]
-UNWIND $rows AS row
-WITH row.publication AS publication, row.journal AS journal
-MATCH (p:Publication {bibgraph_id: publication})
-WITH journal, p
-MATCH (j:Journal {bibgraph_id: journal})
-CREATE (p)-[:PUBLISHED_IN {derived: true}]->(j)

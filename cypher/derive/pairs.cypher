@@ -35,10 +35,3 @@ MATCH (:Variant {bibgraph_id: id})-[r:RESEMBLES]->(:Variant) DELETE r
 // [forget_to]
 UNWIND $rows AS id
 MATCH (:Variant {bibgraph_id: id})<-[r:RESEMBLES]-(:Variant) DELETE r
-
-// [add] A pair runs from the poorer description to the fuller. docs/deduplication.md defines the
-// measures.
-UNWIND $rows AS row
-MATCH (a:Variant {bibgraph_id: row.a})
-MATCH (b:Variant {bibgraph_id: row.b})
-CREATE (a)-[r:RESEMBLES {verdict: 'open'}]->(b) SET r += row.measures

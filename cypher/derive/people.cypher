@@ -25,10 +25,6 @@ RETURN id, work, position, true AS edited
 UNWIND $rows AS id
 MATCH (w:Publication {bibgraph_id: id}) RETURN id, w.work
 
-// [add] kglite copies a new name into `title`.
-UNWIND $rows AS row
-CREATE (p:Person {bibgraph_id: row.bibgraph_id}) SET p += row, p.title = null
-
 // [update]
 UNWIND $rows AS row
 MATCH (p:Person {bibgraph_id: row.bibgraph_id})
@@ -39,32 +35,16 @@ SET p += row, p.title = title
 UNWIND $rows AS id
 MATCH (p:Person {bibgraph_id: id}) DETACH DELETE p
 
-// [add_authored]
-UNWIND $rows AS row
-WITH row, row.person AS person, row.work AS work
-MATCH (p:Person {bibgraph_id: person})
-WITH row, work, p
-MATCH (w:Publication {bibgraph_id: work})
-CREATE (p)-[:AUTHORED {position: row.position, derived: true}]->(w)
-
-// [add_edited]
-UNWIND $rows AS row
-WITH row, row.person AS person, row.work AS work
-MATCH (p:Person {bibgraph_id: person})
-WITH row, work, p
-MATCH (w:Publication {bibgraph_id: work})
-CREATE (p)-[:EDITED {position: row.position, derived: true}]->(w)
-
 // [delete_authored]
 UNWIND $rows AS row
-WITH row, row.work AS work
+WITH row, row.b AS work
 MATCH (:Publication {bibgraph_id: work})<-[r:AUTHORED]-(p:Person)
-WHERE p.bibgraph_id = row.person AND r.position = row.position AND r.derived
+WHERE p.bibgraph_id = row.a AND r.position = row.position AND r.derived
 DELETE r
 
 // [delete_edited]
 UNWIND $rows AS row
-WITH row, row.work AS work
+WITH row, row.b AS work
 MATCH (:Publication {bibgraph_id: work})<-[r:EDITED]-(p:Person)
-WHERE p.bibgraph_id = row.person AND r.position = row.position AND r.derived
+WHERE p.bibgraph_id = row.a AND r.position = row.position AND r.derived
 DELETE r

@@ -25,11 +25,3 @@ RETURN id, volume.bibgraph_id
 // [unlink]
 UNWIND $rows AS id
 MATCH (:Publication {bibgraph_id: id})-[r:PART_OF]->(:Publication) WHERE r.derived DELETE r
-
-// [link]
-UNWIND $rows AS row
-WITH row.chapter AS chapter, row.volume AS volume
-MATCH (a:Publication {bibgraph_id: chapter})
-WITH volume, a
-MATCH (b:Publication {bibgraph_id: volume})
-CREATE (a)-[:PART_OF {derived: true}]->(b)

@@ -2,32 +2,23 @@
 
 // [verdicts]
 UNWIND $rows AS id
-MATCH (v:Variant {bibgraph_id: id})
-OPTIONAL MATCH (v)-[r:RESEMBLES]->(b:Variant)
-WITH id, b.bibgraph_id AS other, r.verdict AS verdict, r.rule AS rule WHERE verdict <> 'doubt'
-RETURN id AS a, other AS b, verdict, rule
+MATCH (:Variant {bibgraph_id: id})-[r:RESEMBLES]->(other:Variant) WHERE r.verdict <> 'doubt'
+RETURN id AS a, other.bibgraph_id AS b, r.verdict AS verdict, r.rule AS rule
 UNION ALL
 UNWIND $rows AS id
-MATCH (v:Variant {bibgraph_id: id})
-OPTIONAL MATCH (v)<-[r:RESEMBLES]-(a:Variant)
-WITH id, a.bibgraph_id AS other, r.verdict AS verdict, r.rule AS rule
-WHERE verdict = 'join' OR verdict = 'fit'
-RETURN other AS a, id AS b, verdict, rule
+MATCH (:Variant {bibgraph_id: id})<-[r:RESEMBLES]-(other:Variant)
+WITH id, other.bibgraph_id AS a, r.verdict AS verdict, r.rule AS rule WHERE verdict IN ['join', 'fit']
+RETURN a, id AS b, verdict, rule
 
 // [placed] The variants of these publications.
 UNWIND $rows AS id
-MATCH (p:Publication {bibgraph_id: id})
-OPTIONAL MATCH (p)<-[r:VARIANT_OF]-(v:Variant)
-WITH id, v.bibgraph_id AS variant, r.rule AS rule WHERE variant IS NOT NULL
-RETURN variant, id, rule
+MATCH (:Publication {bibgraph_id: id})<-[r:VARIANT_OF]-(v:Variant)
+RETURN v.bibgraph_id, id, r.rule
 
 // [cited_as] How references print these variants, and how often.
 UNWIND $rows AS id
-MATCH (v:Variant {bibgraph_id: id})
-OPTIONAL MATCH (v)<-[m:MENTIONS]-(:Document)
-WITH id, m.work AS printed, count(m.position) AS times WHERE times > 0
-MATCH (first:Variant {bibgraph_id: id})
-RETURN id, coalesce(printed, first.work), times
+MATCH (v:Variant {bibgraph_id: id})<-[m:MENTIONS]-(:Document)
+RETURN id, coalesce(m.work, v.work), count(*)
 
 // [documents] The documents that are these variants.
 UNWIND $rows AS id
@@ -49,12 +40,6 @@ MATCH (p:Publication) WHERE p.bibgraph_id IS NOT NULL RETURN p.bibgraph_id, p.bi
 UNWIND $rows AS id
 MATCH (p:Publication {bibgraph_id: id}) RETURN id, p.key, p.bibgraph_key_group, p.bibgraph_digest, p.work
 
-// [add] The key is the one that the work would have alone, until keys are issued.
-UNWIND $rows AS row
-CREATE (p:Publication {bibgraph_id: row.bibgraph_id})
-SET p += row, p.key = row.bibgraph_key_wanted, p.name = row.bibgraph_key_wanted,
-    p.title = row.title, p.cited_by = 0, p.times_cited = 0
-
 // [update]
 UNWIND $rows AS row
 MATCH (p:Publication {bibgraph_id: row.bibgraph_id}) SET p += row
@@ -73,21 +58,11 @@ MATCH (p:Publication {bibgraph_id: id}) DETACH DELETE p
 UNWIND $rows AS id
 MATCH (:Variant {bibgraph_id: id})-[r:VARIANT_OF]->(:Publication) DELETE r
 
-// [place]
-UNWIND $rows AS row
-WITH row, row.variant AS variant, row.publication AS publication
-MATCH (v:Variant {bibgraph_id: variant})
-WITH row, publication, v
-MATCH (p:Publication {bibgraph_id: publication})
-CREATE (v)-[:VARIANT_OF {rule: row.rule}]->(p)
-
 // [delete_variants]
 UNWIND $rows AS id
 MATCH (v:Variant {bibgraph_id: id}) DETACH DELETE v
 
 // [publication_of]
 UNWIND $rows AS id
-MATCH (v:Variant {bibgraph_id: id})
-OPTIONAL MATCH (v)-[:VARIANT_OF]->(p:Publication)
-WITH id, p.bibgraph_id AS publication WHERE publication IS NOT NULL
-RETURN id, publication
+MATCH (:Variant {bibgraph_id: id})-[:VARIANT_OF]->(p:Publication)
+RETURN id, p.bibgraph_id

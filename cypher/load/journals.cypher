@@ -4,10 +4,6 @@
 UNWIND $rows AS id
 MATCH (j:Journal {bibgraph_id: id}) RETURN id
 
-// [add] kglite copies a new name into `title`.
-UNWIND $rows AS row
-CREATE (j:Journal {bibgraph_id: row.bibgraph_id}) SET j += row, j.title = null
-
 // [update]
 UNWIND $rows AS row
 MATCH (j:Journal {bibgraph_id: row.bibgraph_id})

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from bibgraph.graph.evidence.features import form_of
@@ -16,6 +17,8 @@ T = TypeVar("T")
 DETAILS = ("container", "volume", "issue", "pages", "publisher", "place", "edition")
 IDENTIFIERS = ("doi", "isbn", "issn", "url")
 
+_details = attrgetter(*DETAILS)
+
 
 class Spelling(NamedTuple):
     work: Work
@@ -25,7 +28,7 @@ class Spelling(NamedTuple):
 
 def merged(spellings: list[Spelling], keep_editions: bool) -> tuple[Work, list[int]]:
     """The work and all its years. ``spellings`` must come in an order that their content fixes."""
-    spellings = [s._replace(work=_tidied(s.work, keep_editions)) for s in spellings]
+    spellings = [Spelling(_tidied(s.work, keep_editions), s.votes, s.own) for s in spellings]
     years = sorted({y for s in spellings for y in (s.work.year, s.work.original_year) if y})
     if len(spellings) == 1:
         return spellings[0].work, years
@@ -36,14 +39,8 @@ def merged(spellings: list[Spelling], keep_editions: bool) -> tuple[Work, list[i
     base = max(published, key=lambda s: (not s.own, s.votes, _detail(s.work))).work
     alike = [s for s in published if s.work.year == base.year and form_of(s.work) == form_of(base)]
     authors, et_al, edited = _authors(spellings, published)
-    filled: dict[str, Any] = {
-        name: getattr(base, name) or _commonest((getattr(s.work, name), s.votes) for s in alike)
-        for name in DETAILS
-    } | {
-        name: _commonest((getattr(s.work, name), s.votes) for s in published)
-        or _commonest((getattr(s.work, name), s.votes) for s in spellings)
-        for name in IDENTIFIERS
-    }
+    filled = {name: getattr(base, name) or _usual(name, alike) for name in DETAILS}
+    filled |= {name: _usual(name, published) or _usual(name, spellings) for name in IDENTIFIERS}
     printed_first = [s.work.original_year for s in spellings if s.work.is_modern_classic]
     work = replace(
         base,
@@ -87,7 +84,12 @@ def _tidied(work: Work, keep_editions: bool) -> Work:
 
 
 def _detail(work: Work) -> int:
-    return sum(bool(getattr(work, name)) for name in DETAILS)
+    return sum(map(bool, _details(work)))
+
+
+def _usual(field: str, spellings: list[Spelling]) -> Any:
+    given = [(value, s.votes) for s in spellings if (value := getattr(s.work, field))]
+    return _commonest(given) if given else None
 
 
 def _commonest(
@@ -98,13 +100,16 @@ def _commonest(
     for value, weight in votes:
         if value:
             tally[value] += weight
-    return max(tally, key=lambda value: (tally[value], prefer(value)), default=None)
+    if len(tally) < 2:
+        return next(iter(tally), None)
+    return max(tally, key=lambda value: (tally[value], prefer(value)))
 
 
 def _largest(spellings: list[Spelling], fold: Callable[[Work], Hashable]) -> list[Spelling]:
     """The spellings that fold to the commonest value; among equals, to the longest."""
-    winner = _commonest(((fold(s.work), s.votes) for s in spellings), lambda v: len(str(v)))
-    return [s for s in spellings if fold(s.work) == winner]
+    folded = [(fold(s.work), s.votes) for s in spellings]
+    winner = _commonest(folded, lambda value: len(str(value)))
+    return [s for s, (value, _) in zip(spellings, folded, strict=True) if value == winner]
 
 
 def _key_year(spellings: list[Spelling]) -> int | None:

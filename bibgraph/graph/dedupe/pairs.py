@@ -11,7 +11,8 @@ from bibgraph.graph.store.statements import names_in
 
 IDENTIFIERS = ("doi", "isbn", "catalogue")
 EDITIONS_RULE = "dedupe/01_editions_kept"
-ROWS = 50_000  # pairs to a statement
+
+Blocked = tuple[Variant, list[tuple[str, str]]]  # with the kind and the key of each of its blocks
 
 
 def judge(store: Store, ids: Collection[str]) -> None:
@@ -20,46 +21,47 @@ def judge(store: Store, ids: Collection[str]) -> None:
     store.each("derive/pairs:forget_from", ids)
     store.each("derive/pairs:forget_to", ids)
     pairs = list(_candidates(fresh, _neighbours(store, fresh)))
-    for start in range(0, len(pairs), ROWS):
-        measures = [measure(*pair) for pair in pairs[start : start + ROWS]]
-        rows = [{"a": m.pop("a"), "b": m.pop("b"), "measures": m} for m in measures]
-        store.each("derive/pairs:add", rows)
     if pairs:
+        store.add_edges("RESEMBLES", (measure(a, b) | {"verdict": "open"} for a, b in pairs))
         keep_editions = bool(get_setting(store, KEEP_EDITIONS))
         for name in names_in("dedupe"):
             if keep_editions or name != EDITIONS_RULE:
                 store.rows(name, rule=name.partition("/")[2])
 
 
-def _read(store: Store, ids: Collection[str]) -> list[Variant]:
-    return [Variant(*row) for row in store.each("derive/pairs:variants", ids)]
+def _read(store: Store, ids: Collection[str]) -> list[Blocked]:
+    variants = (Variant(*row) for row in store.each("derive/pairs:variants", ids))
+    return [(variant, _blocks(variant)) for variant in variants]
 
 
-def _keys(variant: Variant) -> Iterator[tuple[str, str]]:
-    for kind, key in variant.blocks().items():
-        if key:  # an original's year meets both kinds of year
-            yield "block_year" if kind == "block_first_year" else kind, key
+def _blocks(variant: Variant) -> list[tuple[str, str]]:
+    """An original's year meets both kinds of year."""
+    return [
+        ("block_year" if kind == "block_first_year" else kind, key)
+        for kind, key in variant.blocks().items()
+        if key
+    ]
 
 
-def _neighbours(store: Store, fresh: list[Variant]) -> list[Variant]:
+def _neighbours(store: Store, fresh: list[Blocked]) -> list[Blocked]:
     kinds = (*IDENTIFIERS, "block_title", "block_start", "block_end", "block_year", "block_place")
     keys: dict[str, set[str]] = {kind: set() for kind in kinds}
-    for variant in fresh:
-        for kind, key in _keys(variant):
+    for _, own in fresh:
+        for kind, key in own:
             keys[kind].add(key)
     found = store.column("derive/pairs:neighbours", **{k: list(v) for k, v in keys.items()})
-    return _read(store, set(found) - {variant.id for variant in fresh})
+    return _read(store, set(found) - {variant.id for variant, _ in fresh})
 
 
-def _candidates(fresh: list[Variant], others: list[Variant]) -> Iterator[tuple[Variant, Variant]]:
+def _candidates(fresh: list[Blocked], others: list[Blocked]) -> Iterator[tuple[Variant, Variant]]:
     """Pairs in one block, of which at least one is fresh; the poorer description first."""
     blocks = defaultdict(list)
-    for variant in others:
-        for key in _keys(variant):
+    for variant, own in others:
+        for key in own:
             blocks[key].append(variant)
-    for variant in fresh:
+    for variant, own in fresh:
         met = {variant.id}
-        for key in _keys(variant):
+        for key in own:
             for other in blocks[key]:
                 if other.id not in met:
                     met.add(other.id)

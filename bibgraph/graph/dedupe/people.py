@@ -85,7 +85,7 @@ def regroup(store: Store, changed: Collection[str]) -> None:
     after = {(node, *a[:3]) for node, (_, own) in people.items() for a in own}
 
     rows = [row for row, _ in people.values()]
-    store.each("derive/people:add", [row for row in rows if row["bibgraph_id"] not in stored])
+    store.add_nodes("Person", (row for row in rows if row["bibgraph_id"] not in stored))
     differing = [
         r
         for r in rows
@@ -95,10 +95,13 @@ def regroup(store: Store, changed: Collection[str]) -> None:
     gone = stored.keys() - people.keys()
     notes.lift(store, gone)
     notes.lift(store, {edge[0] for edge in before - after}, ("AUTHORED", "EDITED"))
-    for verb, edges in (("delete", before - after), ("add", after - before)):
-        for relation, edited in (("authored", False), ("edited", True)):
-            named = [{"person": p, "work": w, "position": n} for p, w, n, e in edges if e == edited]
-            store.each(f"derive/people:{verb}_{relation}", named)
+    for kind, edited in (("AUTHORED", False), ("EDITED", True)):
+        ended, begun = (
+            [{"a": p, "b": w, "position": n} for p, w, n, e in edges if e == edited]
+            for edges in (before - after, after - before)
+        )
+        store.each(f"derive/people:delete_{kind.lower()}", ended)
+        store.add_edges(kind, begun)
     store.each("derive/people:delete", gone)
 
 

@@ -42,7 +42,7 @@ def link(store: Store, changed: Collection[str]) -> None:
     stored = {(a, b) for a, b in store.each("derive/volumes:stored", chapters)}
     notes.lift(store, {chapter for chapter, _ in stored - wanted}, ("PART_OF",))
     store.each("derive/volumes:unlink", [chapter for chapter, _ in stored - wanted])
-    store.each("derive/volumes:link", [{"chapter": a, "volume": b} for a, b in wanted - stored])
+    store.add_edges("PART_OF", ({"a": a, "b": b} for a, b in wanted - stored))
 
 
 def _fit(chapter: Work, volume: Work) -> int:

@@ -63,17 +63,21 @@ def regroup(store: Store, changed: Collection[str], changes: Changes) -> None:
 def _write(store: Store, plan: Plan) -> None:
     new = [row for node, (row, _) in plan.rows.items() if node not in plan.stored]
     different = [row for node, (row, _) in plan.rows.items() if node in plan.stored]
-    for row in new:
-        row["bibgraph_key_loose"] = lettering.loose(row["bibgraph_key_wanted"])
-    store.each("derive/works:add", new)
+    store.add_nodes("Publication", map(_as_new, new))
     store.each("derive/works:update", different)
     labelled = different + [row for row in new if row["in_corpus"]]
     store.each("derive/works:label", [row["bibgraph_id"] for row in labelled])
     store.each("derive/works:unplace", [v for v, _ in plan.before.items() - plan.after.items()])
     places = sorted(plan.after.items() - plan.before.items())
-    edges = [{"variant": v, "publication": node, "rule": rule} for v, (node, rule) in places]
-    store.each("derive/works:place", edges)
+    store.add_edges("VARIANT_OF", ({"a": v, "b": node, "rule": rule} for v, (node, rule) in places))
     store.each("derive/works:delete", plan.heirs)
+
+
+def _as_new(row: Json) -> Json:
+    """Until keys are issued, a work has the key that it would have alone."""
+    key = row["bibgraph_key_wanted"]
+    keyed = {"key": key, "name": key, "bibgraph_key_loose": lettering.loose(key)}
+    return row | keyed | {"cited_by": 0, "times_cited": 0}
 
 
 def _schedule_what_follows(store: Store, plan: Plan) -> None:

@@ -39,8 +39,21 @@ def encode_record(record: Record) -> str:
     return encode(replace(record, path=""))
 
 
+def encode_with_works(record: Record) -> tuple[str, dict[int, str]]:
+    """``encode_record``, and at little further cost ``encode`` of each cited work, by its ``id``."""
+    terse = msgspec.convert(replace(record, path=""), _terse(Record), from_attributes=True)
+    pairs = zip(record.references, terse.references, strict=True)
+    works = {id(cited.work): msgspec.json.encode(twin.work).decode() for cited, twin in pairs}
+    return msgspec.json.encode(terse).decode(), works
+
+
 def decode_record(path: str, text: str) -> Record:
     return replace(msgspec.json.decode(text, type=Record), path=path)
+
+
+def skim_record(text: str) -> Any:
+    """A record's fields without its methods, in a quarter of the time of ``decode_record``."""
+    return msgspec.json.decode(text, type=_terse(Record))
 
 
 def digest(*parts: Any) -> str:

@@ -8,13 +8,19 @@ from dataclasses import dataclass, replace
 from bibgraph.graph import corrections, notes
 from bibgraph.graph.corrections import Correction, document_id
 from bibgraph.graph.corrections.applying import OWN, anchor_text, correct
-from bibgraph.graph.evidence.codec import decode_record, digest, encode, encode_record
+from bibgraph.graph.evidence.codec import (
+    decode_record,
+    digest,
+    encode,
+    encode_with_works,
+    skim_record,
+)
 from bibgraph.graph.evidence.features import Variant, variant_of
 from bibgraph.graph.folder import profiles
 from bibgraph.graph.folder.profiles import Placement
 from bibgraph.graph.keys import succession
 from bibgraph.graph.store import Store, tasks
-from bibgraph.model import Json, Record, Reference
+from bibgraph.model import Json, Mention, Record, Reference
 
 SERVICES = frozenset({"semantic_scholar", "openalex", "crossref", "adopted"})  # not in the corpus
 RECORD = "record"  # the kind under which each document's record is kept, as it was extracted
@@ -26,7 +32,7 @@ class Evidence:
 
     record: str
     document: Json
-    identity: Json
+    identity: Json  # this and each mention is an edge from the document, `a`, to a variant, `b`
     mentions: list[Json]
     variants: list[Variant]
     captions: dict[str, str]  # by variant, for Neo4j Browser
@@ -39,6 +45,7 @@ class Evidence:
 def evidence_of(
     record: Record, made: Sequence[Correction] = (), placement: Placement | None = None
 ) -> Evidence:
+    text, printed = encode_with_works(record)
     own_id, placement = document_id(record), placement or Placement()
     corrected = correct(record, made)
     profile = profiles.profile_of(record, corrected)
@@ -71,15 +78,16 @@ def evidence_of(
     places = {position: n for n, position in enumerate(corrected.references)}
     mentions = [
         _mention(own_id, variants[position].id, places[position], corrected.references[position])
-        for position in works
+        | {"work": printed.get(id(work)) or encode(work)}
+        for position, work in works.items()
         if position != OWN
     ]
     anchored = [
         (correction, group, variants[position].id if position in variants else "", surname)
         for correction, group, position, surname in corrected.anchored
     ]
-    identity = {"document": own_id, "variant": variants[OWN].id, "work": encode(works[OWN])}
-    text, in_corpus = encode_record(record), record.source not in SERVICES
+    identity = {"a": own_id, "b": variants[OWN].id, "work": encode(works[OWN])}
+    in_corpus = record.source not in SERVICES
     document = {
         "bibgraph_id": own_id,
         "sha256": record.sha256,
@@ -110,14 +118,13 @@ def file_name(path: str) -> str:
 
 def _mention(document: str, variant: str, position: int, reference: Reference) -> Json:
     return {
-        "document": document,
-        "variant": variant,
+        "a": document,
+        "b": variant,
         "position": position,
         "count": 0 if reference.origin == "external" else max(reference.count, 0),
         "origin": reference.origin,
         "raw": anchor_text(reference),
         "page": reference.page,
-        "work": encode(reference.work),
     }
 
 
@@ -155,23 +162,23 @@ def write(
     new = [variant for variant in variants.values() if variant.id not in first]
     mentions = []
     for row in (row for e in changed for row in e.mentions):
-        spelling = first.setdefault(row["variant"], row["work"])  # a new variant takes this one
+        spelling = first.setdefault(row["b"], row["work"])  # a new variant takes this one
         mentions.append(row | {"work": None} if row["work"] == spelling else row)
     store.each("load/documents:save", [e.document for e in changed])
     captions = {variant: caption for e in changed for variant, caption in e.captions.items()}
-    store.each(
-        "load/evidence:add_variants",
-        [v.row() | {"work": first.get(v.id), "bibgraph_name": captions[v.id]} for v in new],
+    store.add_nodes(
+        "Variant",
+        (v.row() | {"work": first.get(v.id), "bibgraph_name": captions[v.id]} for v in new),
     )
-    store.each("load/evidence:add_identities", [e.identity for e in changed])
-    store.each("load/evidence:add_mentions", mentions)
+    store.add_edges("IS", (e.identity for e in changed))
+    store.add_edges("MENTIONS", mentions)
     succession.pass_keys_on(store, before, lineage)
     tasks.schedule(
         store,
         folder=["all"] * (bool(changed) and not placed),
         pairs=(variant.id for variant in new),
         works=variants,
-        cites=(e.identity["variant"] for e in changed),
+        cites=(e.identity["b"] for e in changed),
     )
 
 
@@ -195,6 +202,18 @@ def read_corrected(store: Store, documents: Collection[str]) -> list[Record]:
     """Records after the corrections. A MENTIONS edge's ``position`` counts their references."""
     made = corrections.by_document(corrections.corrections(store))
     return [correct(r, made.get(document_id(r), ())).record(r) for r in read(store, documents)]
+
+
+def read_mentions(store: Store, documents: set[str]) -> dict[str, dict[int, Sequence[Mention]]]:
+    """The citations of each reference, by its position; quicker than ``read_corrected``."""
+    corrected = documents & corrections.by_document(corrections.corrections(store)).keys()
+    found = {document_id(r): r.references for r in read_corrected(store, corrected)}
+    for document, text in store.kept(RECORD, documents - corrected).items():
+        found[document] = skim_record(text).references
+    return {
+        document: {n: reference.mentions for n, reference in enumerate(references)}
+        for document, references in found.items()
+    }
 
 
 def rewrite(store: Store, documents: Collection[str]) -> None:

@@ -76,13 +76,14 @@ class Variant(NamedTuple):
 def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = False) -> Variant:
     """The variant of a reference in ``document``, or with ``own`` of the document itself."""
     work = as_classic(work)
-    if library().text_of(work):  # wherever an edition of a listed text stands, it is that text
+    # Wherever an edition of a listed text stands, it is that text.
+    if work.kind == "classic" and library().text_of(work):
         work = replace(work, container=None, volume=None, pages=None, doi=None)
     page, volume = number_in(work.pages), number_in(work.volume)
     printed_title, printed_container = work.title or "", work.container or ""
     if not printed_title and not page and not volume:
         printed_title, printed_container = printed_container, ""
-    if form_of(work) == ABRIDGED:  # its source may be its title, its journal or its book
+    if (form := form_of(work)) == ABRIDGED:  # its source may be its title, its journal or its book
         printed_title, printed_container = "", printed_title or printed_container
     title, numbers = title_and_numbers(printed_title)
     container = _container(printed_container)
@@ -113,7 +114,7 @@ def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = Fa
         container=container,
         volume=volume,
         page=page if container or volume else "",
-        form=form_of(work),
+        form=form,
         letter=letter,
         scope=scope,
         doi=work.doi.lower()[:200] if work.doi else None,
@@ -121,7 +122,12 @@ def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = Fa
         catalogue=catalogue,
     )
     # Ids that sort by surname keep those that are compared in one batch.
-    return variant._replace(id=f"v{digest(family.replace('-', ''))[:4]}{digest(*variant)}")
+    return Variant(*variant[:-1], f"v{_prefix(family)}{digest(*variant)}")
+
+
+@lru_cache(maxsize=1 << 14)
+def _prefix(family: str) -> str:
+    return digest(family.replace("-", ""))[:4]
 
 
 def form_of(work: Work) -> str:
@@ -129,13 +135,18 @@ def form_of(work: Work) -> str:
         return "classic"
     if work.abridged:
         return ABRIDGED
-    container = _container(work.container or "")
-    outlet = f"{container} {_container(work.publisher or '')}"
-    if work.status == "forthcoming" or holds_phrase(outlet, "draft_words"):
+    if work.status == "forthcoming":
         return "draft"
-    if container:
-        return "paper" if holds_phrase(container, "meeting_words") else "article"
-    return "book" if work.publisher or work.place or work.isbn else ""
+    in_print = work.publisher or work.place or work.isbn
+    return _form_of_outlet(work.container or "", work.publisher or "") or "book" * bool(in_print)
+
+
+@lru_cache(maxsize=1 << 14)
+def _form_of_outlet(container: str, publisher: str) -> str:
+    container = _container(container)
+    if holds_phrase(f"{container} {_container(publisher)}", "draft_words"):
+        return "draft"
+    return container and ("paper" if holds_phrase(container, "meeting_words") else "article")
 
 
 @lru_cache(maxsize=1 << 14)

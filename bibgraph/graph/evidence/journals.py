@@ -29,7 +29,7 @@ def journals(store: Store) -> list[Json]:
 def show_journals(store: Store, rows: Collection[Json]) -> None:
     """Within a transaction, write the journals' nodes."""
     known = {row[0] for row in store.each("load/journals:known", [r["bibgraph_id"] for r in rows])}
-    store.each("load/journals:add", [row for row in rows if row["bibgraph_id"] not in known])
+    store.add_nodes("Journal", (row for row in rows if row["bibgraph_id"] not in known))
     store.each("load/journals:update", [row for row in rows if row["bibgraph_id"] in known])
 
 
@@ -64,10 +64,10 @@ def link(store: Store, publications: Collection[str]) -> None:
     for publication, rank, journal in store.each("derive/journals:matches", publications):
         matches[publication].add((rank, journal))
     links = [
-        {"publication": publication, "journal": min(found)[1]}
+        {"a": publication, "b": min(found)[1]}
         for publication, found in matches.items()
         if min(found)[0] == 1 or len(found) == 1
     ]
     notes.lift(store, publications, ("PUBLISHED_IN",))
     store.each("derive/journals:unlink", publications)
-    store.each("derive/journals:link", links)
+    store.add_edges("PUBLISHED_IN", links)

@@ -9,8 +9,6 @@ from functools import partial
 from hashlib import sha256
 from itertools import groupby
 
-import msgspec
-
 from bibgraph.graph import notes
 from bibgraph.graph.collector import collector_paused
 from bibgraph.graph.corrections import document_id
@@ -81,13 +79,14 @@ def load(store: Store, results: Collection[FileResult]) -> None:
 def _prepared(store: Store, results: Iterable[FileResult]) -> Callable[[], None]:
     """Does the work that needs no store, and returns the transaction that writes its outcome."""
     by_path = {_storable(result.path): result for result in results}
-    contents = {
+    stamped = {
         result.sha256: [_stamped(record, path, result.sha256) for record in result.records]
         for path, result in by_path.items()
         if result.records is not None and not result.failure
     }
+    contents = {content: [record for record, _ in own] for content, own in stamped.items()}
     records = [record for content in contents.values() for record in content]
-    ready = [evidence.evidence_of(record) for record in records]
+    ready = [prepared for own in stamped.values() for _, prepared in own]
 
     def write() -> None:
         before = known_files(store, by_path)
@@ -222,12 +221,12 @@ def _storable(text: str) -> str:
     return text.encode("utf-8", "replace").decode()
 
 
-def _stamped(record: Record, path: str, content: str) -> Record:
+def _stamped(record: Record, path: str, content: str) -> tuple[Record, evidence.Evidence]:
+    """The record as it is stored, with its rows."""
     record = replace(record, path=path, sha256=content)
     try:
-        msgspec.json.encode(record)
+        return record, evidence.evidence_of(record)
     except UnicodeEncodeError:
-        return record_from_json(
-            json.loads(_storable(json.dumps(to_json(record), ensure_ascii=False)))
-        )
-    return record
+        text = _storable(json.dumps(to_json(record), ensure_ascii=False))
+        record = record_from_json(json.loads(text))
+        return record, evidence.evidence_of(record)

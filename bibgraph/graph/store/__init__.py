@@ -3,13 +3,15 @@
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from bibgraph.errors import BibgraphError
+from bibgraph.graph import schema
 from bibgraph.graph.store.statements import statement
 
 FORMAT = 2
@@ -103,8 +105,24 @@ class Store(ABC):
             found = self.rows(name, rows=listed[start : start + size], **parameters)
         return found
 
+    def add_nodes(self, label: str, rows: Iterable[dict[str, Any]]) -> None:
+        """Within a transaction. Of each row, the properties that the schema lists are written."""
+        self._add(schema.add_nodes(label), rows)
+
+    def add_edges(self, kind: str, rows: Iterable[dict[str, Any]]) -> None:
+        """Likewise. A row gives the ids of its start and its end as ``a`` and ``b``."""
+        self._add(schema.add_edges(kind), rows)
+
+    def _add(self, cypher: str, rows: Iterable[dict[str, Any]]) -> None:
+        rows = iter(rows)
+        while some := list(islice(rows, ROWS_AT_ONCE)):
+            self._execute(self._hinted(cypher), {"rows": some}, False)
+
     def _statement(self, name: str) -> str:
-        return statement(name)
+        return self._hinted(statement(name))
+
+    def _hinted(self, cypher: str) -> str:
+        return cypher
 
     def column(self, name: str, /, **parameters: Any) -> list[Any]:
         return [row[0] for row in self.rows(name, **parameters)]

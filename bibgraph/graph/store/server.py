@@ -126,9 +126,10 @@ class Neo4jStore(Store):
             return self._session.execute_read(read)
 
     def _statement(self, name: str) -> str:
-        return (
-            statement(name) if name.startswith(BEFORE_THE_INDEXES) else with_hints(statement(name))
-        )
+        return statement(name) if name.startswith(BEFORE_THE_INDEXES) else super()._statement(name)
+
+    def _hinted(self, cypher: str) -> str:
+        return with_hints(cypher)
 
     def _plain(self, value: Any) -> Any:
         if isinstance(value, graph.Path):

@@ -101,9 +101,9 @@ def entries(store: Store, old_keys: Mapping[str, list[OldKey]]) -> list[Entry]:
                 v.id: Spelling(v.id, bool(v.title), v.family, v.year) for v in evidence.variants
             }
             printed: dict[str | None, list[str]] = defaultdict(list)
-            printed[None].append(evidence.identity["variant"])
+            printed[None].append(evidence.identity["b"])
             for mention in evidence.mentions:
-                printed[mention["raw"]].append(mention["variant"])
+                printed[mention["raw"]].append(mention["b"])
             for old in old_keys[name]:
                 raw = _text_of(old, printed)
                 if printed[raw]:
