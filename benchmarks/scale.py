@@ -47,7 +47,7 @@ MERGE (a)-[c:BASELINE]->(b) SET c.weight = $weight"""
 
 
 def build(target: Target, documents: int) -> dict[str, Cost]:
-    """Loading includes inventing the records."""
+    """Loading includes inventing the records, and deduplicating includes closing the store."""
     with open_store(target, create=True) as store:
         reset(store)
         start = clock(target)

@@ -40,7 +40,7 @@ def encode_record(record: Record) -> str:
 
 
 def encode_with_works(record: Record) -> tuple[str, dict[int, str]]:
-    """``encode_record``, and at little further cost ``encode`` of each cited work, by its ``id``."""
+    """``encode_record``, and cheaply also ``encode`` of each cited work, by its ``id``."""
     terse = msgspec.convert(replace(record, path=""), _terse(Record), from_attributes=True)
     pairs = zip(record.references, terse.references, strict=True)
     works = {id(cited.work): msgspec.json.encode(twin.work).decode() for cited, twin in pairs}
