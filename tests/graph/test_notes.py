@@ -2,6 +2,7 @@
 
 import pytest
 
+from bibgraph import Graph
 from bibgraph.graph import notes, rebuild
 from bibgraph.graph.backup import backup_lines
 from bibgraph.graph.corrections import requests
@@ -146,3 +147,18 @@ def test_other_peoples_nodes_are_left_alone(store):
     assert (
         rows(store, "SHOW INDEXES YIELD name WHERE name STARTS WITH 'bibgraph' RETURN name") == []
     )
+
+
+def test_nodes_that_are_alike_keep_their_own_links_through_a_rebuild_and_a_merge(tmp_path):
+    graph = Graph(tmp_path)
+    cited = [work(f"Abel{letter}", 1990, f"Tides {letter}") for letter in "abcdefghijkl"]
+    with open_store(graph.target, create=True) as store:
+        ingest(store, record("a.pdf", work("Vale", 2010, "Worlds"), *cited))
+    pair = "MATCH (a {key: $a}), (b {key: $b}) CREATE (a)-[:WITH_IT]->(:Pair)<-[:WITH_IT]-(b)"
+    for one, other in zip(cited[::2], cited[1::2], strict=True):
+        graph.query(pair, write=True, a=one.key, b=other.key)
+    pairs = "MATCH (a)-->(:Pair)<--(b) WHERE a.key < b.key RETURN a.key, b.key ORDER BY a.key"
+    before = graph.query(pairs)
+    (tmp_path / "graph.cache").unlink()
+    graph.undo(graph.merge(*(each.key for each in cited[::2])).number)
+    assert len(before) == 6 and graph.query(pairs).equals(before)

@@ -110,7 +110,7 @@ def lift(store: Store, ids: Collection[str], types: Collection[str] = ()) -> Non
 
 
 def lift_all(store: Store) -> None:
-    """Before the whole graph is deleted. One that is not whole shows no notes worth keeping."""
+    """Before the whole graph is deleted. A half-built graph lacks notes, so it is not read."""
     if store.derivation():
         capture(store)
     PLACED.delete(store, store.kept_names(PLACED.name))

@@ -132,11 +132,16 @@ def user_nodes(store: Store, labels: Collection[str]) -> dict[End, Node]:
     return numbered(_foreign(store, None if store.embedded else labels))
 
 
+def element_order(element: str) -> tuple[int, str]:
+    """Element ids end in a number."""
+    return len(element), element
+
+
 def numbered(nodes: Iterable[Node]) -> dict[End, Node]:
-    """A user's node has no id, so it goes by its content, and twins by their order."""
+    """A user's node has no id, so it goes by its content, and twins by their element ids."""
     seen: Counter[str] = Counter()
     found = {}
-    for node in sorted(nodes, key=lambda node: node.element):
+    for node in sorted(nodes, key=lambda node: element_order(node.element)):
         seen[name := digest(node.content)] += 1
         found[End("", f"{name}#{seen[name]}")] = node
     return found

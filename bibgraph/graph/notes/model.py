@@ -54,9 +54,10 @@ class Slot(NamedTuple):
 
     @property
     def ordinal(self) -> int:
-        """Among relationships that are alike."""
-        number = self.name.rpartition("#")[2]
-        return int(number) if self.what == "relationship" and number.isdecimal() else 1
+        """Among the user's nodes, or relationships, that are alike."""
+        name = {"node": self.ends[0].id, "relationship": self.name}.get(self.what, "")
+        number = name.rpartition("#")[2]
+        return int(number) if number.isdecimal() else 1
 
 
 NOTES: Kind[Note] = Kind("note", Note)

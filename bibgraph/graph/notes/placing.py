@@ -34,6 +34,9 @@ def put_down(store: Store) -> None:
         {s: v for s, v in new.items() if s not in old or (old[s] != v and s.what == "property")},
     )
     kept.save(store, notes, placed)
+    if any(slot.what == "node" and slot.ordinal > 1 for slot in new.keys() - old.keys()):
+        store.edited = True  # a reused element id may put a new twin before an older one
+        kept.capture(store)
 
 
 def _needed(notes: Mapping[str, Note], placed: Mapping[str, Slot]) -> dict[End, Place]:

@@ -1,11 +1,12 @@
 """Writes notes into the graph, and takes them out of it."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from bibgraph.graph import schema
 from bibgraph.graph.evidence.codec import digest
-from bibgraph.graph.notes.finding import Edge, edges_of, user_nodes
+from bibgraph.graph.notes.finding import Edge, edges_of, element_order, user_nodes
 from bibgraph.graph.notes.model import NOTES, End, Note, Place, Slot
 from bibgraph.graph.notes.values import from_kept
 from bibgraph.graph.store import Store
@@ -106,10 +107,15 @@ def take_off(store: Store, slots: Collection[Slot]) -> None:
 
 def put_on(store: Store, values: Mapping[Slot, Any]) -> None:
     elements = _elements(store, values)
-    for slot, content in values.items():
+    in_order = sorted(values.items(), key=lambda item: item[0].ordinal)
+    twins = defaultdict(list)
+    for slot, content in in_order:
         if slot.what == "node" and slot.ends[0] not in elements:
-            elements[slot.ends[0]] = _create_node(store, content)
-    for slot, value in sorted(values.items(), key=lambda item: item[0].ordinal):
+            twins[digest(content)].append(slot)
+    for slots in twins.values():  # paired off in the order in which `numbered` will count them
+        made = sorted((_create_node(store, values[slot]) for slot in slots), key=element_order)
+        elements.update(zip((slot.ends[0] for slot in slots), made, strict=True))
+    for slot, value in in_order:
         if not all(end in elements for end in slot.ends):
             continue
         first = elements[slot.ends[0]]
