@@ -135,7 +135,7 @@ def _restore(store: Store, backup: str, summary: Summary) -> None:
     try:
         with open(backup, "rb") as lines:
             summary.documents += restore(store, lines)
-        summary.add(Outcome(Location(backup), "read"))
+        summary.files["read"] += 1
     except UnreadableError as error:
         summary.add(Outcome(Location(backup), "failed", str(error)))
 

@@ -99,7 +99,8 @@ def test_a_neo4j_database_opens_whole_even_after_kills(neo4j_target):
 
 
 def test_a_backup_opens_with_its_keys_and_corrections(target, tmp_path):
-    run(target, "ingest", str(STORES / "ladybug-022.jsonl"))
+    graph = Graph(uri=target.uri) if target.uri else Graph(target.path)
+    assert graph.ingest(STORES / "ladybug-022.jsonl").files["read"] == 1
     assert_whole(target, "ladybug-022", slice(1))
 
 
