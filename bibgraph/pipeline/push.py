@@ -8,13 +8,16 @@ import json
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
+from bibgraph.batches import batches
 from bibgraph.errors import BibgraphError
-from bibgraph.graph import corrections, keys, notes
+from bibgraph.graph import corrections, keys, notes, schema
 from bibgraph.graph.backup import other_kinds
+from bibgraph.graph.copying import copy_graph
 from bibgraph.graph.corrections import requests
 from bibgraph.graph.dedupe import dedupe, open_graph
 from bibgraph.graph.evidence import documents, load
@@ -24,7 +27,7 @@ from bibgraph.graph.evidence.load import FileResult, FileState, known_files
 from bibgraph.graph.evidence.records import Counts, counts
 from bibgraph.graph.keys.register import Register
 from bibgraph.graph.restore import Belongings
-from bibgraph.graph.store import Store, Target, open_store
+from bibgraph.graph.store import Store, Target, open_store, tasks
 from bibgraph.graph.store.kept import is_private
 from bibgraph.graph.store.settings import SETTINGS, STORE_ID, get_setting, put_setting
 
@@ -85,9 +88,11 @@ def size_of(source: Store) -> Size:
 def push(source: Store, destination: Store) -> Pushed:
     """If it is cut short, run it again."""
     merge = _Merge(source, destination)
-    keys.withhold(destination)
-    load.load_all(destination, _contents(source, merge.changed_files()))
-    destination.transact(merge.finish)
+    if destination.transact(lambda: _claim_for_a_copy(source, destination)):
+        _copy(source, destination, merge)
+    else:
+        load.load_all(destination, _contents(source, merge.changed_files()))
+        destination.transact(merge.finish)
     dedupe(destination)
     result = merge.result
     result.left = sorted(set(result.left))
@@ -96,13 +101,44 @@ def push(source: Store, destination: Store) -> Pushed:
     return result
 
 
+def _claim_for_a_copy(source: Store, destination: Store) -> bool:
+    """An empty destination can take the graph as it is. No one else writes there meanwhile."""
+    empty = not destination.kept_kinds()
+    keys.withhold(destination)
+    if not empty or keys.are_withheld(source) or tasks.pending(source):
+        return False
+    destination.set_derivation(None)
+    return True
+
+
+def _copy(source: Store, destination: Store, merge: "_Merge") -> None:
+    """If this is cut short, the next command derives the graph there from what has arrived."""
+
+    def keep(files: list[FileState]) -> None:
+        contents = {state.sha256 for state in files}
+        names = [row[0] for row in source.each("load/documents:by_content", contents)]
+        destination.keep(documents.RECORD, source.kept(documents.RECORD, names))
+        load.save_files(destination, [replace(state, failure=None) for state in files])
+
+    def finish() -> None:
+        tasks.clear(destination)  # the source has done them
+        tasks.schedule(destination, notes=["all"])
+        destination.set_derivation(schema.derivation())
+
+    for files in batches(merge.changed_files(), CONTENTS_AT_ONCE):
+        destination.transact(partial(keep, files))
+    destination.transact(merge.finish)
+    copy_graph(source, destination)
+    destination.transact(finish)
+
+
 class _Merge:
     def __init__(self, source: Store, destination: Store) -> None:
         self.source, self.destination = source, destination
         name, receipts = _introduce(source)
         self.setting = PUSHED + name
         self.base = _base(destination, self.setting)
-        # A copy of the store's folder has its id, but cannot speak for what the original pushed.
+        # A copy of the store's folder has its id but not its latest receipt, and may only add.
         self.trusted = not self.base.receipt or self.base.receipt in receipts
         self.files = {path: state for path, state in known_files(source).items() if state.sha256}
         self.now = Base(receipts[-1], _digests(source, self.files))
@@ -223,7 +259,7 @@ def _was_ingested(state: FileState) -> bool:
 
 
 def _digests(store: Store, files: Mapping[str, FileState]) -> dict[str, str]:
-    """What has no fingerprint, such as a crawled record, can change under one hash."""
+    """A crawled record has no fingerprint and can change under one hash, so its text counts."""
     records = documents.read_contents(
         store, {s.sha256 for s in files.values() if not s.fingerprint}
     )
@@ -240,9 +276,7 @@ def _shared(store: Store, kind: str) -> dict[str, str]:
 
 
 def _contents(source: Store, files: list[FileState]) -> Iterator[FileResult]:
-    files = sorted(files, key=lambda state: state.sha256)
-    for start in range(0, len(files), CONTENTS_AT_ONCE):
-        batch = files[start : start + CONTENTS_AT_ONCE]
+    for batch in batches(sorted(files, key=lambda state: state.sha256), CONTENTS_AT_ONCE):
         records = documents.read_contents(source, {state.sha256 for state in batch})
         for state in batch:
             own = tuple(records[state.sha256])

@@ -6,11 +6,46 @@ python -m tests.graph.killing N ARGUMENTS...
 import os
 import subprocess
 import sys
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from unittest.mock import patch
+
+from bibgraph.graph.store.embedded import EmbeddedStore
+from bibgraph.graph.store.engine import Engine
 
 KILLED = 137
 ROOT = Path(__file__).parents[2]
+
+
+class Killed(BaseException):
+    pass
+
+
+@contextmanager
+def kill_at(moment):
+    """The command ends in or just after its nth transaction, and saves no cache."""
+    if moment is None:
+        yield
+        return
+    ticks, transact = count(1), EmbeddedStore.transact
+
+    def tick(result):
+        if next(ticks) == moment:
+            raise Killed
+        return result
+
+    def fragile(store, do, **options):
+        if store._in_transaction:
+            return do()
+        return tick(transact(store, lambda: tick(do()), **options))
+
+    with (
+        patch.object(EmbeddedStore, "transact", fragile),
+        patch.object(Engine, "save"),
+        suppress(Killed),
+    ):
+        yield
 
 
 def killed_at(moment, *arguments):
@@ -24,7 +59,6 @@ def killed_at(moment, *arguments):
 def main(moment, *arguments):
     """The moments are before and after each commit, and before each file is moved into place."""
     from bibgraph.cli import main as command_line
-    from bibgraph.graph.store.embedded import EmbeddedStore
     from bibgraph.graph.store.server import Neo4jStore
 
     moments, depth, replace = count(1), [], os.replace

@@ -53,7 +53,7 @@ def test_export(graph, tmp_path):
 def test_push(graph, neo4j_target):
     command = ["push", "--store", graph.target.path, "--uri", neo4j_target.uri]
     there = Graph(uri=neo4j_target.uri)
-    assert killed_at(8, *command)  # with the documents there, and their keys not yet
+    assert killed_at(10, *command)  # with the documents there, and their keys not yet
     assert there.counts().documents == 3
     for moment in (7, 12):
         assert killed_at(moment, *command)

@@ -3,10 +3,8 @@
 import shutil
 import tempfile
 from collections import Counter
-from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from unittest.mock import patch
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -20,11 +18,10 @@ from bibgraph.graph.evidence.load import FileResult, known_files, remove
 from bibgraph.graph.evidence.records import stored_records
 from bibgraph.graph.queries.lookup import find_publication
 from bibgraph.graph.store import open_store
-from bibgraph.graph.store.embedded import EmbeddedStore
-from bibgraph.graph.store.engine import Engine
 from bibgraph.pipeline import ingest
 from bibgraph.pipeline.push import push
 from tests.graph.build import record, snapshot, weights, work
+from tests.graph.killing import kill_at
 
 # Several works have one author and year, so they compete for keys.
 WORKS = {
@@ -40,37 +37,7 @@ FILES = {name: work(name.title(), 2000, f"The {name} papers") for name in ("ash"
 
 files, titles = st.sampled_from(list(FILES)), st.sampled_from(list(WORKS))
 contents = st.dictionaries(titles, st.integers(1, 3), min_size=1, max_size=4)
-moments = st.none() | st.integers(1, 14)
-
-
-class Killed(BaseException):
-    pass
-
-
-@contextmanager
-def kill_at(moment):
-    """The command ends in or just after its nth transaction, and saves no cache."""
-    if moment is None:
-        yield
-        return
-    ticks, transact = count(1), EmbeddedStore.transact
-
-    def tick(result):
-        if next(ticks) == moment:
-            raise Killed
-        return result
-
-    def fragile(store, do, **options):
-        if store._in_transaction:
-            return do()
-        return tick(transact(store, lambda: tick(do()), **options))
-
-    with (
-        patch.object(EmbeddedStore, "transact", fragile),
-        patch.object(Engine, "save"),
-        suppress(Killed),
-    ):
-        yield
+moments = st.none() | st.integers(1, 14) | st.integers(15, 40)
 
 
 class Scholar(RuleBasedStateMachine):

@@ -10,11 +10,13 @@ import pytest
 
 from bibgraph import BibgraphError, Graph
 from bibgraph.graph.dedupe import dedupe
+from bibgraph.graph.evidence.journals import save_journals
 from bibgraph.graph.evidence.load import FileResult, load
 from bibgraph.graph.store import open_store
 from bibgraph.pipeline.push import push
 from tests.graph import build
 from tests.graph.build import record, work
+from tests.graph.killing import kill_at
 
 KANT = [work("Kant, I.", 1781, "Kritik"), work("Kant, I.", 1929, "Critique of reason")]
 VALE = record(
@@ -123,3 +125,31 @@ def test_relettering_travels_and_notes_there_stay_with_their_work(here, there):
         ["Quine 1960a", "Object", "mine"],
         ["Quine 1960b", "Word", "first"],
     ]
+
+
+def test_a_first_push_copies_the_graph_that_would_be_derived(here, target):
+    book = work("Ito", 1999, "Hills and Dales")
+    chapter = work("Ito", 1999, "Moors", container=book.title, pages="1-9")
+    article = work("Sen", 1980, "Tides", container="Mind", volume="3")
+    ingest(here, record("/c.pdf", None, book, chapter, article, sha256="c"))
+    with open_store(here.target) as store:
+        save_journals(store, [{"bibgraph_id": "j", "name": "Mind", "title_key": "mind"}])
+    here.query("MATCH (p:Person) SET p.title = 'Dr' CREATE (p)-[:LIKES]->(:Topic)", write=True)
+    there = Graph(target.path) if target.uri is None else Graph(uri=target.uri)
+    pushed(here, there)
+    assert look(there) == look(here)
+    for cypher in ("MATCH ()-[r]->() RETURN type(r) AS x", "MATCH (p:InCorpus) RETURN p.key AS x"):
+        assert sorted(there.query(cypher)["x"]) == sorted(here.query(cypher)["x"])
+    assert {"PART_OF", "PUBLISHED_IN"} <= set(there.query("MATCH ()-[r]->() RETURN type(r) AS x").x)
+    before = look(there)
+    assert there.dedupe().changes.renamed == [] and look(there) == before
+
+
+def test_a_first_push_may_be_killed_at_any_moment(here, tmp_path):
+    expected = look(here)
+    for moment in range(1, 42, 5):
+        there = Graph(tmp_path / str(moment))
+        with kill_at(moment):
+            pushed(here, there)
+        pushed(here, there)
+        assert look(there) == expected, moment

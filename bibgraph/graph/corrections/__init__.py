@@ -13,11 +13,11 @@ from typing import Literal
 
 from bibgraph.graph.evidence.codec import digest
 from bibgraph.graph.store import Store, tasks
-from bibgraph.graph.store.kept import Kind as Kept
+from bibgraph.graph.store.kept import Kind
 from bibgraph.graph.store.settings import get_setting, put_setting
 from bibgraph.model import Name, Record, Work
 
-Kind = Literal[
+Action = Literal[
     "merge", "split", "edit", "cite", "ignore", "merge people", "split people", "two people"
 ]
 
@@ -55,7 +55,7 @@ class Edit:
 class Correction:
     """What is in one group belongs together, and different groups stay apart."""
 
-    kind: Kind
+    kind: Action
     summary: str
     groups: tuple[tuple[Anchor, ...], ...]
     spellings: tuple[tuple[str, ...], ...] = ()  # each group's variants, for documents yet to come
@@ -74,7 +74,7 @@ class Correction:
         return {anchor.surname for group in self.groups for anchor in group} - {""}
 
 
-CORRECTIONS: Kept[Correction] = Kept("correction", Correction)
+CORRECTIONS: Kind[Correction] = Kind("correction", Correction)
 _UNDONE = "_undone"
 _KNOWN_TO_HAVE_LAPSED = "_lapsed"
 

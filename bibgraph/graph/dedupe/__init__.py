@@ -51,13 +51,14 @@ def _stages(store: Store, changes: Changes) -> dict[tasks.Stage, tuple[Step, int
 def dedupe(store: Store, full: bool = False) -> Changes:
     """Finish whatever is pending; with ``full``, derive everything again."""
     changes = Changes()
-    for_browser = [] if store.embedded else ["all"]
+    # Any change may move a note or give it a place again, and may change Neo4j Browser's ranking.
+    always = ["notes"] if store.embedded else ["notes", "ranking"]
     if full:
         store.transact(lambda: _schedule_everything(store))
     for _ in range(2):  # dropping orphans leaves work for a second pass
         if pending := tasks.pending(store):
-            if "notes" not in pending:  # any change may move a note, or give it a place again
-                store.transact(lambda: tasks.schedule(store, notes=["all"], ranking=for_browser))
+            if missing := {stage: ["all"] for stage in always if stage not in pending}:
+                store.transact(partial(tasks.schedule, store, **missing))
             for name, (step, size) in _stages(store, changes).items():
                 _run_stage(store, name, step, size)
     return changes

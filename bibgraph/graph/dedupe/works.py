@@ -147,13 +147,13 @@ def _describe(
 
 
 def _heirs(region: Region, placed: Places) -> dict[str, str | None]:
-    """For each publication that ends: the one that takes its place, if any does."""
+    """For each publication that is deleted, the one that it is merged into, if any."""
     surviving = {node for node, _ in placed.values()}
     successors = {variant: node for variant, (node, _) in placed.items()}
-    for link in sorted(region.links):  # a spelling that has gone leaves its place to its like
+    for link in sorted(region.links):  # a deleted variant is succeeded by one linked to it
         if link.verdict == "join" or link.verdict == "fit":
             for gone, other in ((link.a, link.b), (link.b, link.a)):
-                # A mere fit counts only for a new variant, which is the same reference reread.
+                # A "fit" counts only if the other is new: the same reference, read again.
                 if other in placed and (link.verdict == "join" or other not in region.placed):
                     successors.setdefault(gone, placed[other][0])
     members = defaultdict(list)

@@ -53,7 +53,7 @@ def evidence_of(
         bare = corrected.references.get(position)
         if bare and not bare.work.title:
             corrected.references[position] = replace(bare, work=work)
-    # An edge list's letters are its maker's, and hold in all its rows and in its sister files.
+    # "Lewis 1973a" means one work in all edge lists, but elsewhere only within its document.
     keyed = record.source == "edge_list"
     works = {OWN: placement.work or corrected.publication} | {
         position: reference.work

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from bibgraph.batches import batches
 from bibgraph.graph import notes
 from bibgraph.graph.store import Store, tasks
 from bibgraph.graph.store.kept import Kind
@@ -45,9 +46,8 @@ def save_journals(store: Store, rows: Iterable[Json]) -> None:
     def write() -> None:
         JOURNALS.put(store, {row["bibgraph_id"]: row for row in whole})
         show_journals(store, whole)
-        linkable = store.column("derive/journals:linkable")
-        for start in range(0, len(linkable), BATCH):
-            link(store, linkable[start : start + BATCH])
+        for publications in batches(store.column("derive/journals:linkable"), BATCH):
+            link(store, publications)
 
     if whole:
         store.transact(write)

@@ -55,7 +55,7 @@ def known_files(store: Store, paths: Iterable[str] | None = None) -> dict[str, F
 
 
 def save_files(store: Store, states: Collection[FileState]) -> None:
-    """Within a transaction. The documents of their contents are the caller's affair."""
+    """Within a transaction. The caller writes or deletes their documents."""
     FILES.put(store, {state.path: state for state in states})
     _show_files(store, states)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from bibgraph.batches import batches
 from bibgraph.graph import corrections
 from bibgraph.graph.corrections.applying import correct
 from bibgraph.graph.evidence import documents as evidence
@@ -37,8 +38,7 @@ def stored_records(store: Store) -> Iterator[Json]:
     """
     made = corrections.by_document(corrections.corrections(store))
     documents = [row[2] for row in sorted(store.rows("load/documents:all"))]
-    for start in range(0, len(documents), BATCH):
-        batch = documents[start : start + BATCH]
+    for batch in batches(documents, BATCH):
         own = {d: node for d, *node in store.each("load/documents:own_publications", batch)}
         cited = {
             (d, n): node for d, n, *node in store.each("load/documents:cited_publications", batch)

@@ -12,7 +12,7 @@ from bibgraph.graph.keys.register import (
     SPELLINGS_KEPT,
     Entry,
     Register,
-    Spelling,
+    VariantBrief,
     new_entry,
     telling_spellings,
 )
@@ -28,7 +28,7 @@ class Survey:
     entries: dict[str, list[Entry]] = field(default_factory=dict)  # by group
     claims: dict[str, list[Claim]] = field(default_factory=lambda: defaultdict(list))  # by group
     shown: dict[str, str] = field(default_factory=dict)  # each publication's key in the graph
-    spellings: dict[str, list[Spelling]] = field(default_factory=lambda: defaultdict(list))
+    spellings: dict[str, list[VariantBrief]] = field(default_factory=lambda: defaultdict(list))
     node_of: dict[str, str] = field(default_factory=dict)  # by variant
 
 
@@ -84,7 +84,7 @@ def _survey(store: Store, register: Register, groups: Collection[str]) -> Survey
             survey.shown[node] = key
             survey.claims[group].append(Claim(node, wanted, pinned, decode_work(work)))
         for node, *spelling in store.each("derive/keys:spellings", [row[1] for row in rows]):
-            survey.spellings[node].append(Spelling(*spelling))
+            survey.spellings[node].append(VariantBrief(*spelling))
             survey.node_of[spelling[0]] = node
         named = {v for own in entries.values() for e in own if not e.void for v in e.spellings}
         elsewhere = store.each("derive/keys:homes", named - survey.node_of.keys())
@@ -163,7 +163,7 @@ def _refreshed(entry: Entry, claim: Claim, survey: Survey) -> Entry:
     first = next((own[v] for v in entry.spellings if v in own), None)
     if not first:
         return entry
-    # In a merged work, what another key was issued for stays that key's.
+    # After a merge each key keeps only its own variants, so that undoing it restores both keys.
     others = (e for e in survey.entries[entry.group] if e is not entry and e.title and not e.void)
     theirs = {e.spellings[0] for e in others if e.spellings} - {first.id}
     merged = not theirs.isdisjoint(own)

@@ -37,7 +37,9 @@ class Entry(msgspec.Struct, omit_defaults=True):
         return group_in(self.id)
 
 
-class Spelling(NamedTuple):
+class VariantBrief(NamedTuple):
+    """As much of a variant as is needed to choose those that identify a key's work."""
+
     id: str
     titled: bool
     family: str
@@ -52,7 +54,9 @@ def new_entry(group: str, key: str, spellings: list[str], serial: int = 0) -> En
     return Entry(f"{group}|{digest(key, spellings[:1], serial)[:12]}", key, spellings=spellings)
 
 
-def telling_spellings(spellings: Iterable[Spelling], node: str, group: str) -> list[Spelling]:
+def telling_spellings(
+    spellings: Iterable[VariantBrief], node: str, group: str
+) -> list[VariantBrief]:
     """Those by which a publication's key is known, the best first.
 
     They have one author and year, or a key could stray when a merge is undone.

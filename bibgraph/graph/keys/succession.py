@@ -12,7 +12,9 @@ from bibgraph.graph.store import Store, tasks
 from bibgraph.model import Reference
 
 
-class Sighting(NamedTuple):
+class Occurrence(NamedTuple):
+    """A variant as one document prints it."""
+
     variant: str
     raw: str | None  # None for the document's own work
     work: str
@@ -22,17 +24,17 @@ class Sighting(NamedTuple):
         return Reference(decode_work(self.work), self.raw or "")
 
 
-def sightings(store: Store, documents: Collection[str]) -> dict[str, list[Sighting]]:
+def sightings(store: Store, documents: Collection[str]) -> dict[str, list[Occurrence]]:
     found = defaultdict(list)
     for document, *rest in store.each("load/documents:sightings", documents):
-        found[document].append(Sighting(*rest))
+        found[document].append(Occurrence(*rest))
     return {
         name: sorted(own, key=lambda s: (s.raw or "", s.variant)) for name, own in found.items()
     }
 
 
 def pass_keys_on(
-    store: Store, before: Mapping[str, list[Sighting]], successors: Mapping[str, Sequence[str]]
+    store: Store, before: Mapping[str, list[Occurrence]], successors: Mapping[str, Sequence[str]]
 ) -> None:
     """Call it once the successors' evidence is written. The first is the document's own work."""
     after = sightings(store, {name for names in successors.values() for name in names})

@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from bibgraph.batches import batches
 from bibgraph.errors import BibgraphError
 from bibgraph.graph import schema
 from bibgraph.graph.store.statements import statement
@@ -97,12 +97,11 @@ class Store(ABC):
 
     def each(self, name: str, rows: Collection[Any], **parameters: Any) -> Sequence[Row]:
         """Run a statement that unwinds ``$rows``, unless there are none."""
-        listed = list(rows)
         # A statement that only writes can take them a few at a time, which bounds its memory.
-        size = max(len(listed), 1) if "RETURN" in statement(name) else ROWS_AT_ONCE
+        size = max(len(rows), 1) if "RETURN" in statement(name) else ROWS_AT_ONCE
         found: Sequence[Row] = []
-        for start in range(0, len(listed), size):
-            found = self.rows(name, rows=listed[start : start + size], **parameters)
+        for some in batches(rows, size):
+            found = self.rows(name, rows=some, **parameters)
         return found
 
     def add_nodes(self, label: str, rows: Iterable[dict[str, Any]]) -> None:
@@ -114,8 +113,7 @@ class Store(ABC):
         self._add(schema.add_edges(kind), rows)
 
     def _add(self, cypher: str, rows: Iterable[dict[str, Any]]) -> None:
-        rows = iter(rows)
-        while some := list(islice(rows, ROWS_AT_ONCE)):
+        for some in batches(rows, ROWS_AT_ONCE):
             self._execute(self._hinted(cypher), {"rows": some}, False)
 
     def _statement(self, name: str) -> str:

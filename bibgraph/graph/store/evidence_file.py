@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from bibgraph.batches import batches
 from bibgraph.errors import BibgraphError
 from bibgraph.graph.store import FORMAT
 from bibgraph.graph.store.kept import pack, unpack
@@ -118,9 +119,7 @@ class EvidenceFile:
     def read(self, kind: str, names: Collection[str] | None) -> dict[str, str]:
         sql = "SELECT name, value FROM kept WHERE kind = ?"
         rows = self._rows(sql, kind) if names is None else []
-        wanted = list(names or ())
-        for start in range(0, len(wanted), NAMES_AT_ONCE):
-            some = wanted[start : start + NAMES_AT_ONCE]
+        for some in batches(names or (), NAMES_AT_ONCE):
             rows += self._rows(f"{sql} AND name IN ({','.join('?' * len(some))})", kind, *some)
         with self._reporting():
             for _, value in rows:

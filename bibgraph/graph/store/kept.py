@@ -28,7 +28,7 @@ def unpack(value: str | bytes) -> str:
 
 
 def is_private(name: str) -> bool:
-    """Whether a kind or a setting is its own store's affair."""
+    """Whether a kind or a setting is left out of backups and pushes."""
     return name.startswith("_")
 
 

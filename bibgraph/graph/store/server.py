@@ -173,7 +173,7 @@ class Neo4jStore(Store):
             self._revision = None
 
     def _give_way(self, derivation: str) -> None:
-        """The command that began to rebuild last finishes the job, since others may have died."""
+        """Only the latest command to begin a rebuild may write, since earlier ones may be dead."""
         if self._claim and derivation and derivation != self._claim:
             raise BibgraphError(
                 f"another command is rebuilding the graph in {self.target};"

@@ -54,5 +54,10 @@ def waiting(store: Store, stage: Stage) -> tuple[list[str], list[str]]:
     return [row[0] for row in rows], subjects
 
 
+def clear(store: Store) -> None:
+    for stage in pending(store):
+        finish(store, store.column("store/tasks:read", stage=stage))
+
+
 def finish(store: Store, tasks: list[str]) -> None:
     store.each("store/tasks:delete", tasks)

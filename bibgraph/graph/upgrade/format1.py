@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from bibgraph.batches import batches
 from bibgraph.graph import corrections
 from bibgraph.graph.evidence import documents
 from bibgraph.graph.evidence.codec import digest
@@ -16,7 +17,7 @@ from bibgraph.graph.keys.lettering import group_of
 from bibgraph.graph.keys.register import (
     SPELLINGS_KEPT,
     Entry,
-    Spelling,
+    VariantBrief,
     new_entry,
     telling_spellings,
 )
@@ -90,15 +91,14 @@ def keys_in(line: Json) -> list[OldKey]:
 def entries(store: Store, old_keys: Mapping[str, list[OldKey]]) -> list[Entry]:
     """The register for keys of format 1. Their documents and corrections must be in the store."""
     made = corrections.by_document(corrections.corrections(store))
-    spellings: dict[tuple[str, str], set[Spelling]] = defaultdict(set)
+    spellings: dict[tuple[str, str], set[VariantBrief]] = defaultdict(set)
     titles: dict[tuple[str, str], str] = {}
-    names = sorted(old_keys)
-    for start in range(0, len(names), BATCH):
-        for record in documents.read(store, names[start : start + BATCH]):
+    for names in batches(sorted(old_keys), BATCH):
+        for record in documents.read(store, names):
             name = corrections.document_id(record)
             evidence = documents.evidence_of(record, made.get(name, ()))
             variants = {
-                v.id: Spelling(v.id, bool(v.title), v.family, v.year) for v in evidence.variants
+                v.id: VariantBrief(v.id, bool(v.title), v.family, v.year) for v in evidence.variants
             }
             printed: dict[str | None, list[str]] = defaultdict(list)
             printed[None].append(evidence.identity["b"])
@@ -147,8 +147,7 @@ def items(ask: Ask, added: Found) -> Iterator[Json]:
         )
         if failure:
             yield {"failed": {"path": path, "failure": failure}}
-    for start in range(0, len(names), BATCH):
-        batch = names[start : start + BATCH]
+    for batch in batches(names, BATCH):
         keys = defaultdict(list)
         for name, _, *old in sorted(ask("own_keys", rows=batch)):
             keys[name].append([None, *old])

@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import count, islice
 from typing import Any
 
+from bibgraph.batches import batches
 from bibgraph.graph import schema
 from bibgraph.graph.backup import as_line
 from bibgraph.graph.dedupe import dedupe
@@ -59,11 +59,8 @@ def _keep_backup(store: Neo4jStore) -> None:
     items = format1.items(ask, finding.scan(store, own=format1.OWN))
     if store.stored_format() == ERASING:
         items = (item for item in items if "note" in item)
-    lines = map(as_line, items)
-    for number in count():
-        if not (text := "".join(islice(lines, LINES_AT_ONCE))):
-            break
-        _keep(store, f"{number:09}", text)
+    for number, lines in enumerate(batches(map(as_line, items), LINES_AT_ONCE)):
+        _keep(store, f"{number:09}", "".join(lines))
 
     def seal() -> None:
         """The older bibgraph must not take the graph for whole from here on."""

@@ -6,10 +6,11 @@ from typing import Any, TypedDict
 
 import msgspec
 
+from bibgraph.batches import batches
 from bibgraph.formats.managers.csl import Item
 from bibgraph.model import Json, Work
 from bibgraph.web.client import FetchError
-from bibgraph.web.crawl.service import Paper, Service, batches
+from bibgraph.web.crawl.service import Paper, Service
 
 BATCH = 40
 

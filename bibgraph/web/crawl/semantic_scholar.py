@@ -9,10 +9,11 @@ from dataclasses import replace
 from typing import Any, Literal, TypedDict
 from urllib.parse import quote
 
+from bibgraph.batches import batches
 from bibgraph.formats.values import clean, ids, people
 from bibgraph.model import Json, Work
 from bibgraph.web.client import FetchError
-from bibgraph.web.crawl.service import CitationIndex, Edges, Paper, RefusedError, batches
+from bibgraph.web.crawl.service import CitationIndex, Edges, Paper, RefusedError
 from bibgraph.works.identifiers import doi_of
 
 BATCH = 500

@@ -33,10 +33,6 @@ class Paper:
     data: Json  # as the service gave it
 
 
-def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
-
-
 class Service(ABC):
     name: ClassVar[str]  # the `source` of its records
     default_url: ClassVar[str]

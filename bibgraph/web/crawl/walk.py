@@ -5,11 +5,12 @@ from contextlib import aclosing
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bibgraph.batches import batches
 from bibgraph.errors import BibgraphError
 from bibgraph.lexicon import words
 from bibgraph.model import Work
 from bibgraph.web.crawl.matching import the_match
-from bibgraph.web.crawl.service import CitationIndex, Edges, Paper, batches
+from bibgraph.web.crawl.service import CitationIndex, Edges, Paper
 
 LOOKUP = 500  # papers looked up before the cap is checked again
 
