@@ -18,7 +18,7 @@ ROWS_A_TRANSACTION = 20_000
 
 def copy_graph(source: Store, destination: Store) -> None:
     """Without the user's notes. The files and the journals must be there already."""
-    ids = {label: source.column("store/copy:ids", label=label) for label in LABELS}
+    ids = {label: source.column("export/copy:ids", label=label) for label in LABELS}
     for label in LABELS:
         for rows in batches(_nodes(source, label, ids[label]), ROWS_A_TRANSACTION):
             destination.transact(partial(_add_nodes, destination, label, rows))
@@ -36,7 +36,7 @@ def _add_nodes(store: Store, label: str, rows: list[Json]) -> None:
 def _nodes(store: Store, label: str, ids: list[str]) -> Iterator[Json]:
     own = {schema.ID, *schema.NODES[label].properties}
     for some in batches(ids, NODES_AT_ONCE):
-        for row in store.run("store/copy:nodes", label=label, rows=some):
+        for row in store.run("export/copy:nodes", label=label, rows=some):
             yield {name: value for name, value in row["n"].items() if name in own}
 
 
@@ -44,6 +44,6 @@ def _edges(store: Store, kind: str, ids: list[str]) -> Iterator[Json]:
     (start, end), own = schema.ENDS[kind], set(schema.RELATIONSHIPS[kind].properties)
     for some in batches(ids, NODES_AT_ONCE):
         for a, b, held in store.rows(
-            "store/copy:edges", label=start, type=kind, end=end, rows=some
+            "export/copy:edges", label=start, type=kind, end=end, rows=some
         ):
             yield {name: value for name, value in held.items() if name in own} | {"a": a, "b": b}
