@@ -88,6 +88,7 @@ class _Reader:
     format: int = FORMAT
     promised: int = 0
     documents: int = 0
+    references: int = 0
     rest: Belongings = field(default_factory=Belongings)
     failed: list[FileState] = field(default_factory=list)
     old_keys: dict[str, list[format1.OldKey]] = field(default_factory=dict)  # by document
@@ -110,6 +111,7 @@ class _Reader:
         self.documents += 1
         record = record_from_json(msgspec.convert(data.get("uncorrected", data), Json))
         record = replace(record, sha256=record.sha256 or load.content_of_path(record.path))
+        self.references += len(record.references)
         if self.format == 1:
             self.old_keys[document_id(record)] = format1.keys_in(data)
         return record, msgspec.convert(data.get("files") or [{"name": record.path}], list[_File])
@@ -142,8 +144,10 @@ class _Reader:
             raise ValueError("it has no `path`")
 
 
-def restore(store: Store, lines: Iterable[bytes | str], name: str = "the backup") -> int:
-    """Add a backup to the store, and return its number of documents. ``dedupe`` comes next.
+def restore(
+    store: Store, lines: Iterable[bytes | str], name: str = "the backup"
+) -> tuple[int, int]:
+    """Add a backup to the store, and count its documents and references. ``dedupe`` comes next.
 
     A damaged backup raises an error, after all that precedes the damage is loaded.
     """
@@ -176,4 +180,4 @@ def restore(store: Store, lines: Iterable[bytes | str], name: str = "the backup"
     if reader.documents < reader.promised:
         found = f"{reader.documents} of its {reader.promised} documents"
         raise BibgraphError(f"{name} is cut short: it holds {found}")
-    return reader.documents
+    return reader.documents, reader.references

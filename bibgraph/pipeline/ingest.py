@@ -134,8 +134,10 @@ def _is_backup(source: str) -> bool:
 def _restore(store: Store, backup: str, summary: Summary) -> None:
     try:
         with open(backup, "rb") as lines:
-            summary.documents += restore(store, lines)
+            documents, references = restore(store, lines)
         summary.files["read"] += 1
+        summary.documents += documents
+        summary.references += references
     except UnreadableError as error:
         summary.add(Outcome(Location(backup), "failed", str(error)))
 

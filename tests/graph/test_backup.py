@@ -33,11 +33,18 @@ def source(embedded_store):
     return embedded_store
 
 
+def test_the_summary_counts_a_backup_as_read(source, tmp_path):
+    (tmp_path / "backup.jsonl").write_text("".join(backup_lines(source)), "utf-8")
+    summary = Graph(tmp_path / "restored").ingest(tmp_path / "backup.jsonl")
+    assert (summary.files["read"], summary.files["skipped"]) == (1, 0)
+    assert (summary.documents, summary.references) == (2, 4)
+
+
 def test_a_backup_gives_the_same_graph_with_its_corrections(source, store):
     text = "".join(backup_lines(source))
     assert is_backup(text.encode()[:100])
     for _ in range(2):
-        assert restore(store, text.splitlines()) == 2
+        assert restore(store, text.splitlines())[0] == 2
         dedupe(store)
         assert snapshot(store) == snapshot(source)
     requests.undo(store, 1)
