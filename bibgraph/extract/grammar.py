@@ -27,7 +27,6 @@ QUOTED = re.compile(
 ADDRESS = re.compile(r"<?(?:https?://|www\.|(?i:doi):? ?10\.)[^\s<>]*[^\s<>.,;)]>?")
 YEAR = YEAR_DIGITS
 MONTH = word(_FIELDS["cues"]["month"], _LEAD["seasons"])
-ACCESSED = word(_FIELDS["dates"]["accessed"], _LEAD["events"])
 FORTHCOMING = word([w for w in _FIELDS["dates"]["forthcoming"] if w != "i. e."])
 UNDATED = word(_FIELDS["dates"]["undated"])
 SIGNAL = word(_LEAD["signals"])
@@ -38,7 +37,6 @@ ARTICLES = frozenset(_LEAD["articles"])
 PROSE = frozenset(_LEAD["prose"])
 CONTAINED = word(_FIELDS["labels"]["containers"])
 HELPERS = word(_FIELDS["names"]["editor_leads"], _FIELDS["names"]["translator_leads"])
-EDITED_BY = word(_FIELDS["names"]["editor_leads"])
 _ORDINAL = r"(?:\d+(?:st|nd|rd|th|\.|e|ª)|[A-Z][a-z]+(?:nd|rd|th|ed))"
 EDITION = rf"{_ORDINAL} ?{word(_FIELDS['cues']['edition'], ['ed', 'éd'])}"
 OTHERS = word(_FIELDS["names"]["others"])

@@ -3,7 +3,7 @@
 import re
 
 from bibgraph.model import Name
-from bibgraph.works.person import DEBRIS, PARTICLES, is_bare_initials, is_initials
+from bibgraph.works.person import DEBRIS, PARTICLES, PLAIN_AND, is_bare_initials, is_initials
 from bibgraph.works.vocabulary import (
     FAMILY,
     has_word_ending,
@@ -18,7 +18,7 @@ _ENDINGS = tuple(listed("names", "body_endings"))
 _EDGES = listed("names", "body_edges")
 _WORD = re.compile(r"[^\W\d]+(?:’[lnt]\b)?")  # lawyers write "Dep’t"
 _ABBREVIATED = re.compile(r"(?:U\.[SN]\. \S+ |[^\W\d]{3,}\. (?i:of|for) )\S")  # "Off. of Policy"
-_FIRST_NAME = re.compile(r"[^,;/&]*?(?=\s(?:and|und|et)\s|[,;/&]|$)")
+_FIRST_NAME = re.compile(rf"[^,;/&]*?(?=\s{PLAIN_AND}\s|[,;/&]|$)")
 
 
 def is_body(text: str) -> bool:

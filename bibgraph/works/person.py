@@ -4,11 +4,12 @@ import re
 from itertools import takewhile
 
 from bibgraph.model import Name
-from bibgraph.works.vocabulary import FAMILY, is_given, listed, roles
+from bibgraph.works.vocabulary import FAMILY, is_given, listed, phrases, roles
 
 # Capital letters, for a character class. The dotted ones are those of scholarly transliteration.
 UPPER = "A-ZÀ-ÖØ-ÞĀĂĄĆČĎĐĒĖĘĚĞǦĠĢĪİĶĻĽŁŃŅŇŌŐŒŘŚŞŠȘŢŤȚŪŮŰŹŻŽḌḎḤḪṆṚṢṬṮẒΑ-ΩЁА-Я"
 PARTICLES = listed("names", "particles")
+PLAIN_AND = phrases("names", "plain_conjunctions")  # a pattern
 WEAK_CONJUNCTIONS = listed("names", "weak_conjunctions")
 DEBRIS = ' ,;:-–—*†‡"“”„«»‚‹›_\\0123456789⁰¹²³⁴⁵⁶⁷⁸⁹)]'
 MAX_ACRONYM = 6  # letters; a longer word in capitals is taken for a surname

@@ -18,6 +18,7 @@ from bibgraph.works.spelling import (
     without_digraphs,
     word_set,
 )
+from bibgraph.works.vocabulary import phrases
 
 LETTERS_PER_SLIP = 30  # in titles that count as the same
 MAX_TITLE = 400  # characters that are compared
@@ -28,6 +29,7 @@ NOTE_HEADINGS = frozenset(map(fold, table("bibliography")["note_headings"])) - {
 _SUBTITLE = re.compile(
     r"[:;?!(\[]|(?<=\w{3})[\"'”’]?\.\s|(?<=\s[IVX]{2})\.\s|\s-+\s|--|—|\s–\s|,\s[Ii]n\s"
 )
+_ARTICLE = re.compile(rf"(?i)^\W*{phrases('labels', 'opening_articles')} ")
 _RAISED_EDITION = re.compile(r"(?<=[a-z]{5})[2-9²³⁴-⁹]\W*$")  # "Greek Grammar²"
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|d|e|a)?")
 
@@ -36,6 +38,10 @@ _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|d|e|a)?")
 def _number_words() -> dict[str, str]:
     listed = table("dedupe")["numbers"].items()
     return {without_digraphs(word): number for number, forms in listed for word in forms}
+
+
+def without_article(title: str) -> str:
+    return _ARTICLE.sub("", title)
 
 
 def main_title(title: str) -> str:

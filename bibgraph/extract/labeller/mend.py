@@ -7,6 +7,7 @@ from bibgraph.extract.labeller.segments import Segment
 from bibgraph.works.names import parse_names
 from bibgraph.works.person import is_initials
 from bibgraph.works.vocabulary import is_ordinary, phrases
+from bibgraph.works.years import YEAR_DIGITS
 
 IN = re.compile(rf"(?i:{phrases('labels', 'containers')})\s?:\s*|(?:[Ii]n|[Dd]ans)\s+")
 LONGEST_BODY = 150  # characters in an organisation's name
@@ -21,7 +22,7 @@ _PUBLISHER_END = re.compile(
     rf"(?<=\.) (?:[A-Z]\w+[ -]){{1,3}}(?i:{phrases('cues', 'publisher')})[.,]$"
 )
 _INDEFINITE = re.compile(rf"(?=[A-Z])(?i:{phrases('labels', 'indefinite_articles')}) \w\w")
-_OPENING_YEAR = re.compile(r"\(?(?:1[5-9]|20)\d\d[a-z]?\)?[:.,] (?=\S)")
+_OPENING_YEAR = re.compile(rf"\(?{YEAR_DIGITS}[a-z]?\)?[:.,] (?=\S)")
 _SERIAL = re.compile(rf"\d|\b{phrases('cues', 'journal', 'meeting', 'report', 'school')}\b", re.I)
 
 

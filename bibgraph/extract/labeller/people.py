@@ -7,12 +7,12 @@ from bibgraph.model import Name
 from bibgraph.works.bodies import opens_with_body
 from bibgraph.works.names import CHARACTERS, parse_names
 from bibgraph.works.namesakes import surname_key
-from bibgraph.works.person import name_words, person
+from bibgraph.works.person import PLAIN_AND, name_words, person
 from bibgraph.works.vocabulary import is_given
 
 GENITIVE = re.compile(r"(?:[’'‘´]s|(?<=s)[’'])\W*$")
 _SETTLED = re.compile(rf"{CHARACTERS}| [ae]l-")  # signs of the surname that leave no doubt
-_ENDS_NAME = re.compile(r"[,;:/&]| (?:and|und|et) |\((?![A-Z]\.)")
+_ENDS_NAME = re.compile(rf"[,;:/&]| {PLAIN_AND} |\((?![A-Z]\.)")
 
 
 def _first_person(part: Segment) -> tuple[Name, str] | None:

@@ -14,6 +14,7 @@ from math import exp, log
 
 from bibgraph.extract.regions import cues
 from bibgraph.read.document import Line
+from bibgraph.works.person import PLAIN_AND
 from bibgraph.works.years import YEAR_DIGITS
 
 ROUNDS = 4
@@ -24,7 +25,7 @@ MAX_SKIPPED_NUMBERS = 3
 
 _DATING = re.compile(rf"([(\[]?){YEAR_DIGITS}[a-z]?([)\]]?[.,:]?) (?=[^\d\sa-z])")
 _INITIAL = re.compile(rf"[ .]{cues.CAPITAL}\.$")
-_LEADS_ON = re.compile(r"(?:[,;:&/(–-]|\b(?:and|und|et|[Ii]n|by|of|the|von)|, eds?\.)$")
+_LEADS_ON = re.compile(rf"(?:[,;:&/(–-]|\b(?:{PLAIN_AND}|[Ii]n|by|of|the|von)|, eds?\.)$")
 
 
 @dataclass(frozen=True, slots=True)

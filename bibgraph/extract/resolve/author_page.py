@@ -10,6 +10,7 @@ from bibgraph.extract.resolve.forms import NAMED_PLACE, SIGNALS
 from bibgraph.lexicon import fold
 from bibgraph.lexicon import words as words_of
 from bibgraph.read.flow import Flow
+from bibgraph.works.titles import without_article
 from bibgraph.works.years import YEARS
 
 NAME_REACH = 200  # characters between a name and a page that stands alone in parentheses
@@ -21,7 +22,6 @@ _PARENTHESIS = re.compile(r"\(((?:[^()]|\([^()]{0,60}\)){1,600})\)")
 _PART = re.compile(r"[^;]+")
 _PAGES = r"(?:\d{1,4}|[ivx]{1,6})(?:[–-]\w{1,4})?(?: ?ff?\.?)?"
 _PLACE = re.compile(rf"(?:^|,? )((?:{NAMED_PLACE}|{_PAGES})(?:, ?{_PAGES}){{0,5}})\.?$")
-_ARTICLE = re.compile(r"(?i)^\W*(?:the|an?|der|die|das|l[ae]s?|il|el) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +33,10 @@ class _Found:
 
 
 def _titled(entries: Sequence[Entry], printed: str) -> list[Entry]:
-    short = fold(_ARTICLE.sub("", printed))
+    short = fold(without_article(printed))
     if len(short) < 3 or printed[0].islower():
         return []
-    titles = {entry: fold(_ARTICLE.sub("", entry.work.title or "")) for entry in entries}
+    titles = {entry: fold(without_article(entry.work.title or "")) for entry in entries}
     return (
         [entry for entry, title in titles.items() if title == short]
         or [entry for entry, title in titles.items() if title.startswith(short)]

@@ -9,13 +9,13 @@ from bibgraph.lexicon import fold
 from bibgraph.settings import Classic
 from bibgraph.works.classics import LONGEST_SIGLUM, is_siglum, library, parts_of
 from bibgraph.works.pagination import System, systems
+from bibgraph.works.titles import without_article
 
 REACH = 90  # characters from the start of a name to the locus
 MOST_WORDS = 12  # in a name or a title
 
 _WORD = re.compile(r"(?<![\w’'-])(?:[123] ?(?=[A-Z])|[^\W\d_])")
 _POSSESSIVE = re.compile(r"[’']s?(?=\W*$)")
-_ARTICLE = re.compile(r"^(?:The|An?|Die|Der|Das|Les?|La|Il) ")
 _NO_LETTER = re.compile(r"\W")
 
 
@@ -66,7 +66,7 @@ class Names:
                 self.only_works[text.author] = text
                 self.only_authors.update(map(last_word, self.library.forms[text.author]))
                 continue
-            shorter = _ARTICLE.sub("", form)
+            shorter = without_article(form)
             for key in {spelling(form), spelling(shorter if " " in shorter else form)}:
                 if text not in self.titles[key]:
                     self.titles[key].append(text)
