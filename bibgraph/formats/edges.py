@@ -98,7 +98,7 @@ def _tables(data: bytes, warnings: list[str]) -> Iterator[_Table]:
     if not found:
         raise UnreadableError(
             'not an edge list, with rows such as "Lewis 1973","Quine 1960",2; nor an export of'
-            " Science (columns PT, AU, TI) or Scopus (Authors, Title, Year, Source title)"
+            " Web of Science (columns PT, AU, TI) or Scopus (Authors, Title, Year, Source title)"
         )
 
 

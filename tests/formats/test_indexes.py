@@ -129,3 +129,25 @@ def test_scopus_rows_with_more_funding_columns_or_a_huge_bibliography():
         "Ink 2011",
     ]
     assert [r.work.key for r in shifted.references + long.references] == ["Rawls 1971"] * 2
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "PT\tAU\tTI\tSO\tPY\tVL\tBP\tEP\tPM",
+        "EID\tAuthors\tTitle\tSource title\tYear\tVolume\tPage start\tPage end\tPubMed ID",
+    ],
+)
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        "2004.0\t26.0\t1000.0\t1802.0\t16222654.0",
+        "2,004\t26\t1,000\t1,802\t16,222,654",
+        "2.004\t26,00\t1.000\t1\xa0802\t16.222.654",
+    ],
+)
+def test_numbers_that_a_spreadsheet_has_formatted(header, numbers):
+    (record,) = read(f"{header}\nJ\tBerg, A.\tTides\tSea\t{numbers}\n".encode(), "index.csv")
+    work = record.publication
+    assert (work.year, work.volume, work.pages) == (2004, "26", "1000-1802")
+    assert work.ids == (("pmid", "16222654"),)

@@ -1,17 +1,21 @@
 """What the citation indexes export: Web of Science and Scopus. Each record is a citing work."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bibgraph.errors import UnreadableError
 from bibgraph.model import Record
-from bibgraph.works.years import year_of
+
+_FORMATTED = re.compile(r"([1-9]\d{0,2}(?:[,.'’ ]\d{3})+|\d+)(?:[.,]00?)?")
 
 
-def year_in(cell: str | None) -> int | None:
-    """A spreadsheet may have grouped its digits: "2,004"."""
-    return year_of(re.sub(r"^(\d)\W(?=\d{3}$)", r"\1", cell or ""))
+def number_as_exported(cell: str | None) -> str | None:
+    """Undoes a spreadsheet's format of a whole number: "1,781", "26.0". Other text stays."""
+    text = unicodedata.normalize("NFKC", cell or "")
+    found = _FORMATTED.fullmatch(text)
+    return re.sub(r"\D", "", found[1]) if found else text or None
 
 
 def with_warnings(records: Sequence[Record], warnings: list[str], advice: str) -> Iterator[Record]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bibgraph.formats.indexes import with_warnings, year_in
+from bibgraph.formats.indexes import number_as_exported, with_warnings
 from bibgraph.formats.indexes.scopus_references import references
 from bibgraph.formats.table import OVERFULL, Row, read_table
 from bibgraph.formats.values import clean, ids, page_range, people
@@ -12,6 +12,7 @@ from bibgraph.lexicon import fold
 from bibgraph.model import Name, Record, Work
 from bibgraph.settings import Settings
 from bibgraph.works.identifiers import doi_of, issn_of
+from bibgraph.works.years import year_of
 from bibgraph.works.names import parse_names
 
 SPREADSHEET_CELL = 32_000  # characters; Excel cuts a cell off a little after this
@@ -70,17 +71,20 @@ def _title(row: Row) -> str | None:
 
 
 def _publication(row: Row) -> Work:
+    def number(column: str) -> str | None:
+        return number_as_exported(row[column])
+
     whole_book = fold(row["title"]) == fold(row["source title"])
     return Work(
         authors=_authors(row),
-        year=year_in(row["year"]),
+        year=year_of(number("year")),
         title=_title(row),
         container=None if whole_book else clean(row["source title"]),
-        volume=row["volume"] or None,
-        issue=row["issue"] or None,
-        pages=None if whole_book else page_range(row["page start"], row["page end"]),
+        volume=number("volume"),
+        issue=number("issue"),
+        pages=None if whole_book else page_range(number("page start"), number("page end")),
         publisher=clean(row["publisher"]) if whole_book else None,
         doi=doi_of(row["doi"]),
         issn=issn_of(row["issn"]),
-        ids=ids(pmid=row["pubmed id"]),
+        ids=ids(pmid=number("pubmed id")),
     )

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from bibgraph.formats.indexes import with_warnings, year_in
+from bibgraph.formats.indexes import number_as_exported, with_warnings
 from bibgraph.formats.indexes.wos_references import cited_work, split_references
 from bibgraph.formats.table import OVERFULL, is_workbook, read_table
 from bibgraph.formats.values import body, clean, ids, page_range, people
@@ -13,6 +13,7 @@ from bibgraph.model import Name, Record, Reference, Work
 from bibgraph.read.packed import decode
 from bibgraph.settings import Settings
 from bibgraph.works.identifiers import doi_of, issn_of
+from bibgraph.works.years import year_of
 
 Fields = Mapping[str, list[str]]  # by tag; a list has a member for each name or reference
 
@@ -98,6 +99,9 @@ def _publication(fields: Fields) -> Work:
     def text(tag: str) -> str | None:
         return clean(" ".join(fields.get(tag, ())))
 
+    def number(tag: str) -> str | None:
+        return number_as_exported(text(tag))
+
     def names(*tags: str) -> tuple[Name, ...]:
         lists = (
             people(*(n for n in fields.get(tag, ()) if fold(n) != "anonymous")) for tag in tags
@@ -109,16 +113,16 @@ def _publication(fields: Fields) -> Work:
     return Work(
         authors=authors or (names("BE") if whole_book else ()),
         edited=whole_book and not authors and bool(names("BE")),
-        year=year_in(text("PY") or text("EA")),
+        year=year_of(number("PY") or text("EA")),
         title=text("TI"),
         container=None if whole_book else text("SO"),
-        volume=text("VL"),
-        issue=text("IS"),
-        pages=None if whole_book else page_range(text("BP"), text("EP")),
+        volume=number("VL"),
+        issue=number("IS"),
+        pages=None if whole_book else page_range(number("BP"), number("EP")),
         publisher=text("PU") if whole_book else None,
         doi=doi_of(text("DI")),
         issn=issn_of(text("SN")),
-        ids=ids(pmid=text("PM")),
+        ids=ids(pmid=number("PM")),
     )
 
 
