@@ -97,7 +97,7 @@ def _core(network: Network, ties: Matrix, parts: NDArray[np.int32]) -> Indices:
 def _hosts(ties: Matrix, core: Indices) -> Indices:
     """For each node, the position in `core` of the nearest core node.
 
-    A tie to a node that has thousands counts as longer, or a classic would gather every paper.
+    A tie's length grows with the log of the degree, or a much-cited work would host every paper.
     """
     lengths = ties.copy()
     degree = np.diff(ties.indptr)

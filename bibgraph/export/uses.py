@@ -69,7 +69,7 @@ def _cited_places(store: Store, keys: list[str]) -> Iterator[Sequence[Any]]:
 
 
 def _passage(citations: list[tuple[str, str]]) -> Passage:
-    """ "A51/B75" says more than "B75"."""
+    """One place, under its fullest label: "A51/B75" rather than "B75"."""
     _, label = max(("/" in label, label) for label, _ in citations)
     return Passage(label, len(citations), sorted({paper for _, paper in citations}))
 

@@ -75,7 +75,7 @@ BACK = re.compile(
 REPEAT = re.compile(
     rf"{IBID.pattern}|(?P<cited>{word([w for w in _BACK['cited'] if ' ' in w and len(w) > 5])})"
 )
-# What notes say and bibliographies do not.
+# Back-references ("ibid.", "supra note 3"), which tell notes from a bibliography.
 BACKWARD = re.compile(rf"\b(?:{REPEAT.pattern})|\((?:{_ABOVE} )?{_NOTE}\)|supra {_NOTE}")
 POSSESSIVE = re.compile(word(_LEAD["possessives"]))
 FIRST_PERSON = re.compile(rf"\b{any_of(_LEAD['first_person'])}\b")

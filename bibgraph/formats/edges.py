@@ -168,7 +168,7 @@ def _parsed(cell: str) -> Work | None:
 
 
 def _is_dated(cell: str) -> bool:
-    """A key with a year; any "Words, more words" could be a classic's."""
+    """Whether the cell is a key with a year. Any text with a comma would parse as a classic's."""
     work = _parsed(cell)
     return work is not None and work.kind != "classic"
 

@@ -166,11 +166,11 @@ class Extractor:
     def text_first(
         self, found: Iterable[Location], ahead: int, memory: Memory, between: Callable[[], None]
     ) -> Iterator[Outcome]:
-        """Those of the files that need no OCR, and then, after ``between``, the scans'."""
+        """The outcomes of the files that need no OCR; then, after ``between``, of the scans."""
         waiting: list[tuple[int, Location]] = []
 
         def unless_scanned(location: Location) -> Outcome | None:
-            try:  # a capture holds its bytes, and so cannot wait
+            try:  # a WARC capture is held in memory, so it is not deferred
                 return self.read(location, memory, ocr=location.data is not None)
             except NeedsOcr as needed:
                 waiting.append((needed.pages, location))
@@ -207,7 +207,7 @@ class Extractor:
     def _outcome(
         self, location: Location, described: Described, records: tuple[Record, ...] | None = None
     ) -> Outcome:
-        """That of a file that was read or, without ``records``, is unchanged."""
+        """The outcome of a file that was read or, without ``records``, is unchanged."""
         self.identities.now[location.path] = described
         return Outcome(
             replace(location, identity=described.identity),

@@ -63,7 +63,7 @@ class Identities:
                 label=location.label,
             )
         for table in self.tables:
-            # A library that was ingested since has had the later word.
+            # A library that was ingested later overrides a remembered table.
             superseded = before.identity and not before.label and table is not self.named
             if not superseded and (entry := table.match(location.path, found or Work())):
                 return replace(plain, identity=entry.work, source=table.path, label=entry.label)

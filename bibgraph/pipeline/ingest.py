@@ -143,7 +143,7 @@ def _restore(store: Store, backup: str, summary: Summary) -> None:
 
 
 def _load(store: Store, results: list[FileResult]) -> None:
-    """Until the run has ended, a key would depend on how far it had got."""
+    """Loads a batch. Keys stay provisional, or they would depend on where a run was stopped."""
     if any(result.records for result in results):
         keys.withhold(store)
     load(store, results)

@@ -79,7 +79,7 @@ class Known:
         return state if state and same and not self._lost_its_name(state.sha256) else None
 
     def _lost_its_name(self, digest: str) -> bool:
-        """Whether the copy that was read is gone, and one of another name has to be."""
+        """Whether the copy that was read is gone, so that one with another name must be read."""
         copies = self._copies[digest]
         return len({os.path.basename(copy.path) for copy in copies}) > 1 and is_gone(copies[0].path)
 

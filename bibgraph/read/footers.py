@@ -32,7 +32,7 @@ def _below(above: Line, line: Line) -> bool:
 
 
 def _is_footer(lines: Sequence[Line], small: float) -> bool:
-    """Of two lines of text, the lines that end their column, and the next column's first line."""
+    """`lines` are two of the text, the block that ends the column, and the next column's first."""
     before, above, *block, following = lines
     if block[0].text[0].islower() and block[0].text.split()[0].isalpha():
         return False

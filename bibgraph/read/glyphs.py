@@ -77,7 +77,7 @@ def mend(text: str) -> str:
 
 
 def restore_digits(lines: list[Line]) -> None:
-    """Some fonts keep their digits at ten private codes. Those that spell years give them away."""
+    """Maps private-use codes to digits, by the offset at which most numbers read as years."""
     numbers = _PRIVATE_NUMBER.findall("\n".join([line.text for line in lines]))
     zeros = Counter(
         zero

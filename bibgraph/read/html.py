@@ -93,7 +93,7 @@ def _take_notes(page: HtmlElement) -> Iterator[str]:
     links = page.xpath("//a[contains(@href, '#')]")
     order = {element: index for index, element in enumerate(page.iter())}
     marks: dict[HtmlElement, str] = {}
-    printed: dict[HtmlElement, str] = {}  # where each chapter numbers its own notes, this differs
+    printed: dict[HtmlElement, str] = {}  # the numbers as printed, which may restart
     for link in links:
         target = places.get(link.get("href").partition("#")[2])
         if target is None or order[target] < order[link]:

@@ -34,7 +34,7 @@ def entry_for(picture: bytes, language: str) -> Path:
 
 
 def load(entry: Path, number: int) -> Reading | None:
-    """The page may have had another number, in another file. An entry cut short is none."""
+    """The cached page under its present number; None if the entry is missing or truncated."""
     try:
         reading = msgspec.json.decode(entry.read_bytes(), type=Reading)
     except (OSError, msgspec.DecodeError):

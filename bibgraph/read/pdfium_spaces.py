@@ -29,7 +29,7 @@ def has_false_spaces(reader: PageText) -> bool:
 
 
 def without_false_spaces(reader: PageText, start: int, end: int, size: float) -> str:
-    """A line in which no space has width is one whose font gives wrong widths, and is left."""
+    """Drops zero-width spaces. If a long line has no others, its widths are wrong: it stays."""
     text = reader.text[start:end]
     mended = _SPACE.sub(
         lambda m: DROPPED if _is_false(reader, start + m.start(), size) else " ", text

@@ -71,7 +71,7 @@ class Catalogue:
         for name in files_of(entry):
             stated = absolute(os.path.join(os.path.dirname(self.path), os.path.expanduser(name)))
             self._exact[normalize("NFC", stated)].append(entry)
-            # A manager's folders differ from the corpus's; folders typed by hand are meant.
+            # A manager's path may match by its end alone; a typed one must match in full.
             loose = not entry.typed or bool(PureWindowsPath(name).anchor)
             for end in _ends(name)[: None if loose else 1]:
                 self._by_end[end].append((entry, name))

@@ -44,7 +44,7 @@ def attachments(library: Path, notes: list[str]) -> Iterator[Attachment]:
     if bare:
         notes.append(f"{library.name}: no document is attached to {bare:,} of its entries")
     for path, claimants in claims.items():
-        # A volume that is attached to each of its chapters is none of them.
+        # A volume that is attached to several chapters' entries takes no identity from them.
         if not (only := one_work(claimants)):
             notes.append(f"{library.name}: {path.name} is attached to different entries")
         yield Attachment(path, only.work if only else Work())

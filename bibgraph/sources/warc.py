@@ -38,7 +38,7 @@ def members(stream: IO[bytes]) -> Iterator[Member]:
             yield Member(article.url, joined(archive, article), "html", article.identity)
     for url, identities in files.items():
         if archive.captures[url].status == 200:
-            # A whole issue that each of its articles links to is none of them.
+            # A whole issue that several articles link to takes no identity from them.
             identity = identities[0] if len(set(identities)) == 1 else None
             yield Member(url, archive.reply(archive.captures[url]).body, "pdf", identity)
     if archive.problems:

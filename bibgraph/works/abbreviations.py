@@ -2,8 +2,8 @@
 
 from bibgraph.works.titles import title_of
 
-CUT_OFF = 18  # characters; it cuts a source off at 20, perhaps after a space
-SKIPPED_LETTERS = 4  # its list of words to leave out is longer than ours, but they are short
+CUT_OFF = 18  # characters; Web of Science cuts a source off at 20, perhaps after a space
+SKIPPED_LETTERS = 4  # the longest word that an abbreviation may leave out
 
 
 def abbreviates(source: str, title: str) -> bool:

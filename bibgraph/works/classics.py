@@ -12,7 +12,7 @@ from bibgraph.settings import Classic
 from bibgraph.works.spelling import word_set
 from bibgraph.works.titles import BREAK, main_title, title_and_numbers
 
-LONGEST_SIGLUM = 4  # letters; so short a form means what it does only in its own letter case
+LONGEST_SIGLUM = 4  # letters; forms up to this length are matched case-sensitively
 
 
 @cache

@@ -99,7 +99,7 @@ def wording(network: Network) -> Json:
 
 
 def _included(choices: Choices) -> tuple[str, ...]:
-    """In coupling, cases and statutes count, but are no nodes."""
+    """The further kinds of node. Coupling has none, since its nodes are the citing papers."""
     return () if choices.network == "coupling" else choices.include
 
 

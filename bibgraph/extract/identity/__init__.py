@@ -88,7 +88,7 @@ def dated_by_references(identity: Identity, cited: Iterable[int]) -> Identity:
         return identity
     window = range(latest - 1, latest + YEARS_TO_PRINT + 1)
     year = vote((claim for claim in identity.dates if claim.work.year in window), "year")
-    too_late = (first.work.year or 0) >= window.stop  # its sources may just be old
+    too_late = (first.work.year or 0) >= window.stop  # it may only cite old works
     if not year.source or too_late:
         return identity
     doubts = unsettled(identity.doubts, author=False, year=True)

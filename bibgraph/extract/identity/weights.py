@@ -108,7 +108,7 @@ SURE_NAME = 2.5
 BEST_NAME = 4.5  # a higher score adds nothing to a pair
 LIKELY_PAIR = 3.2
 LIKELY_TITLE = 2.0  # for a title with no authors beside it
-LATER_PAGE = 1.0  # what a heading must score more than one on an earlier page
+LATER_PAGE = 1.0  # the margin by which a heading must beat one on an earlier page
 
 
 def total(table: dict[str, float], signs: Mapping[str, object]) -> float:

@@ -73,6 +73,6 @@ def is_date(text: str) -> bool:
 
 
 def is_prose(text: str) -> bool:
-    """Whether a line reads as running text: in German too, two words in five are in lower case."""
+    """Whether over two words in five are in lower case, as in running text, even German."""
     parts = text.split()
     return len(parts) > 3 and 5 * sum(map(str.islower, parts)) > 2 * len(parts)

@@ -76,7 +76,7 @@ def _with_people(parts: list[Segment], text: str) -> list[Segment]:
 
 
 def _with_title(parts: list[Segment], text: str) -> list[Segment]:
-    """A container with nothing in it, and no place in it cited, is the work itself."""
+    """With no title, volume or pages, what was labelled as the container is the title."""
     for n, (title, after) in enumerate(pairwise(parts)):
         if title.label == "title" and title.text == "In":  # "In Defence of Reason"
             return [*parts[:n], _span("title", title.start, after.end, text), *parts[n + 2 :]]

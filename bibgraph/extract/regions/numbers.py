@@ -146,7 +146,7 @@ def _candidates(
 
 
 def _consistent(starts: list[Start], lines: Sequence[Line], type_: Type) -> list[Start]:
-    """A document sets all its notes alike, so the likely ones show what to expect of the rest."""
+    """Penalises the starts that are not small or raised, where most of the likely ones are."""
     likely = [start for start in starts if start.score > 0]
     small = sum(type_.is_small(lines[start.line]) for start in likely) > MOST * len(likely)
     raised = sum(start.raised for start in likely) > MOST * len(likely) and not type_.scanned

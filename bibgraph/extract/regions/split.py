@@ -51,7 +51,7 @@ def split(lines: list[Line], paged: bool) -> list[Block]:
         for start, end in pairwise(starts)
         if not any(cues.YEAR.search(line.text) for line in lines[start:end])
     }
-    if len(undated) < len(starts) / 3:  # then what has no year is likely a part of an entry
+    if len(undated) < len(starts) / 3:  # so an undated block probably continues an entry
         rests = {at for at in undated if odds.get(at, SURE) < SURE}
         rests |= {
             end
@@ -178,11 +178,11 @@ def _opening_odds(lines: list[Line], paged: bool) -> list[float]:
     """For each line after the first, the log odds that it opens an entry."""
     words = [_word_odds(line, above) for above, line in pairwise(lines)]
     habits = _habits(lines)
-    if not paged:  # here a new paragraph is the author's own word, not a guess from spacing
+    if not paged:  # the file marks its paragraphs, so a break is strong evidence
         words = [
             w + 2 * SURE * (("space", True) in seen) for w, seen in zip(words, habits, strict=True)
         ]
-    # What holds for nearly every list, so that a short one needs little evidence of its own.
+    # Priors from nearly every list, so that a short one needs little evidence of its own.
     usual = {
         ("stop", True): 1.0,
         ("short", True): 1.0,

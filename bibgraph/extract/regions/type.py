@@ -12,7 +12,8 @@ APART = 1.5  # the spacing above a block of notes
 FULL_LINE = 35  # characters, enough to measure the width of a letter
 LOW = 0.4  # of the page's height, from the top
 
-# A line of a scan is small by so much of a vote if its measure is so much below the body's.
+# Votes that a scan's line is small type, as (weight, step). A measure one step below the body's
+# is neutral, and two steps below gives the full weight.
 LEADING_VOTE, WIDTH_VOTE, SIZE_VOTE = (1.0, 0.09), (0.6, 0.05), (0.6, 0.07)
 BREAK_VOTE = 2.5  # for a block that begins after white space, and against one that does not
 

@@ -197,7 +197,7 @@ def cite_ibid(flow: Flow, ledger: Ledger) -> None:
             LOCATOR.match(flow.text, ibid.end()),
         )
         while previous and locator and previous.mention.pattern == "locus":
-            previous = ledger.previous(flow, previous.start)  # a plain page is no standard locus
+            previous = ledger.previous(flow, previous.start)  # "ibid.: 12" skips a "514a"
         if previous and previous.entry:
             span = ibid.start(), (locator or ibid).end()
             ledger.cite(previous.entry, flow, span, "ibid", locator=locator[1] if locator else None)

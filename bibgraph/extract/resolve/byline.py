@@ -44,7 +44,7 @@ class Token:
 
 @dataclass(slots=True)
 class Byline:
-    """The words before a year. How many of them are names is for the list to say."""
+    """The words before a year. Matching them to the bibliography shows which are names."""
 
     tokens: list[Token]
     et_al: bool
@@ -130,7 +130,7 @@ class NameIndex:
         self._openings = {form[:n] for form in self.by_name for n in (1, 2, 3)}
 
     def fits(self, byline: Byline, among: Iterable[Entry] | None = None) -> list[Fit]:
-        """The works whose authors the byline ends with. A slip is allowed only `among` a few."""
+        """The works whose authors the byline ends with. With `among`, misspellings match too."""
         tokens = byline.tokens
         found = []
         for first in range(len(tokens) - 1, -1, -1):

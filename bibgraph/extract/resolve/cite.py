@@ -71,7 +71,7 @@ class _Counter:
         self.stop_names = frozenset(map(fold, settings.stop_names))
         self.aliases: dict[str, Entry] = {}
         self.sources: dict[tuple[str, str], Entry] = {}
-        self.in_prose: Citation | None = None  # the latest there
+        self.in_prose: Citation | None = None  # the latest full citation in the body
         self.commentary_years: dict[str | None, int] = {}
 
     def read(self, note: Note, spans: Sequence[Span]) -> None:
@@ -163,7 +163,7 @@ def _learn_surname(entry: Entry, short_form: str) -> None:
 
 
 def _turn_names(entries: list[Entry]) -> None:
-    """Some styles print "Bloch Marc". One such name may be doubtful, but a document's are not."""
+    """Puts the surname first if most of the document's names read like "Bloch Marc"."""
     entries = [entry for entry in entries if entry.origin != "list"]
     openings = [entry.raw.partition(",")[0].split() for entry in entries if entry.work.title]
     openings = [words for words in openings if not any(map(is_bare_initials, words))]

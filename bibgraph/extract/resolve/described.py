@@ -49,7 +49,7 @@ def _in_full(names: tuple[Name, ...], memory: Memory) -> tuple[Name, ...]:
 
 
 def _may_have_written(part: Segment, title: str, memory: Memory) -> bool:
-    """The labeller takes some places and adjectives for people. A title names its subject."""
+    """Whether a labelled person can be the author: no place, no adjective, not in the title."""
     names = people_of(part)
     if not names or names[0].corporate:
         return False
@@ -153,7 +153,7 @@ def is_description(span: Span) -> bool:
 
 
 def _describes(span: Span, work: Work, in_note: bool, memory: Memory) -> bool:
-    """Whether the fields are enough. Prose needs more than a note, and more beside a list."""
+    """Whether the fields make a work. The test is stricter in prose, and with a bibliography."""
     named, numbered = span.first("author"), work.volume or span.first("pages")
     imprint = span.first("place", "publisher", "editor") or (work.container and numbered)
     if not (work.year or work.status):

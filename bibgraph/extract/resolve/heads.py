@@ -106,7 +106,7 @@ def chunks_at(text: str, start: int) -> list[Chunk]:
 
 
 def _is_personal(words: list[str], first: bool) -> bool:
-    """Only the `first` chunk can be no title, so less will do there."""
+    """Whether the words are a person's name. Stricter after the `first` chunk: titles follow."""
     if len(words) < 2:
         return False
     start, end = words[0], words[-1]

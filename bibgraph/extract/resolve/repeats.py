@@ -47,19 +47,19 @@ def cite_ibids(notes: Sequence[Note], body: Flow, ledger: Ledger) -> None:
 
 
 def _is_main(hit: Hit, text: str) -> bool:
-    """Not an address after a work, which is likely that work's, nor in "(quoting …)" after one."""
+    """Whether an "ibid." can mean this citation: it is no URL, and not in "(quoting …)"."""
     return hit.mention.pattern != "url" and not _QUOTING.search(
         text, max(hit.start - 12, 0), hit.start
     )
 
 
 def _is_unread_source(text: str) -> bool:
-    """A short note with a number and no sentence cites something, if nothing that is known."""
+    """Whether the note looks like an unrecognised citation: short, with a number and no prose."""
     return len(text) < SHORT_NOTE and any(map(str.isdigit, text)) and not prose_words(text)
 
 
 def _is_clause(found: re.Match[str]) -> bool:
-    """Words like "id." and abbreviations are other things too, unless they stand by themselves."""
+    """Whether an "id." or an abbreviation is a clause of its own, with at most a locator."""
     text, start, end = found.string, *found.span()
     opens = _OPENS_CLAUSE.search(text, max(start - 12, 0), start)
     return bool(opens and (LOCATOR.match(text, end) or _CLOSES_CLAUSE.match(text, end)))

@@ -12,8 +12,8 @@ from bibgraph.lexicon import fold
 from bibgraph.model import Name, Record, Work
 from bibgraph.settings import Settings
 from bibgraph.works.identifiers import doi_of, issn_of
-from bibgraph.works.years import year_of
 from bibgraph.works.names import parse_names
+from bibgraph.works.years import year_of
 
 SPREADSHEET_CELL = 32_000  # characters; Excel cuts a cell off a little after this
 

@@ -75,7 +75,7 @@ def camps(cites: Matrix, received: Matrix, own: Matrix) -> Camps:
         without = citers.sum(axis=0)[inside] - within
         # The share of the camp that cites it, less the share of the other papers.
         score[inside] = within / size - without / np.maximum(len(papers) - size, 1)
-        score[inside] += (written[inside] >= 0) & (size == 1)  # a lone paper names its fan
+        score[inside] += (written[inside] >= 0) & (size == 1)  # a lone paper names its camp
     return Camps(community, _telling(community, score, received.sum(axis=0)))
 
 
@@ -144,7 +144,7 @@ def _best_rows(matrix: Matrix) -> Indices:
 
 
 def _is_common(citers: Matrix, sizes: Indices) -> NDArray[np.bool_]:
-    """Whether several camps mostly cite a node: most camps, or those of most papers."""
+    """The common ground: most papers cite it in most camps, or in camps that hold most papers."""
     real = np.flatnonzero(sizes > 1)  # a lone paper is no camp
     citing = _scaled(citers[real], 1 / sizes[real]) > COMMON_SHARE
     count, papers = np.ones(len(real)) @ citing, sizes[real] @ citing

@@ -38,7 +38,7 @@ def betweenness(links: Matrix) -> Floats:
     degree = np.bincount(np.concatenate([ties.row, ties.col]), minlength=size)
     order = np.argsort(-degree, kind="stable")
     rank = np.argsort(order)
-    joins = np.maximum(rank[ties.row], rank[ties.col])  # a link comes with its later end
+    joins = np.maximum(rank[ties.row], rank[ties.col])  # the rank from which a link is included
     steps = np.cumsum(np.bincount(joins, minlength=size)) * np.arange(1, size + 1)
     count = int((steps <= MAX_STEPS).sum())
     kept = joins < count

@@ -18,7 +18,7 @@ Score = tuple[bool, bool, int, float]
 
 
 class Counterparts:
-    """The references of the new version. One that is also among the ``earlier`` is only itself."""
+    """The new version's references. One that is unchanged from ``earlier`` matches no other."""
 
     def __init__(self, references: Sequence[Reference], earlier: Sequence[Reference] = ()) -> None:
         self._old_texts = {fold(anchor_text(reference)) for reference in earlier}

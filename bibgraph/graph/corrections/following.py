@@ -31,7 +31,7 @@ class Follower:
         self._counterparts = Counterparts([cited for _, cited in self._references], old.references)
 
     def anchors(self, anchor: Anchor, correction: Correction) -> Iterator[Anchor]:
-        """An anchor in other content stays beside the new one, since a copy may still have it."""
+        """The new anchors; and the old one if the content changed, since a copy may have it."""
         found = list(self._found(anchor, correction))
         if self._old.sha256 != self._new[0].sha256:
             yield anchor

@@ -29,7 +29,7 @@ def record(store: Store, made: Sequence[Correction]) -> list[Correction]:
     """Number and store corrections. They take effect with the next ``dedupe``."""
 
     def save() -> list[Correction]:
-        keys.release(store)  # the user has made use of them
+        keys.release(store)  # provisional keys become final once the user refers to them
         added = corrections.add(store, made)
         _rewrite(store, added)
         return added

@@ -69,7 +69,7 @@ def work_questions(store: Store) -> list[WorkQuestion]:
         places.setdefault(seen.publication, f"“{seen.raw}” in {file}{page}" if seen.raw else file)
     questions = []
     for node, found in options.items():
-        # Another bare "Lewis 1973" is no answer, unless it is a file of the corpus.
+        # An option needs a title or a container, unless it is a file of the corpus.
         best = sorted(
             (w for w in found if w.work.title or w.in_corpus or w.work.container), key=rank
         )

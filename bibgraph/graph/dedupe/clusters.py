@@ -11,7 +11,7 @@ FEWEST_VOTES, MAJORITY = 3, 3
 
 
 def overwhelming(votes: Mapping[str, float]) -> str | None:
-    """The one that the corpus overwhelmingly means, if there is one."""
+    """The candidate with a clear majority of the votes, if there is one."""
     first = max(votes, key=votes.__getitem__, default=None)
     if first is None or votes[first] < FEWEST_VOTES:
         return None
@@ -104,7 +104,7 @@ class Clusters:
             self.join(link.a, link.b, f"{link.rule}_(the_most_cited_that_fits)")
 
     def _join_sole_fits(self, fits: list[Link], settled: set[str]) -> bool:
-        # What has found its fuller description seeks no other, or it would bridge the two.
+        # A variant joins at most one fuller description, or it would bridge two works.
         settled.update(link.a for link in fits if self._root[link.a] == self._root[link.b])
         choices: dict[str, dict[str, Link]] = defaultdict(dict)
         for link in fits:

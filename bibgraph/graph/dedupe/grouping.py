@@ -110,7 +110,7 @@ def sort_into_works(region: Region) -> Clusters:
         (link for link in region.links if link.a in live and link.b in live),
         key=lambda link: (link.rule, -votes[link.a] * votes[link.b], link),
     )
-    # A new spelling of one part of a merged work is not kept out by its conflict with another part.
+    # In a work that the user merged, a new spelling may join one part and conflict with another.
     home = {v: clusters.root(v) for v in merged_by_hand}
     for link in links:
         if link.verdict == "join":

@@ -35,7 +35,7 @@ def _read(store: Store, ids: Collection[str]) -> list[Blocked]:
 
 
 def _blocks(variant: Variant) -> list[tuple[str, str]]:
-    """An original's year meets both kinds of year."""
+    """Its blocking keys. Original years share a block with the years of editions."""
     return [
         ("block_year" if kind == "block_first_year" else kind, key)
         for kind, key in variant.blocks().items()

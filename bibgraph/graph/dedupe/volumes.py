@@ -46,7 +46,7 @@ def link(store: Store, changed: Collection[str]) -> None:
 
 
 def _fit(chapter: Work, volume: Work) -> int:
-    """0 if the chapter does not stand in this volume; more, the more shows that it does."""
+    """A score for the chapter's being in this volume; 0 if it is not."""
     if not same_title(chapter.container or "", volume.title or ""):
         return 0
     names = {surname_key(name.family) for name in volume.authors}

@@ -103,7 +103,7 @@ def _find_works(
     found, lost = [], []
     for entry in entries:
         if node := _by_spelling(entry, survey):
-            # Spellings that have been split off are the other work's from now on.
+            # Drop the spellings that a split has moved to another work.
             entry.spellings = [v for v in entry.spellings if survey.node_of.get(v, node) == node]
             found.append((entry, node))
         else:
@@ -116,7 +116,7 @@ def _find_works(
                 best = telling_spellings(survey.spellings[alike[0].id], alike[0].id, entry.group)
                 entry.spellings = entry.spellings + [s.id for s in best[:1]]
             found.append((entry, alike[0].id))
-        elif not alike:  # all that is left of it may be a bare "Lewis 1973"
+        elif not alike:  # the work may survive only as an untitled "Lewis 1973"
             bare = {survey.node_of.get(variant) for variant in entry.bare} - keyed
             found += [(entry, c.id) for c in claims if c.id in bare and not c.work.title][:1]
     return found

@@ -78,7 +78,7 @@ def _plan(store: Store, before: Mapping[str, Note]) -> tuple[dict[str, Note], di
 def _names(site: Slot, notes: list[Note]) -> Iterator[tuple[str, str]]:
     """Two different values of `note` show as `note` and `note_2`."""
     reserved = OWN.relationships.get(site.type, ()) if site.type else OWN.nodes[site.ends[0].label]
-    values: dict[str, object] = dict.fromkeys(reserved, Ellipsis)  # equal to no value
+    values: dict[str, object] = dict.fromkeys(reserved, Ellipsis)  # a sentinel: these are taken
     wanted = {note.name for note in notes}
     for note in sorted(notes, key=lambda note: ([place.name for place in note.on], note.id)):
         spares = (name for n in count(2) if (name := f"{note.name}_{n}") not in wanted)

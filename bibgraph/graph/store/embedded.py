@@ -173,7 +173,7 @@ _FILES = (FORMAT_1, CACHE, evidence_file.NAME)
 
 
 def _is_writable(file: Path) -> bool:
-    """On Windows, only trying tells."""
+    """Opens the file, since `os.access` is unreliable on Windows."""
     try:
         if file.exists():
             file.open("r+b").close()

@@ -35,7 +35,7 @@ class Engine:
         self._graph = graph
         self._transaction: kglite.Transaction | None = None
         graph.set_default_timeout(0)
-        # It counts on from the last id that it was given, and a saved graph forgets that.
+        # kglite's id counter is not saved, so a throwaway node with the next id restores it.
         highest = "MATCH (n) WHERE n.id >= $start AND n.id < $stop RETURN max(n.id)"
         last = graph.cypher(highest, params={"start": IDS.start, "stop": IDS.stop})
         assert isinstance(last, kglite.ResultView)

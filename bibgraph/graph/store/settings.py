@@ -13,7 +13,7 @@ SETTINGS: Kind[Any] = Kind("setting", Any)
 
 
 def all_settings(store: Store) -> dict[str, Any]:
-    """Those that describe the graph. A name that begins with "_" is this store's own affair."""
+    """Those that describe the graph. A name that begins with "_" is private to this store."""
     names = [name for name in store.kept_names(SETTINGS.name) if not is_private(name)]
     return {
         name: json.loads(text) for name, text in sorted(store.kept(SETTINGS.name, names).items())

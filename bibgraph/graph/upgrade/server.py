@@ -63,7 +63,7 @@ def _keep_backup(store: Neo4jStore) -> None:
         _keep(store, f"{number:09}", "".join(lines))
 
     def seal() -> None:
-        """The older bibgraph must not take the graph for whole from here on."""
+        """Marks the copy complete and raises the format, so that older versions refuse it."""
         store.keep(KIND, {WHOLE: ""})
         store.rows("store/store:set_format", format=FORMAT)
 

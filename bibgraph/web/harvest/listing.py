@@ -116,7 +116,7 @@ class Lister:
         except StatusError as error:
             if error.status != 400:
                 raise
-            reply = None  # so some OAI-PMH servers answer a request with no verb
+            reply = None  # some OAI-PMH servers give 400 for a request with no verb
         if reply is None or b"<OAI-PMH" in reply.body[:2048]:
             async for lead in self._oai(url):
                 yield lead

@@ -167,6 +167,6 @@ class BareLoci:
         if not system.distinct:
             return self._is_topic(meant) and bool(topic.author_count(meant.author))
         rivals = sum(other is system for other, _ in locus.readings.values())
-        # A lettered page is an example's number too, so it needs a line or a title.
+        # "12a" may number an example, so it counts only with a line number or a named title.
         telling = not _LETTERED.fullmatch(locus.readings[meant][1])
         return topic.weight(meant) > 0 or (rivals == 1 and telling)

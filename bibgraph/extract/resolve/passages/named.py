@@ -24,7 +24,7 @@ _PLACE = re.compile(
     rf"|,? (?=\d+[a-e]|\d{{1,2}}\b))(?:{_NUMBER}|[a-e]\d{{0,2}}\b)){{0,6}}"
 )
 _BEFORE_PLACE = re.compile(
-    r" (?![ac-hm-uw][a-z]*+[^.\d])"  # most words, which this only passes over sooner
+    r" (?![ac-hm-uw][a-z]*+[^.\d])"  # only for speed: rejects most words early
     r"\(?(?=[\d§Α-Ω]|[IVXivxl][IVXLivxoO]{0,6}[\d\s.,:;)a/-]|[AB]A? ?[\divxIVX]|[a-zS]{1,3}\. ?\d"
     r"|[Bb](?:ook|k\.) )"
 )

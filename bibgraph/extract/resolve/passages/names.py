@@ -45,10 +45,10 @@ class Names:
         self.systems = systems(extra)
         self.titles: defaultdict[str, list[Classic]] = defaultdict(list)
         self.sigla: set[tuple[str, Classic]] = set()
-        self.parts: dict[str, str] = {}  # to the form that the locus keeps
+        self.parts: dict[str, str] = {}  # a part's printed form: its usual one
         self.only_works: dict[str, Classic] = {}  # of authors who are cited with no title
         self.editions: defaultdict[str, list[System]] = defaultdict(list)
-        self.last_words: dict[str, int] = {}  # with the most words of a form that ends so
+        self.last_words: dict[str, int] = {}  # a form's last word: the longest such form's length
         self.only_authors: set[str] = set()  # the last words of their names
         self.printed_names = cache(self._printed_names)
         for text in self.library.texts.values():
@@ -79,12 +79,12 @@ class Names:
         self.last_words[last] = max(self.last_words.get(last, 1), len(_WORD.findall(form)))
 
     def _printed_names(self, author: str) -> set[str]:
-        """The spellings to count an author by. None holds another."""
+        """The spellings to count an author by, less those that contain the usual one."""
         forms = {author.upper(), *self.library.forms.get(author, ())}
         return {author, *(form for form in forms if not is_siglum(form) and author not in form)}
 
     def is_anothers(self, word: str, system: System) -> bool:
-        """Whether this is a title or a siglum, and of nothing that the system serves."""
+        """Whether the word is the title or siglum of a text with another system of pages."""
         key = spelling(word)
         editions, texts = self.editions.get(key, ()), self.titles.get(key, ())
         ours = system in editions or any(text.author in system.authors for text in texts)

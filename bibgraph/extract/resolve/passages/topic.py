@@ -45,7 +45,7 @@ class Topic:
         return sum(map(self._count, printed_titles(text)))
 
     def _count(self, form: str) -> int:
-        """Most forms are absent, which the much shorter list of capitalised words shows."""
+        """How often the form occurs. A prefilter on capitalised words spares most searches."""
         first = _CAPITALISED.match(form)
         return 0 if first and first[0] not in self._capitalised else self.whole.count(form)
 
