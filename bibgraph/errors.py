@@ -11,3 +11,9 @@ class UnreadableError(BibgraphError):
 
 class LimitError(UnreadableError):
     """An input is past one of the stated limits."""
+
+
+def install_advice(extra: str) -> str:
+    """How to add an extra. pip does not reach a bibgraph that uv has installed."""
+    spec = f'".[{extra}]"'  # Windows's shell knows no single quotes
+    return f"in bibgraph's folder, run uv tool install {spec} or pip install {spec}"

@@ -7,7 +7,7 @@ from time import time
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from bibgraph.errors import BibgraphError
+from bibgraph.errors import BibgraphError, install_advice
 from bibgraph.sources.location import cause, printable
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class Broker:
         except BibgraphError:
             raise
         except ImportError as error:
-            advice = "run pip install '.[queue]' in bibgraph's folder"
+            advice = install_advice("queue")
             raise BibgraphError(f"queues need the package {error.name}: {advice}") from error
         except Exception as error:
             raise BibgraphError(f"cannot use {self}: {cause(error)}") from None

@@ -12,7 +12,7 @@ from threading import Lock
 from typing import IO, Any
 from unicodedata import normalize
 
-from bibgraph.errors import BibgraphError, UnreadableError
+from bibgraph.errors import BibgraphError, UnreadableError, install_advice
 from bibgraph.limits import GB, MAX_EXPANDED_BYTES, MAX_FILE_BYTES, MB
 from bibgraph.model import Work
 
@@ -86,7 +86,7 @@ def filesystem(url: str, anonymous: bool) -> tuple[Any, str]:
     try:
         found: tuple[Any, str] = url_to_fs(url, **({"anon": True} if anonymous and s3 else {}))
     except ImportError as error:
-        advice = "run pip install '.[s3]' in bibgraph's folder" if s3 else str(error)
+        advice = install_advice("s3") if s3 else str(error)
         raise BibgraphError(f"{printable(url)} needs another package: {advice}") from error
     except ValueError as error:
         raise BibgraphError(f"{printable(url)}: {cause(error)}") from error

@@ -168,7 +168,7 @@ def test_mistakes_are_named_without_secrets(redis_url, tmp_path, monkeypatch):
     )
     assert "secret would stay" in said("enqueue", "memory://me:hunter2@a", "--broker", redis_url)
     monkeypatch.setitem(sys.modules, "celery", None)
-    assert "pip install '.[queue]'" in said("enqueue", tmp_path, "--broker", redis_url)
+    assert 'pip install ".[queue]"' in said("enqueue", tmp_path, "--broker", redis_url)
 
 
 def test_identities_given_to_workers_hold_for_later_runs(

@@ -106,5 +106,5 @@ def test_any_fsspec_url():
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "s3fs", None)
     monkeypatch.setattr(sys.modules["fsspec.registry"], "registry", {})
-    with pytest.raises(BibgraphError, match=r"pip install '\.\[s3\]'"):
+    with pytest.raises(BibgraphError, match=r'uv tool install "\.\[s3\]"'):
         listed("s3://papers")

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import bibgraph
-from bibgraph.errors import BibgraphError
+from bibgraph.errors import BibgraphError, install_advice
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.evidence.codec import digest
 from bibgraph.graph.restore import restore
@@ -32,9 +32,8 @@ def upgrade_folder(store: EmbeddedStore) -> None:
     folder = store.target.path
     if not find_spec("ladybug"):
         raise BibgraphError(
-            f"{store.target} has format 1. To upgrade it, install bibgraph with the extra"
-            ' `upgrade` (`pip install ".[upgrade]"` in its folder; Python 3.14 or earlier), and run'
-            " this command again"
+            f"{store.target} has format 1. Upgrading it needs the extra `upgrade`, on Python 3.14"
+            f" or earlier: {install_advice('upgrade')}, and then this command again"
         )
     workshop = folder / WORKSHOP if store.writable else Path(tempfile.mkdtemp())
     try:

@@ -2,9 +2,9 @@
 
 from importlib.util import find_spec
 
-from bibgraph.errors import UnreadableError
+from bibgraph.errors import UnreadableError, install_advice
 
-_LIBRARIES = ("cssselect", "protego", "warcio", "yaml")
+_LIBRARIES = ("cssselect", "protego", "warcio")
 
 if not all(map(find_spec, _LIBRARIES)):
-    raise UnreadableError("this needs the web extra: run pip install '.[web]' in bibgraph's folder")
+    raise UnreadableError(f"this needs the web extra: {install_advice('web')}")
