@@ -35,18 +35,19 @@ def passages(store: Store, graph: Graph, keys: Sequence[str]) -> dict[str, list[
     """The cited places of those works that have any, in each work's own order."""
     wanted, counted = set(keys), _citations(graph, keys)
     chapters = [chapter for chapter, volume in graph.volumes.items() if volume in wanted]
-    found: defaultdict[str, defaultdict[str, list[tuple[str, str]]]]
+    found: defaultdict[str, defaultdict[tuple[str, int], list[tuple[str, str]]]]
     found = defaultdict(lambda: defaultdict(list))
-    for work, paper, labels, ranks in _cited_places(store, [*keys, *chapters]):
+    for work, paper, labels, ranks, editions in _cited_places(store, [*keys, *chapters]):
         work, paper = graph.volumes.get(work, work), graph.volumes.get(paper, paper)
-        for label, rank in zip(labels, ranks, strict=True) if (paper, work) in counted else ():
-            found[work][rank].append((label, paper))
+        if (paper, work) in counted:
+            for label, rank, year in zip(labels, ranks, editions or [0] * len(ranks), strict=True):
+                found[work][rank, year].append((f"{label} ({year})" if year else label, paper))
     for work in wanted & graph.sources.keys():
         for paper, mentions in graph.sources[work].citations.items():
             paper = graph.volumes.get(paper, paper)
             locators = (m.locator for m in mentions if m.locator and (paper, work) in counted)
             for place in (place for locator in locators for place in places(locator)):
-                found[work][place.rank].append((place.label, paper))
+                found[work][place.rank, 0].append((place.label, paper))
     return {work: [_passage(ranks[r]) for r in sorted(ranks)] for work, ranks in found.items()}
 
 

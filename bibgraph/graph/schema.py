@@ -67,7 +67,7 @@ RELATIONSHIPS = {
     "VARIANT_OF": Shape("rule"),
     "CITES": Shape(
         "derived count weight origin sentences pages printed_pages footnotes locators"
-        " note_texts passages passage_ranks"
+        " note_texts passages passage_ranks passage_editions"
     ),
     "AUTHORED": Shape("derived position"),
     "EDITED": Shape("derived position"),

@@ -30,6 +30,11 @@ class Place(NamedTuple):
     rank: str  # sorts as text, and is the same for two spellings of one place
     label: str
 
+    @property
+    def is_page(self) -> bool:
+        """Whether it is a plain page, which holds other text in another edition."""
+        return self.label.isdecimal() or (self.rank[0] == FRONT_MATTER and self.label.islower())
+
 
 def _rank(kind: str, *numbers: int | str) -> str:
     return kind + "".join(f" {n:05}" if isinstance(n, int) else f" {n}" for n in numbers)

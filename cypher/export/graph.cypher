@@ -47,4 +47,5 @@ MATCH (b:Publication {key: key})
 WHERE b.bibgraph_id IS NOT NULL
 MATCH (a:Publication)-[c:CITES]->(b)
 WHERE c.derived AND c.passages IS NOT NULL
-RETURN b.key, a.key, c.passages, c.passage_ranks
+RETURN b.key, a.key, c.passages, c.passage_ranks,
+       CASE WHEN size(b.years) > 1 AND b.kind <> 'classic' THEN c.passage_editions END

@@ -7,13 +7,17 @@ ORDER BY key = typed DESC, documents DESC, key LIMIT 200
 OPTIONAL MATCH (:Publication {bibgraph_id: id})<-[c:CITES]-(:Publication)
 WITH typed, id, key, documents, count(c.passages) AS located
 ORDER BY key = typed DESC, located > 0 DESC, documents DESC, key LIMIT 1
-MATCH (:Publication {bibgraph_id: id})<-[c:CITES]-(paper:Publication)
+MATCH (cited:Publication {bibgraph_id: id})<-[c:CITES]-(paper:Publication)
 WHERE c.derived AND c.passages IS NOT NULL
 UNWIND range(0, size(c.passages) - 1) AS n
-WITH key, c.passage_ranks[n] AS rank, c.passages[n] AS label, paper.key AS citing
+WITH key, c.passage_ranks[n] AS rank, c.passages[n] AS label, paper.key AS citing,
+     CASE WHEN size(cited.years) > 1 AND cited.kind <> 'classic' AND c.passage_editions IS NOT NULL
+          THEN c.passage_editions[n] ELSE 0 END AS edition
 ORDER BY citing
-WITH key, rank, count(*) AS mentions, collect(DISTINCT citing) AS cited_by,
+WITH key, rank, edition, count(*) AS mentions, collect(DISTINCT citing) AS cited_by,
      max(label) AS plain, max(CASE WHEN label CONTAINS '/' THEN label END) AS in_both_editions
-ORDER BY rank
-RETURN key AS work, coalesce(in_both_editions, plain) AS passage, size(cited_by) AS documents,
-       mentions, cited_by
+ORDER BY rank, edition
+RETURN key AS work,
+       CASE WHEN edition > 0 THEN plain + ' (' + toString(edition) + ')'
+            ELSE coalesce(in_both_editions, plain) END AS passage,
+       size(cited_by) AS documents, mentions, cited_by

@@ -14,7 +14,8 @@ MAX_SENTENCE = 2000  # characters that a query sees; the record keeps the whole
 COUNTED = "counted"
 
 Pair = tuple[str, str]  # the citing and the cited publication
-Counted = tuple[int, Sequence[Mention]]  # a count, and the citations that are known
+Citation = tuple[Mention, int]  # with the year of the edition that it cites, or 0
+Counted = tuple[int, Sequence[Citation]]  # a count, and the citations that are known
 
 NOTHING: Counted = 0, ()
 PROPERTIES = [name for name in schema.RELATIONSHIPS["CITES"].properties if name != "derived"]
@@ -51,12 +52,12 @@ def _wanted(store: Store, citing: set[str]) -> dict[Pair, Json]:
     for pair, references in groupby(rows, itemgetter(0, 1)):
         by_document: dict[tuple[str, str], Counted] = {}
         services = []
-        for _, _, document, position, times, origin, source, part in references:
+        for _, _, document, position, times, origin, source, part, year in references:
             # Editions that one document cites add up.
             count, citations = by_document.get((part or "", document), NOTHING)
             # Another writer may have left a correction that the graph does not show yet.
-            more = mentions.get(document, {}).get(position, ())
-            in_order = sorted((*citations, *more), key=lambda mention: mention.page or 0)
+            more = [(m, year or 0) for m in mentions.get(document, {}).get(position, ())]
+            in_order = sorted((*citations, *more), key=lambda citation: citation[0].page or 0)
             by_document[part or "", document] = count + times, in_order
             services.append(source if origin == "external" else "")
         edges[pair] = _edge(*_together(by_document), min(services) or COUNTED)
@@ -79,8 +80,9 @@ def _size(counted: Counted) -> tuple[int, int]:
     return counted[0], len(counted[1])
 
 
-def _edge(count: int, citations: Sequence[Mention], origin: str) -> Json:
+def _edge(count: int, dated: Sequence[Citation], origin: str) -> Json:
     """The lists have a member for each citation: 0 or "" if unknown, as Neo4j allows no null."""
+    citations = [mention for mention, _ in dated]
     edge = {
         "count": count,
         "weight": max(count, 1),  # Gephi drops an edge of weight 0
@@ -90,14 +92,15 @@ def _edge(count: int, citations: Sequence[Mention], origin: str) -> Json:
     }
     if not any(m.printed_page or m.note or m.locator or m.note_text for m in citations):
         return edge
-    cited = [place for m in citations if m.locator for place in places(m.locator)]
-    optional = {
+    cited = [(place, year) for m, year in dated if m.locator for place in places(m.locator)]
+    optional: Json = {
         "printed_pages": [m.printed_page or "" for m in citations],
         "footnotes": [m.note or "" for m in citations],
         "locators": [m.locator or "" for m in citations],
         "note_texts": [m.note_text or "" for m in citations],
-        "passages": [place.label for place in cited],  # a member for each place that is cited
-        "passage_ranks": [place.rank for place in cited],
+        "passages": [place.label for place, _ in cited],  # a member for each place that is cited
+        "passage_ranks": [place.rank for place, _ in cited],
+        "passage_editions": [year if place.is_page else 0 for place, year in cited],
     }
     return edge | {name: values for name, values in optional.items() if any(values)}
 
