@@ -96,6 +96,16 @@ def test_a_retired_key_finds_its_work_and_returns_to_it(store, killed):
     assert find_publication(store, "Baker 1980")["key"] == "Abel 1973b"
 
 
+def test_a_key_finds_its_work_after_an_edit_is_undone_in_the_works_absence(store):
+    ingest(store, citing("a", ZEBRAS))
+    requests.record(store, [requests.edit(store, "Abel 1973", Edit(year=1980))])
+    dedupe(store)
+    remove(store, ["a.pdf"])
+    requests.undo(store, 1)
+    ingest(store, citing("a", ZEBRAS))
+    assert find_publication(store, "Abel 1980")["key"] == "Abel 1973"
+
+
 def test_undoing_a_merge_gives_each_work_its_own_key_again(store):
     ingest(store, citing("a", MOTHS), citing("b", ZEBRAS), citing("c", ZEBRAS))
     before = titles(store)

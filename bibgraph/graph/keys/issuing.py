@@ -64,6 +64,8 @@ def assign(store: Store, groups: Collection[str], changes: Changes) -> None:
             entries.append(entry)
             current[claim.id] = _refreshed(entry, claim, survey)
     for entry, node in homes:
+        if entry.now and current.get(node) is entry:
+            _point_back(register, entry)
         if node in current:
             entry.now = "" if current[node] is entry else current[node].id
         if entry.key in changes.removed:
@@ -73,6 +75,16 @@ def assign(store: Store, groups: Collection[str], changes: Changes) -> None:
     keys.issue_later(store, sorted(provisional))
     _show(store, final, survey.shown, changes)
     _report_moves(holders, final, changes)
+
+
+def _point_back(register: Register, entry: Entry) -> None:
+    """A work is back under a retired key, so the key that it had in between now leads here.
+
+    After an undone merge that key is another work's, which shares no spelling with this one.
+    """
+    for between in register.by_id([entry.now]).values():
+        if between.spellings and between.spellings[0] in entry.spellings:
+            between.now = entry.id
 
 
 def _survey(store: Store, register: Register, groups: Collection[str]) -> Survey:
