@@ -18,7 +18,7 @@ from bibgraph.graph.corrections import requests
 from bibgraph.graph.dedupe import dedupe, open_graph
 from bibgraph.graph.evidence.load import load_records
 from bibgraph.graph.queries import run_query
-from bibgraph.graph.store import Target, evidence_file, open_store
+from bibgraph.graph.store import Target, engine, evidence_file, open_store
 from bibgraph.graph.store.settings import get_setting, put_setting
 from tests.graph.build import ingest, record, rows, snapshot, work
 
@@ -84,6 +84,25 @@ def test_a_graph_that_missed_a_commit_is_not_saved(folder, monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             load_records(store, [LATER])
         put_setting(store, "after", "Ctrl-C")
+    assert Graph(folder).counts().documents == 2
+
+
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_a_large_graph_is_rebuilt_if_a_batch_fails_half_way(folder, monkeypatch, goes_on):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    before = seen(folder)
+    monkeypatch.setattr(engine, "LARGE_NODES", 0)
+    with open_store(Target(path=folder)) as store:
+        store.transact(lambda: None)  # so that there is something to save
+        with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+            patched.setattr("bibgraph.graph.evidence.load._tidy", interrupt)
+            load_records(store, [LATER])
+        assert not goes_on or snapshot(store) == before
+    assert seen(folder) == before
+    with open_store(Target(path=folder)) as store:
+        ingest(store, LATER)
     assert Graph(folder).counts().documents == 2
 
 

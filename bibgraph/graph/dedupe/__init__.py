@@ -73,7 +73,8 @@ def _run_stage(store: Store, name: tasks.Stage, step: Step, size: int) -> None:
     done, subjects = tasks.waiting(store, name)
     for start in range(0, len(subjects), size):
         last = start + size >= len(subjects)
-        store.transact(partial(run, subjects[start : start + size], done if last else []))
+        part = subjects[start : start + size]
+        store.transact(partial(run, part, done if last else []), bulk=True)
 
 
 def _schedule_everything(store: Store) -> None:

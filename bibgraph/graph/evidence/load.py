@@ -73,7 +73,7 @@ def _show_files(store: Store, states: Collection[FileState]) -> None:
 def load(store: Store, results: Collection[FileResult]) -> None:
     """Write some files' results in one transaction. A failure leaves earlier evidence in place."""
     if results:
-        store.transact(_prepared(store, results))
+        store.transact(_prepared(store, results), bulk=True)
 
 
 def _prepared(store: Store, results: Iterable[FileResult]) -> Callable[[], None]:
@@ -141,7 +141,7 @@ def load_all(store: Store, results: Iterable[FileResult]) -> None:
                 if not (write := coming.result()):
                     return
                 coming = thread.submit(lambda: next(writes, None))
-                store.transact(write)
+                store.transact(write, bulk=True)
 
 
 def _batches(results: Iterable[FileResult]) -> Iterator[list[FileResult]]:
@@ -173,7 +173,7 @@ def reload(store: Store, progress: Callable[[int, int], None] | None = None) -> 
     contents = list(files)
     for start in range(0, len(contents), REBUILD_CONTENTS):
         with collector_paused():
-            store.transact(partial(write, contents[start : start + REBUILD_CONTENTS]))
+            store.transact(partial(write, contents[start : start + REBUILD_CONTENTS]), bulk=True)
         if progress:
             progress(min(start + REBUILD_CONTENTS, len(contents)), len(contents))
 

@@ -126,10 +126,12 @@ class Store(ABC):
         return [row[0] for row in self.rows(name, **parameters)]
 
     @abstractmethod
-    def transact(self, work: Callable[[], T], *, commit: bool = True) -> T:
+    def transact(self, work: Callable[[], T], *, commit: bool = True, bulk: bool = False) -> T:
         """Do ``work`` in one transaction, with no other writer at work, or in the one now open.
 
         After a lost connection ``work`` is done again, so it must change nothing but the store.
+        ``bulk`` is for many changes that seldom fail: a large embedded graph then takes them in
+        place, and is rebuilt if they do.
         """
 
     @abstractmethod

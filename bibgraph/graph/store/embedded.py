@@ -36,7 +36,7 @@ class EmbeddedStore(Store):
         self._engine = Engine.empty()
         self._derivation: str | None = None
         self._revision = ""  # of the evidence that the graph follows from
-        self._unsaved = self._in_transaction = False
+        self._unsaved = self._in_transaction = self._spoiled = False
         self._exits = ExitStack()
         with self._reporting(), ExitStack() as exits:
             if not create and not any((target.path / n).exists() for n in _FILES):
@@ -85,31 +85,44 @@ class EmbeddedStore(Store):
     ) -> tuple[list[str], Sequence[Sequence[Any]]]:
         if write:
             return self.transact(lambda: self._engine.execute(cypher, parameters))
+        self._mend()
         return self._engine.execute(cypher, parameters)
 
     def _plain(self, value: Any) -> Any:
         return engine.plain(value)
 
-    def transact(self, work: Callable[[], T], *, commit: bool = True) -> T:
+    def transact(self, work: Callable[[], T], *, commit: bool = True, bulk: bool = False) -> T:
         if self._in_transaction:
             return work()
         if self.frozen and commit:
             raise BibgraphError(f"{self.target} is read-only; work on a copy of the folder")
+        self._mend()
         evidence, edited = self._evidence, self.edited
-        if self._revision != evidence.revision:  # Ctrl-C came between the two commits below
-            self._derivation = None
-        with self._engine.transaction() as transaction:
+        # kglite copies the whole graph for a transaction of many changes. That doubles its memory,
+        # and makes a build quadratic.
+        in_place = bulk and commit and not edited and self._engine.is_large()
+        with self._engine.in_place() if in_place else self._engine.transaction() as commit_graph:
             try:
-                self._in_transaction = True
+                self._in_transaction, self._spoiled = True, in_place
                 result = work()
                 if commit:
+                    self._spoiled = True
                     evidence.commit()
-                    transaction.commit()
+                    commit_graph()
                     self._revision, self._unsaved, edited = evidence.revision, True, self.edited
+                    self._spoiled = False
             finally:
                 self._in_transaction, self.edited = False, edited
                 evidence.roll_back()
         return result
+
+    def _mend(self) -> None:
+        """Rebuild a graph that a failed transaction has left out of step with the evidence."""
+        if self._spoiled and not self._in_transaction:
+            from bibgraph.graph.rebuild import rebuild
+
+            self._spoiled, self._derivation = False, None
+            rebuild(self)
 
     def unchanging(self) -> AbstractContextManager[None]:
         return nullcontext()
@@ -163,8 +176,7 @@ class EmbeddedStore(Store):
             if evidence := self._opened:
                 self._opened = None
                 evidence.close()
-                current = self._derivation and self._revision == evidence.revision
-                if current and self._unsaved and self.writable:
+                if self._derivation and self._unsaved and self.writable and not self._spoiled:
                     self._engine.save(self.target.path / CACHE, self._stamp())
             del self._engine  # a traceback that keeps this store must not keep the graph
 

@@ -5,7 +5,7 @@ import os
 import re
 import warnings
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -17,6 +17,7 @@ from bibgraph.graph import schema
 
 # kglite gives each node an `id`. They are kept in this range, which tells them from a user's own.
 IDS = range(4_000_000_000, 4_200_000_000)
+LARGE_NODES = 50_000  # about 1,000 documents
 CHECKSUM_BYTES = 4
 CHUNK_BYTES = 1 << 20
 BUILT_IN = ("id", "type", "title")
@@ -33,7 +34,7 @@ class Engine:
 
     def __init__(self, graph: kglite.KnowledgeGraph) -> None:
         self._graph = graph
-        self._transaction: kglite.Transaction | None = None
+        self._transaction: kglite.Transaction | kglite.KnowledgeGraph | None = None
         graph.set_default_timeout(0)
         # kglite's id counter is not saved, so a throwaway node with the next id restores it.
         highest = "MATCH (n) WHERE n.id >= $start AND n.id < $stop RETURN max(n.id)"
@@ -75,12 +76,24 @@ class Engine:
             with suppress(OSError):
                 draft.unlink()
 
+    def is_large(self) -> bool:
+        return sum(self._graph.node_type_counts().values()) > LARGE_NODES
+
     @contextmanager
-    def transaction(self) -> Iterator[kglite.Transaction]:
-        """It is rolled back unless the block commits it."""
+    def in_place(self) -> Iterator[Callable[[], None]]:
+        """Like ``transaction``, but nothing can be rolled back."""
+        self._transaction = self._graph
+        try:
+            yield lambda: None
+        finally:
+            self._transaction = None
+
+    @contextmanager
+    def transaction(self) -> Iterator[Callable[[], None]]:
+        """It is rolled back unless the block calls the function that commits it."""
         transaction = self._transaction = self._graph.begin()
         try:
-            yield transaction
+            yield transaction.commit
         finally:
             self._transaction = None
             with suppress(kglite.KgError, RuntimeError):  # it has ended already
@@ -106,7 +119,7 @@ class Engine:
         introduced = set()
         while True:
             try:
-                if self._transaction:
+                if self._transaction is not None:
                     return self._transaction.cypher(cypher, params=parameters)
                 self._graph.read_only(True)
                 try:
@@ -122,7 +135,7 @@ class Engine:
 
     def _introduce(self, name: str, label: str) -> None:
         """kglite refuses a pattern with a property that no node of that label has ever had."""
-        (self._transaction or self._graph).cypher(
+        (self._graph if self._transaction is None else self._transaction).cypher(
             "CREATE (n:$(label)) SET n += $properties DELETE n",
             params={"label": label, "properties": {name: None}},
         )

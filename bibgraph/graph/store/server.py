@@ -138,7 +138,7 @@ class Neo4jStore(Store):
             return {name: self._plain(member) for name, member in value.items()}
         return [self._plain(member) for member in value] if isinstance(value, list) else value
 
-    def transact(self, work: Callable[[], T], *, commit: bool = True) -> T:
+    def transact(self, work: Callable[[], T], *, commit: bool = True, bulk: bool = False) -> T:
         def attempt(tx: neo4j.ManagedTransaction) -> tuple[T, int | None]:
             self._transaction, self._claim = tx, claim
             try:
