@@ -10,7 +10,7 @@ from bibgraph.works.years import YEAR_DIGITS, YEARS, without_false_years
 YEAR = re.compile(rf"(?<!\d)({YEAR_DIGITS})(?!\d)(?:\s?([a-z])(?![\w’']|\.\s?\d|\s\w))?")
 _MISREAD = re.compile(r"\b(?:[1lIi]\s?[5-9]|2[0Oo])\s?[\dOolI]\s?[\dOolI](?=[a-h]?\b)")
 # "²1993" and "1993²", with the digits no longer raised; and OCR's "[19731" for "[1973]"
-_EDITION = re.compile(rf"\b[2-9](?={YEAR_DIGITS}\b)|(?<=\b{YEAR_DIGITS})\d\d?\b")
+_EDITION = re.compile(rf"\b(?:[2-9]|1\d)(?={YEAR_DIGITS}\b)|(?<=\b{YEAR_DIGITS})\d\d?\b")
 _REPRINT = phrases("dates", "reprint")
 _FIRST_PRINTED = re.compile(
     rf"(?i)\b({YEAR_DIGITS})[.,;] \(?{_REPRINT}|\b{_REPRINT} from [^()]*\b({YEAR_DIGITS})\)"
@@ -52,7 +52,7 @@ class Dating(NamedTuple):
 
 def _years(date: str) -> Dating | None:
     """The years in a date: "1973a", "[1781] 1998", "1781/1998"; of "1910–1913", the first."""
-    if not YEAR.search(date):
+    if not YEAR.search(_BRACKETED.sub("", date)):
         date = _MISREAD.sub(lambda digits: digits[0].translate(_DIGITS), _EDITION.sub("", date))
     paged = _PAGE_AFTER.search(date)
     found = list(YEAR.finditer(paged[1] if paged and paged[1] > paged[2] else date))

@@ -89,7 +89,8 @@ def _authors(
         daily = (date := span.first("date")) and _DAY.search(date.text)
         if work.url or daily or (work.authors and not part):
             return work.authors  # the editors
-        if follows and previous and previous.work and previous.work.authors:
+        named = any(part.label == "person" for part in span.before)
+        if follows and not named and previous and previous.work and previous.work.authors:
             return previous.work.authors
         if span.before and FIRST_PERSON.search(span.before[-1].text[-PERSON_REACH:]):
             return (WRITER,)

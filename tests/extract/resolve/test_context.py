@@ -180,3 +180,9 @@ def test_marks_at_the_ends_of_a_title(note, title):
 def test_the_name_after_hereinafter_is_no_mention():
     note = f"Ines Varga, Salt Taxes, 88 Harv. L. Rev. 401 (1999) (arguing {'at length ' * 15}so) "
     assert counts(note + "[hereinafter Varga, Salt Taxes].") == [("Varga 1999", 1)]
+
+
+def test_a_second_title_goes_to_the_person_named_before_it():
+    first = "So I. Varga, in “Salt,” Phronesis 4 (1971), 12, "
+    note = first + "and A. Ward, in “Pans,” Phronesis 9 (1977), 19."
+    assert counts(note) == [("Varga 1971", 1), ("Ward 1977", 1)]
