@@ -53,7 +53,7 @@ class Dating(NamedTuple):
 def _years(date: str) -> Dating | None:
     """The years in a date: "1973a", "[1781] 1998", "1781/1998"; of "1910–1913", the first."""
     if not YEAR.search(_BRACKETED.sub("", date)):
-        date = _MISREAD.sub(lambda digits: digits[0].translate(_DIGITS), _EDITION.sub("", date))
+        date = _MISREAD.sub(lambda digits: digits[0].translate(_DIGITS), _EDITION.sub("", date, 1))
     paged = _PAGE_AFTER.search(date)
     found = list(YEAR.finditer(paged[1] if paged and paged[1] > paged[2] else date))
     if not found:

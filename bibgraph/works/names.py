@@ -44,6 +44,7 @@ _AFFILIATION = re.compile(
 CHARACTERS = r"[\u3040-\u9fff\uac00-\ud7af]"
 _WITH_CHARACTERS = re.compile(rf"([A-Z][\w’'-]+) ([^\W\d][\w’' -]*?) ?{CHARACTERS}+")
 _LOOSE_HYPHEN = re.compile(r"(?<=[^\W\d]{3}) -(?=[^\W\d]{3})")  # "Ruiz -Zafra"
+_JUNIOR = re.compile(r"( [A-Z]{3,}, [JS])R\.")  # in "TOM WARD, JR." these are no initials
 _ZERO = re.compile(r"(?<=[ .])0(?=\.)")  # the initial O, misread
 
 
@@ -162,6 +163,7 @@ def _with_given(name: Name) -> Name:
 def parse_names(text: str) -> tuple[Name, ...]:
     """The names in a printed list of any style, without "et al.", "(eds)" and the like."""
     text = _LOOSE_HYPHEN.sub("-", " ".join(text.split()))
+    text = _JUNIOR.sub(r"\1r.", text)
     if lead := _LEAD.match(text):
         text = text[lead.end() :]
     text = OTHERS.sub("", EDITOR_MARK.sub(" ", _FILLED_IN.sub(r"\1", text)))

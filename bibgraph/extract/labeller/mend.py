@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from bibgraph.extract.labeller.segments import Segment
 from bibgraph.works.names import parse_names
-from bibgraph.works.person import is_initials
-from bibgraph.works.vocabulary import is_ordinary, phrases
+from bibgraph.works.person import UPPER, is_initials
+from bibgraph.works.vocabulary import PLACE, is_ordinary, phrases, roles
 from bibgraph.works.years import YEAR_DIGITS
 
 IN = re.compile(rf"(?i:{phrases('labels', 'containers')})\s?:\s*|(?:[Ii]n|[Dd]ans)\s+")
@@ -18,6 +18,8 @@ _TITLE_END = re.compile(
     r"|[.,?](?= [Ii]n: )|\s(?=\(=)"
 )
 _FIRST_SENTENCE = re.compile(r"[^\d:()]{5,200}?[^\W\d]{2}\. (?=\w)")
+_SURNAME_FIRST = re.compile(rf"([{UPPER}][a-z]{{3,}}), (?=[{UPPER}])")  # "Plato, Republic"
+_NAME_BEFORE = re.compile(r"\w+ \w+[a-z]{4}\. (?=\w+ [\w. ]+,$)")
 _PUBLISHER_END = re.compile(
     rf"(?<=\.) (?:[A-Z]\w+[ -]){{1,3}}(?i:{phrases('cues', 'publisher')})[.,]$"
 )
@@ -57,11 +59,21 @@ def _with_author(parts: list[Segment], text: str) -> list[Segment]:
     return parts if len(author.text) > LONGEST_BODY else [author, *parts[end:]]
 
 
+def _without_sentence(parts: list[Segment], text: str) -> list[Segment]:
+    """A name that ends the sentence before is no author: "… Judge Ward. Ines Varga, Salt"."""
+    if not parts or parts[0].label != "author" or not (end := _NAME_BEFORE.match(parts[0].text)):
+        return parts
+    return [_span("author", parts[0].start + end.end(), parts[0].end, text), *parts[1:]]
+
+
 def _with_people(parts: list[Segment], text: str) -> list[Segment]:
     """People whose names the labeller has never seen can pass for the start of a title."""
     if not parts or parts[0].label != "title" or any(part.label == "author" for part in parts):
         return parts
     title = parts[0]
+    surname = _SURNAME_FIRST.match(title.text)
+    if surname and not is_ordinary(surname[1]) and PLACE not in roles(surname[1]):
+        return _with_byline(parts, surname.end(), text)
     opening = _FIRST_SENTENCE.match(title.text)
     names = parse_names(opening[0]) if opening else ()
     spelled = [word for name in names for word in (*name.given.split(), name.family)]
@@ -70,7 +82,13 @@ def _with_people(parts: list[Segment], text: str) -> list[Segment]:
         return parts
     if any(word.islower() or (len(word) > 2 and is_ordinary(word)) for word in spelled):
         return parts
-    cut = title.start + opening.end()
+    return _with_byline(parts, opening.end(), text)
+
+
+def _with_byline(parts: list[Segment], length: int, text: str) -> list[Segment]:
+    """So many characters of the title that opens the parts become its author."""
+    title = parts[0]
+    cut = title.start + length
     author = _span("author", title.start, cut - 1, text)
     return [author, _span("title", cut, title.end, text), *parts[1:]]
 
@@ -119,6 +137,13 @@ def _whole_title(parts: list[Segment], text: str) -> list[Segment]:
 
 
 def mend(parts: list[Segment], text: str) -> list[Segment]:
-    for step in (_with_date, _with_author, _with_people, _with_title, _whole_title):
+    for step in (
+        _without_sentence,
+        _with_date,
+        _with_author,
+        _with_people,
+        _with_title,
+        _whole_title,
+    ):
         parts = step(parts, text)
     return parts

@@ -24,6 +24,7 @@ MAX_LENGTH = 3000  # characters; papers with a hundred authors come near
 SURE = 0.8  # the labeller's chance that a paragraph among entries is a comment
 _FURTHER_DASH = re.compile(r"(?:and |& |/ ?)?[—–_-]{2,}[.,:]? ?")
 _TWO_DATES = re.compile(rf"\({YEAR_DIGITS}\)[^;]{{0,12}}; .*\({YEAR_DIGITS}\)")
+_EMAIL = re.compile(r"\w@[a-z][\w-]*\.[a-z]")
 _STAND_IN = "Doe, J."  # gives the parser a name to start from
 
 
@@ -123,6 +124,8 @@ def _is_prose(raw: str) -> bool:
 
 
 def _is_reference(work: Work, raw: str) -> bool:
+    if "@" in raw and _EMAIL.search(raw) and not cues.NAME_FIRST.match(raw):
+        return False  # the authors' addresses
     if not (work.title or work.container):
         return bool(work.authors and work.year and len(raw) > 25)
     if not (work.title or work.authors):

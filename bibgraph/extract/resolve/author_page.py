@@ -10,14 +10,15 @@ from bibgraph.extract.resolve.forms import NAMED_PLACE, SIGNALS
 from bibgraph.lexicon import fold
 from bibgraph.lexicon import words as words_of
 from bibgraph.read.flow import Flow
+from bibgraph.works.person import UPPER
 from bibgraph.works.titles import without_article
 from bibgraph.works.years import YEARS
 
 NAME_REACH = 200  # characters between a name and a page that stands alone in parentheses
 QUOTES = '“”‘’"«»„'
 
-_NAME = r"[A-ZÀ-Þ][\w’'-]+"
-_NAMES = re.compile(rf"{_NAME}(?:(?:,? and|,)?(?: [a-z]{{2,3}}(?= [A-Z]))? {_NAME}){{0,8}}")
+_NAME = rf"[{UPPER}][\w’'-]+"
+_NAMES = re.compile(rf"{_NAME}(?:(?:,? and|,)?(?: [a-z]{{2,3}}(?= [{UPPER}]))? {_NAME}){{0,8}}")
 _PARENTHESIS = re.compile(r"\(((?:[^()]|\([^()]{0,60}\)){1,600})\)")
 _PART = re.compile(r"[^;]+")
 _PAGES = r"(?:\d{1,4}|[ivx]{1,6})(?:[–-]\w{1,4})?(?: ?ff?\.?)?"

@@ -192,3 +192,8 @@ def test_unknown_names_are_not_the_start_of_a_title():
 
 def test_a_company_with_a_slash_in_its_name():
     assert parse_reference("Havn A/S (2009): Årsrapport. Aarhus.").key == "Havn A/S 2009"
+
+
+def test_an_edition_of_two_digits_before_the_year():
+    work = parse_reference("Varga, Ines 171993 [1927]: Salz und Zoll. Köln: Hafen.")
+    assert (work.year, work.original_year) == (1993, 1927)

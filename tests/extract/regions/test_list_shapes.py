@@ -154,3 +154,8 @@ def test_a_company_is_told_from_initials_by_the_rest_of_the_list(given, key):
     names = [*(name + given for name in NAMES[:4]), "Lind AG"]
     entries = "\n\n".join(f"{name} (2009): Tides of the North. Oslo: Kai." for name in names)
     assert keys(f"\n= References\n{entries}")[-1] == key
+
+
+def test_the_authors_addresses_are_no_entry():
+    address = "Received 1999. Address: Tom Dorn, M.A., Kai 3, Oslo, e-mail: dorn\\@example.org"
+    assert len(keys("\n= References\n" + "\n\n".join([*map(entry, range(5)), address]))) == 5

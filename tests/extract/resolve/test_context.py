@@ -10,6 +10,7 @@ from tests.noted import counts, noted
     [
         ("Ines Varga, The Price of Salt, 88 Harv. L. Rev. 1667, 1702 (1975).", "Varga 1975"),
         ("Ines Varga, Salt Taxes, 131 Yale L.J. 2020, 2028 (2022).", "Varga 2022"),
+        ("IVAN J. VARGA, JR., THE LAW OF SALT § 7.4 (2010).", "Varga 2010"),
         ("INES VARGA, THE LAW OF SALT § 7.4 (5th ed. 2010).", "Varga 2010"),
         ("Ines Varga, The Salt Act 1998 and Its Critics (Leeds, 2003).", "Varga 2003"),
         ("Ines Varga, Salz, Köln 1999², S. 4.", "Varga 1999"),
@@ -186,3 +187,8 @@ def test_a_second_title_goes_to_the_person_named_before_it():
     first = "So I. Varga, in “Salt,” Phronesis 4 (1971), 12, "
     note = first + "and A. Ward, in “Pans,” Phronesis 9 (1977), 19."
     assert counts(note) == [("Varga 1971", 1), ("Ward 1977", 1)]
+
+
+def test_a_name_that_ends_the_sentence_before_is_no_author():
+    note = "So said Justice Marlow. Ines J. Varga, Salt Taxes, 94 Harv. L. Rev. 1311 (2021)."
+    assert counts(note) == [("Varga 2021", 1)]

@@ -229,3 +229,8 @@ def test_a_sentence_in_a_note_is_no_title_for_the_citation_after_it():
     note = "Harbour Board Reports, Tables and Lists, may also serve (May, 1985)."
     found = record(f"Tides turn.[^1]\n\n[^1]: {note}").references
     assert [(r.work.key, r.count) for r in found if r.count] == [("May 1985", 1)]
+
+
+def test_an_author_page_name_may_open_with_any_capital():
+    listed = f"{MLA}\n\nŽagar, Šime. The Lamp. Harbour Press, 2005."
+    assert cited("Sun (Castel 3). Šime Žagar agrees.", listed) == ["Calms", "The Lamp"]
