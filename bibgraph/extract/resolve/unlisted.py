@@ -22,7 +22,7 @@ from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
 from bibgraph.works import vocabulary
 
-CONTEXT = 120  # characters to either side of a name that the labeller sees
+BEFORE, AFTER = 100, 30  # characters round a name and its year that the labeller sees
 
 _BEFORE_THINGS = frozenset(WORDS["before_things"])
 _BEFORE_AUTHORS = SIGNALS | set(WORDS["before_authors"])
@@ -143,8 +143,8 @@ class Unlisted:
             return False
         if self.lists_works:
             return not text.endswith(" v. ", 0, start)
-        first = text.rfind(" ", 0, max(start - CONTEXT, 0)) + 1
-        (parts,) = label_stretches([Stretch(text, first, date.end + CONTEXT)])
+        first = text.rfind(" ", 0, max(start - BEFORE, 0)) + 1
+        (parts,) = label_stretches([Stretch(text, first, date.end + AFTER)])
         return any(part.start <= start < part.end and part.label in NAMING for part in parts)
 
     def _holding(self, name: Name, date: Date) -> Entry | None:
