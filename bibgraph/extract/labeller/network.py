@@ -38,7 +38,11 @@ Matrix = NDArray[np.float32]
 @cache
 def _weights(file: Path) -> dict[str, Matrix]:
     with np.load(file) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored.files}
+        weights = {name: stored[name].astype(np.float32) for name in stored.files}
+    for layer in range(LAYERS):  # a block for each gate, as NumPy is slower on strided slices
+        for name in (f"input{layer}", f"recurrence{layer}", f"bias{layer}"):
+            weights[name] = np.stack(np.split(weights[name], 4, axis=2))
+    return weights
 
 
 def _embedded(rows: Rows, weights: dict[str, Matrix]) -> Matrix:
@@ -69,7 +73,7 @@ def _recurrent(
     doubled, so that one `exp` serves for the sigmoids and for tanh, which is slower.
     """
     recurrence = weights[f"recurrence{layer}"]
-    size = recurrence.shape[1]
+    size = recurrence.shape[-1]
     gates = x[order] @ weights[f"input{layer}"]
     gates += weights[f"bias{layer}"]
     states = np.empty((2, len(x), size), np.float32)
@@ -77,15 +81,14 @@ def _recurrent(
     cell: Matrix = state.copy()
     for start, end in pairwise(steps):
         step = state[:, : end - start] @ recurrence
-        step += gates[:, start:end]
+        step += gates[:, :, start:end]
         np.exp(step, out=step)
-        step += 1  # one over this is each gate's sigmoid
+        step += 1
+        entering, forgetting, leaving, new = step  # one over each is that gate's sigmoid
         cell = cell[:, : end - start]
-        cell /= step[..., size : 2 * size]
-        cell += (2 / step[..., 3 * size :] - 1) / step[..., :size]
-        state = np.tanh(cell)
-        state /= step[..., 2 * size : 3 * size]
-        states[:, start:end] = state
+        cell /= forgetting
+        cell += (2 / new - 1) / entering
+        state = np.divide(np.tanh(cell), leaving, out=states[:, start:end])
     found = np.empty((len(x), 2 * size), np.float32)
     found[order[0], :size], found[order[1], size:] = states
     return found

@@ -69,8 +69,8 @@ _DATED = re.compile(rf"[(,] ?{YEAR}")
 _INTERVIEW = re.compile(rf"(?<!\w){word(WORDS['sources']['interviews'])}")
 _PUBLISHED = re.compile(rf"[,.] {CONTAINED}:|: [^():]{{3,50}}, {YEAR}\)|\({YEAR}\)[:,] ?\d")
 _SENTENCE_END = re.compile(
-    rf"(?:(?<=[\d)\]\0])|(?<=[^\W\d]{{5}})|(?<=[A-Z]{{2}})|(?<=[a-z][A-Z]))"  # no abbreviation
-    rf"(?<!amend)\. (?=[{UPPER}][a-z]* [^\d])"
+    r"\.(?:(?<=[\d)\]\0].)|(?<=[^\W\d]{5}.)|(?<=[A-Z]{2}.)|(?<=[a-z][A-Z].))"  # no abbreviation
+    rf" (?=[{UPPER}][a-z]* [^\d])"
 )
 _RUNS_ON = re.compile(r"[,:] (?:\0|[a-z]+ [a-z]{2,} [a-z])| \([a-z]+ing |(?: [a-zäöü]+){4}")
 
