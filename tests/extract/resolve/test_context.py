@@ -39,6 +39,7 @@ def test_numbers_and_names_in_their_roles(note, key):
     [
         "Exec. Order No. 13,771, 82 Fed. Reg. 9339 (Feb. 3, 2017).",
         "Films such as Vertigo (1958) and Alien (1979) were made for another audience.",
+        "The kilns fell out of use soon afterwards (AD 1479).",
         "The Court said so again in Varga v. Ward (2024), and few were surprised.",
         "“Salt Prices Rise,” Leeds Mercury, 3 April 1987, 2.",
     ],
