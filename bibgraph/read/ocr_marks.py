@@ -17,7 +17,31 @@ DASH_REACH, DASH_LENGTH, DASH_THICKNESS = 6.0, 1.4, 0.2
 CROPS_A_ROW = 8
 
 
-def read_dashes(image: Image, rows: list[Row]) -> None:
+def mend(leaves: list[tuple[Image, list[Row]]], language: str) -> None:
+    """Tesseract reads raised digits as quotes and asterisks, so they are cut out and read again.
+
+    Starting it takes a while, so all of a page's small pictures share two runs.
+    """
+    labels: list[tuple[Row, Image, Word]] = []
+    cuts: list[tuple[Word, tuple[Image, Image, Image]]] = []
+    for image, rows in leaves:
+        _read_dashes(image, rows)
+        labels += _unread_labels(image, rows)
+        cuts += [(w, cut) for r in rows for w in r.words if (cut := _cut_at_mark(image, r, w))]
+    enlarged = [mark.repeat(2, 0).repeat(2, 1) for _, (_, mark, _) in cuts]
+    digits = _read_crops(enlarged, language, "-c", "tessedit_char_whitelist=0123456789 ")
+    marked = [(*found, mark) for found, mark in zip(cuts, digits, strict=True) if mark]
+    sides = [side for _, (before, _, after), _ in marked for side in (before, after)]
+    texts = _read_crops(sides + [picture for _, picture, _ in labels], language)
+    for i, (word, _, mark) in enumerate(marked):
+        word.text = texts[2 * i] + mark.translate(RAISE) + texts[2 * i + 1]
+    for (row, _, label), text in zip(labels, texts[len(sides) :], strict=True):
+        if text.strip("[]().").isdecimal():
+            label.text = text + (row.words.pop(0).text if row.words[0].text == "." else "")
+            row.words.insert(0, label)
+
+
+def _read_dashes(image: Image, rows: list[Row]) -> None:
     """Tesseract takes the long dash that stands for the same author for a ruled line."""
     for row in rows:
         first = row.words[0]
@@ -33,7 +57,7 @@ def read_dashes(image: Image, rows: list[Row]) -> None:
                 first.left = left + start
 
 
-def read_labels(image: Image, rows: list[Row], language: str) -> None:
+def _unread_labels(image: Image, rows: list[Row]) -> list[tuple[Row, Image, Word]]:
     """Tesseract may drop the numbers beside a list, taking their column for a picture."""
     unread = image.copy()
     for word in (word for row in rows for word in row.words):
@@ -49,23 +73,7 @@ def read_labels(image: Image, rows: list[Row], language: str) -> None:
         ys, xs = np.nonzero(picture < INK)
         if len(ys) and xs.min() > 0 and LABEL_HEIGHT < np.ptp(ys) / row.size < 1:
             found.append((row, picture, Word("", left + int(xs.min()), top, right, baseline, 0)))
-    texts = _read_crops([picture for _, picture, _ in found], language)
-    for (row, _, label), text in zip(found, texts, strict=True):
-        if text.strip("[]().").isdecimal():
-            label.text = text + (row.words.pop(0).text if row.words[0].text == "." else "")
-            row.words.insert(0, label)
-
-
-def read_marks(image: Image, rows: list[Row], language: str) -> None:
-    """Tesseract reads raised digits as quotes and asterisks, so cut them out and read again."""
-    found = [(w, cut) for row in rows for w in row.words if (cut := _cut_at_mark(image, row, w))]
-    enlarged = [mark.repeat(2, 0).repeat(2, 1) for _, (_, mark, _) in found]
-    digits = _read_crops(enlarged, language, "-c", "tessedit_char_whitelist=0123456789 ")
-    sides = [side for _, (before, _, after) in found for side in (before, after)]
-    rests = _read_crops(sides, language)
-    for i, ((word, _), mark) in enumerate(zip(found, digits, strict=True)):
-        if mark:
-            word.text = rests[2 * i] + mark.translate(RAISE) + rests[2 * i + 1]
+    return found
 
 
 def _cut_at_mark(image: Image, row: Row, word: Word) -> tuple[Image, Image, Image] | None:

@@ -1,7 +1,7 @@
 """From one page's picture to its lines: which way up, in which language, and how crooked."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import fmean, median
 
@@ -10,7 +10,7 @@ import numpy as np
 from bibgraph.read import languages, tesseract
 from bibgraph.read.document import Line, Page
 from bibgraph.read.ocr_cache import Reading
-from bibgraph.read.ocr_marks import read_dashes, read_labels, read_marks
+from bibgraph.read.ocr_marks import mend
 from bibgraph.read.page_image import DPI, INK, despeckled, evened, fold_of, is_sideways, sample
 from bibgraph.read.tesseract import Image, Row
 
@@ -42,6 +42,14 @@ class _Leaf:
     @property
     def rows(self) -> list[Row]:
         return [row for paragraph in self.paragraphs for row in paragraph]
+
+    @property
+    def skew(self) -> float:
+        return median([row.slope for row in self.rows for _ in row.words] or [0.0])
+
+    def without_noise(self) -> "_Leaf":
+        paragraphs = (rows for rows in self.paragraphs if not _is_noise(rows))
+        return replace(self, paragraphs=[[r for r in rows if r.upright] for rows in paragraphs])
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,20 +96,12 @@ def read_page(image: Image, scale: float, number: int, habits: Habits) -> Readin
     if image.min() > INK:
         return Reading(Page(number, width, height, [], scanned=True), habits.language)
     found, seems = _best_attempt(image, scale * 72, habits)
-    lines: list[Line] = []
-    skews = []
-    for leaf in found.leaves:
-        paragraphs = [
-            [row for row in rows if row.upright] for rows in leaf.paragraphs if not _is_noise(rows)
-        ]
-        rows = [row for paragraph in paragraphs for row in paragraph]
-        read_dashes(leaf.image, rows)
-        read_labels(leaf.image, rows, found.language)
-        read_marks(leaf.image, rows, found.language)
-        skews.append(median([row.slope for row in rows for _ in row.words] or [0.0]))
-        lines += _lines(paragraphs, leaf, scale, skews[-1], number)
+    leaves = [leaf.without_noise() for leaf in found.leaves]
+    mend([(leaf.image, leaf.rows) for leaf in leaves], found.language)
+    lines = [line for leaf in leaves for line in _lines(leaf, scale, number)]
+    tilt = -fmean(leaf.skew for leaf in leaves)
     size = (height, width) if found.turns % 2 else (width, height)
-    page = Page(number, *size, lines, scanned=True, turns=-found.turns, tilt=-fmean(skews))
+    page = Page(number, *size, lines, scanned=True, turns=-found.turns, tilt=tilt)
     return Reading(page, found.language, seems)
 
 
@@ -139,12 +139,11 @@ def _attempt(image: Image, dpi: float, turns: int, language: str) -> _Attempt:
     return _Attempt(turns, language, leaves)
 
 
-def _lines(
-    paragraphs: list[list[Row]], leaf: _Leaf, scale: float, skew: float, number: int
-) -> Iterator[Line]:
+def _lines(leaf: _Leaf, scale: float, number: int) -> Iterator[Line]:
     """Lines where they would stand on a straight page, cut at gaps as wide as a gutter."""
     middle_y, middle_x = leaf.image.shape[0] / 2, leaf.image.shape[1] / 2
-    for rows in filter(None, paragraphs):
+    skew = leaf.skew
+    for rows in filter(None, leaf.paragraphs):
         usual = median(row.size for row in rows for _ in row.words)
         for row in rows:
             size = usual if abs(row.size - usual) < SAME_SIZE * usual else row.size
