@@ -4,7 +4,7 @@
 UNWIND $rows AS id
 MATCH (:Publication {bibgraph_id: id})<-[:VARIANT_OF]-(:Variant)<-[:`IS`]-(d:Document)
 WITH id, d
-MATCH (d)-[m:MENTIONS]->(v:Variant)-[:VARIANT_OF]->(p:Publication)
+MATCH (d)-[m:MENTIONS]->(v)-[:VARIANT_OF]->(p)
 WHERE p.bibgraph_id <> id
 RETURN id, p.bibgraph_id, d.bibgraph_id, m.position, m.count, m.origin, d.source, d.part, v.year
 

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import signal
 import socket
 import ssl
 import subprocess
@@ -11,6 +12,7 @@ from threading import Thread
 import pytest
 
 from bibgraph import BibgraphError, Graph
+from bibgraph.graph.store import open_store
 from tests.pipeline.corpus import graph_at, paper, run
 
 
@@ -64,3 +66,20 @@ def test_push_says_how_many_nodes_it_will_write(neo4j_target, tmp_path):
     there = graph_at(neo4j_target)
     assert nodes == pytest.approx(there.query("MATCH (n) RETURN count(n)").iat[0, 0], abs=3)
     assert relationships == there.query("MATCH ()-[r]->() RETURN count(r)").iat[0, 0]
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs POSIX signals")
+def test_ctrl_c_inside_a_statement_undoes_it_and_leaves_the_store_usable(neo4j_target):
+    endless = "CREATE (:Half) WITH 1 AS one UNWIND range(1, 1000000000) AS n RETURN n"
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        with open_store(neo4j_target, create=True) as store:
+            for seconds in (0.05, 0.3, 0.4):
+                signal.setitimer(signal.ITIMER_REAL, seconds)
+                with pytest.raises(KeyboardInterrupt):
+                    store.run_text(endless, write=True)
+                halves = store.run_text("MATCH (h:Half) RETURN count(h)", write=True)
+                assert halves.rows[0][0] == 0
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)

@@ -22,7 +22,7 @@ def paper(*names):
 def test_text_goes_first_and_a_stopped_scan_goes_on_from_its_page(tmp_path):
     corpus = tmp_path / "corpus"
     corpus.mkdir()
-    names = ("Adler", "Brandt", "Carter", "Dunn", "Evans")
+    names = ("Adler", "Brook", "Carter", "Dunn", "Evans")
     (corpus / "a scan.pdf").write_bytes(scanned(paper(*names), dpi=200))
     (corpus / "text.pdf").write_bytes(paper("Varga"))
     graph, told = Graph(tmp_path / "store"), []

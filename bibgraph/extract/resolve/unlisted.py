@@ -111,6 +111,8 @@ class Unlisted:
             reads = sure or date.letters[0] or _is_narrative(byline, first, cued)
         else:
             reads = _is_parenthetical(byline, first, sure)
+        # "(Lewis 1973)" is how no film or place is written, as "(Lean, 1962)" may be.
+        sure |= not narrative and text[end : date.start] == " " and not self.lists_works
         if not reads or not (sure or self._is_name(flow, start, end, date)):
             return None
         return _Named(names, byline, start)

@@ -43,6 +43,17 @@ class Neo4jStore(Store):
         self._transaction: neo4j.ManagedTransaction | None = None
         self._revision: int | None = None
         self._claim = ""
+        self._connect()
+        try:
+            with self._reporting():
+                self._await_server()
+        except BaseException:
+            self._driver.close()
+            raise
+
+    def _connect(self) -> None:
+        """The driver opens a connection only when the first statement needs one."""
+        target = self.target
         try:
             if not (target.uri or "").startswith(("bolt", "neo4j")):  # as Browser's http address
                 raise ValueError(target)
@@ -59,12 +70,6 @@ class Neo4jStore(Store):
                 f"{target}: write the address as bolt://HOST:7687 or neo4j+s://HOST, and give"
                 " the login in NEO4J_USERNAME and NEO4J_PASSWORD"
             ) from None
-        try:
-            with self._reporting():
-                self._await_server()
-        except BaseException:
-            self._driver.close()
-            raise
         self._session = self._driver.session(database=target.database, fetch_size=-1)
 
     def _await_server(self) -> None:
@@ -81,6 +86,11 @@ class Neo4jStore(Store):
     def _reporting(self) -> Iterator[None]:
         try:
             yield
+        except KeyboardInterrupt:
+            # It may leave a message half read. Closing the connection rolls its transaction back.
+            self._driver.close()
+            self._connect()
+            raise
         except exceptions.AuthError as error:
             hint = "check NEO4J_USERNAME and NEO4J_PASSWORD"
             raise BibgraphError(f"{self.target} refused the login; {hint}") from error
