@@ -1,6 +1,7 @@
 """Divides one person's name into family and given names."""
 
 import re
+from dataclasses import replace
 from itertools import takewhile
 
 from bibgraph.model import Name
@@ -66,6 +67,12 @@ def person(family: list[str], given: list[str], suffix: str = "") -> Name:
         for word in given
     ]
     return Name(_recase(family).strip(DEBRIS + "."), " ".join(spelled), suffix)
+
+
+def with_second_surname(name: Name) -> Name | None:
+    """The name with the last of several given names taken for its first surname."""
+    *given, last = name.given.split() or [""]
+    return replace(name, given=" ".join(given), family=f"{last} {name.family}") if given else None
 
 
 def _before_initials(words: list[str]) -> int:

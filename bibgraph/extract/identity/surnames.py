@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bibgraph.extract.identity.words import pattern
 from bibgraph.lexicon import fold
 from bibgraph.model import Name
 from bibgraph.works.namesakes import surname_key
-from bibgraph.works.person import is_initials
+from bibgraph.works.person import is_initials, with_second_surname
 from bibgraph.works.spelling import is_slip
 from bibgraph.works.vocabulary import is_given
 
@@ -23,12 +22,13 @@ def with_both_surnames(names: Iterable[Name], page: str) -> tuple[Name, ...]:
 
 
 def _two_surnames(name: Name) -> Name:
-    *given, last = name.given.split() or [""]
-    if not given or " " in name.family or "-" in name.family or is_initials(last):
+    longer = with_second_surname(name)
+    if not longer or " " in name.family or "-" in name.family:
         return name
-    if len(last) < 3 or (is_given(last) and not last.lower().endswith("ez")):
+    last = name.given.split()[-1]
+    if is_initials(last) or len(last) < 3 or (is_given(last) and not last.lower().endswith("ez")):
         return name
-    return replace(name, given=" ".join(given), family=f"{last} {name.family}")
+    return longer
 
 
 def as_cited(name: Name, cited: Iterable[Name], from_file_name: bool) -> Name:
@@ -41,8 +41,8 @@ def as_cited(name: Name, cited: Iterable[Name], from_file_name: bool) -> Name:
         alike = [other for key, other in others.items() if is_slip(own, key)]
         sure = len(alike) == 1 and len(own) >= SHORTEST_MISSPELLED
         return Name(alike[0].family) if sure else name
-    *given, last = name.given.split() or [""]
-    longer = others.get(surname_key(f"{last} {name.family}"))
-    if given and longer and fold(longer.given)[:1] == fold(given[0])[:1]:
-        return replace(name, given=" ".join(given), family=f"{last} {name.family}")
+    longer = with_second_surname(name)
+    twin = others.get(surname_key(longer.family)) if longer else None
+    if longer and twin and fold(twin.given)[:1] == fold(longer.given.split()[0])[:1]:
+        return longer
     return name

@@ -1,7 +1,7 @@
 """Read the notes in order: each citation either describes a work or points back to one."""
 
 from bisect import bisect_left
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,15 +15,13 @@ from bibgraph.extract.resolve.labelled import find_spans
 from bibgraph.extract.resolve.memory import Memory, only_listed, repeated
 from bibgraph.extract.resolve.repeats import cite_aliases
 from bibgraph.extract.resolve.scan import citations
+from bibgraph.extract.resolve.surnames import learn_second_surname, turn_names
 from bibgraph.lexicon import fold
-from bibgraph.model import Name, Origin
+from bibgraph.model import Origin
 from bibgraph.read.flow import Flow
 from bibgraph.settings import Settings
-from bibgraph.works.person import is_bare_initials
-from bibgraph.works.vocabulary import is_given
 
 ALIAS_REACH = 120  # characters from a citation to the end of its "hereafter TJ"
-FEWEST_TURNED = 3
 
 
 def cite_notes(notes: Sequence[Note], body: Flow, ledger: Ledger, settings: Settings) -> None:
@@ -42,7 +40,7 @@ def cite_notes(notes: Sequence[Note], body: Flow, ledger: Ledger, settings: Sett
     for span in prose:
         counter.read_prose(body, span)
     if notes:
-        _turn_names(ledger.entries)
+        turn_names(ledger.entries)
         cite_aliases(counter.aliases, notes, body, ledger)
 
 
@@ -95,7 +93,7 @@ class _Counter:
         entry = citation.entry or self._entry(citation, flow, "note" if note else "text")
         self._count(citation, entry, flow, note)
         if citation.entry and citation.entry.origin == "note":
-            _learn_surname(citation.entry, flow.text[citation.start : citation.end])
+            learn_second_surname(citation.entry, flow.text[citation.start : citation.end])
         if entry:
             self.memory.remember(entry)
         return entry
@@ -151,31 +149,3 @@ class _Counter:
         if entry.origin != "list" and work.year and work.title and not entry.work.year:
             entry.work, entry.raw = work, raw
         return entry
-
-
-def _learn_surname(entry: Entry, short_form: str) -> None:
-    """ "García Márquez, op. cit." shows where the surname of "Gabriel García Márquez" begins."""
-    for first in entry.work.authors[:1]:
-        given, _, middle = first.given.rpartition(" ")
-        if given and len(middle) > 2 and short_form.startswith(f"{middle} {first.family}"):
-            name = replace(first, family=f"{middle} {first.family}", given=given)
-            entry.work = replace(entry.work, authors=(name, *entry.work.authors[1:]))
-
-
-def _turn_names(entries: list[Entry]) -> None:
-    """Puts the surname first if most of the document's names read like "Bloch Marc"."""
-    entries = [entry for entry in entries if entry.origin != "list"]
-    openings = [entry.raw.partition(",")[0].split() for entry in entries if entry.work.title]
-    openings = [words for words in openings if not any(map(is_bare_initials, words))]
-    orders = Counter((is_given(a), is_given(b)) for a, b in (w for w in openings if len(w) == 2))
-    if orders[False, True] < max(FEWEST_TURNED, 2 * orders[True, False]):
-        return
-    for entry in entries:
-        authors = tuple(_turned(name, entry.raw) for name in entry.work.authors)
-        entry.work = replace(entry.work, authors=authors)
-
-
-def _turned(name: Name, raw: str) -> Name:
-    printed = f"{name.given} {name.family}"
-    family, _, given = printed.partition(" ")
-    return Name(family, given) if len(family) > 2 and family.isalpha() and printed in raw else name

@@ -12,6 +12,7 @@ from bibgraph.extract.grammar import (
     LOCATOR,
     MONTH,
     POSSESSIVE,
+    WORDS,
     note_number,
 )
 from bibgraph.extract.labeller.people import people_of
@@ -34,7 +35,7 @@ _FURTHER = re.compile(rf"[,;]? ?\(?(?:{AND}\b\D*|as well as)?")
 _CO_AUTHOR = re.compile(rf"\W*(?:{AND}\b)?")
 _FIRST_PAGE = re.compile(r"\W*\d+ ?[-–‑] ?\d+|\d+(?=, \d| \(\d|,? at )")
 _WRITES_IN = re.compile(r"(?: [a-z]+(?:s|ed|ote))? (?:in|dans|en) ")
-_ABOUT = (" on ", " about ", " über ", " sur ")
+_ABOUT = tuple(f" {word} " for word in WORDS["lead"]["about"])
 _DAY = re.compile(rf"\b\d\d? (?:de )?{MONTH}|{MONTH}\.? \d\d?\b|\b\d\d?\.\d\d?\.")
 _SIGLUM = re.compile("[A-Z]{2,3}")  # before a title, with no comma, in a list of abbreviations
 _DASHES = re.compile("[_—]{2,}")

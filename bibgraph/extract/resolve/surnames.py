@@ -9,9 +9,11 @@ from bibgraph.extract.ledger import Entry
 from bibgraph.lexicon import words
 from bibgraph.model import Name
 from bibgraph.read.flow import Flow
-from bibgraph.works.person import UPPER
+from bibgraph.works.person import UPPER, is_bare_initials, with_second_surname
+from bibgraph.works.vocabulary import is_given
 
 MERGED_LETTERS = 20
+FEWEST_TURNED = 3
 
 _CONFUSIONS = [
     ("m", "rn"),
@@ -25,6 +27,10 @@ _CONFUSIONS = [
 _INNER_I = re.compile(r"(?<=^[A-Z])I(?=[a-z]{2})|(?<=[a-z]{2})I(?=[a-z]|$)")
 _CAPITALISED = re.compile(rf"[{UPPER}][^\W\d]{{3,}}")
 _NAMING = ("narrative", "parenthetical", "name in entry")
+
+
+def _rename_first(entry: Entry, name: Name) -> None:
+    entry.work = replace(entry.work, authors=(name, *entry.work.authors[1:]))
 
 
 def mend_surnames(entries: Iterable[Entry], flows: Iterable[Flow]) -> None:
@@ -43,8 +49,7 @@ def mend_surnames(entries: Iterable[Entry], flows: Iterable[Flow]) -> None:
             weight = MERGED_LETTERS if len(best) > len(family) else 1
             family = best if weight * printed[best] > printed[family] else family
             if family != name.family:
-                authors = replace(name, family=family), *entry.work.authors[1:]
-                entry.work = replace(entry.work, authors=authors)
+                _rename_first(entry, replace(name, family=family))
 
 
 def learn_surnames(entries: Iterable[Entry]) -> None:
@@ -52,8 +57,7 @@ def learn_surnames(entries: Iterable[Entry]) -> None:
     for entry in entries:
         for name in entry.work.authors[:1]:
             if len(name.given) > 2 and entry.raw.startswith(name.given) and _cited_by_given(entry):
-                authors = Name(name.given, name.family), *entry.work.authors[1:]
-                entry.work = replace(entry.work, authors=authors)
+                _rename_first(entry, Name(name.given, name.family))
 
 
 def _cited_by_given(entry: Entry) -> bool:
@@ -61,3 +65,30 @@ def _cited_by_given(entry: Entry) -> bool:
     given, family = words(name.given), set(words(name.family))
     cited = [words(mention.text) for mention in entry.mentions if mention.pattern in _NAMING]
     return bool(cited) and all(text[:1] == given and family.isdisjoint(text) for text in cited)
+
+
+def learn_second_surname(entry: Entry, short_form: str) -> None:
+    """ "García Márquez, op. cit." shows where the surname of "Gabriel García Márquez" begins."""
+    for first in entry.work.authors[:1]:
+        longer = with_second_surname(first)
+        if longer and len(first.given.split()[-1]) > 2 and short_form.startswith(longer.family):
+            _rename_first(entry, longer)
+
+
+def turn_names(entries: list[Entry]) -> None:
+    """Puts the surname first if most of the document's names read like "Bloch Marc"."""
+    entries = [entry for entry in entries if entry.origin != "list"]
+    openings = [entry.raw.partition(",")[0].split() for entry in entries if entry.work.title]
+    openings = [words for words in openings if not any(map(is_bare_initials, words))]
+    orders = Counter((is_given(a), is_given(b)) for a, b in (w for w in openings if len(w) == 2))
+    if orders[False, True] < max(FEWEST_TURNED, 2 * orders[True, False]):
+        return
+    for entry in entries:
+        authors = tuple(_turned(name, entry.raw) for name in entry.work.authors)
+        entry.work = replace(entry.work, authors=authors)
+
+
+def _turned(name: Name, raw: str) -> Name:
+    printed = f"{name.given} {name.family}"
+    family, _, given = printed.partition(" ")
+    return Name(family, given) if len(family) > 2 and family.isalpha() and printed in raw else name
