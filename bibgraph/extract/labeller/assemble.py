@@ -16,7 +16,8 @@ from bibgraph.works.vocabulary import phrases
 _QUOTES = "\"“”„«»‘’‚‹›'`´"
 _EDGES = " ,;:.-–—/，。"
 _QUOTED_OPENING = re.compile(r"“[^“”]+” \w.*“")  # “Salt” and “Brine”
-_EDITION_MARK = re.compile(r"(?<=[a-z]{5})[2-9²³⁴-⁹]$")  # a raised number, for the edition
+# An edition's raised number. One that is no longer raised may be a name's: "ggplot2", "Bowtie2".
+_EDITION_MARK = re.compile(r"(?:(?<=[a-z]{5})[²³⁴-⁹]|(\b[A-Z][a-z]{6,})[2-9])$")
 _RANGE = r"[A-Za-z]?\d+(?:\s?[-–—‑−]+\s?[A-Za-z]?\d+)?"
 _PAGES = re.compile(rf"{_RANGE}|\b[ivxlc]+[-–][ivxlc]+\b")
 _DASH = re.compile(r"\s?[-–—‑−]+\s?")
@@ -93,7 +94,7 @@ def work_from_segments(parts: list[Segment], text: str, in_passage: bool = False
     return Work(
         authors=authors,
         year=dating.year,
-        title=_tidy(_EDITION_MARK.sub("", first.get("title", "").rstrip(_EDGES))),
+        title=_tidy(_EDITION_MARK.sub(r"\1", first.get("title", "").rstrip(_EDGES))),
         original_year=dating.original_year,
         letter=dating.letter,
         status=dating.status,

@@ -197,3 +197,8 @@ def test_a_company_with_a_slash_in_its_name():
 def test_an_edition_of_two_digits_before_the_year():
     work = parse_reference("Varga, Ines 171993 [1927]: Salz und Zoll. Köln: Hafen.")
     assert (work.year, work.original_year) == (1993, 1927)
+
+
+@pytest.mark.parametrize("title", ["Drawing maps with ggplot2", "Aligning reads with Bowtie2"])
+def test_a_digit_that_ends_a_name_stays_in_the_title(title):
+    assert parse_reference(f"Varga, I. (2016). {title}. Oslo: Kai.").title == title
