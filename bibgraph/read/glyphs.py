@@ -18,7 +18,8 @@ _MISREAD_STOP = re.compile(r"(?<=[A-Z])„(?= |$)")  # OCR's reading of "Lewis, 
 _LETTER_SPACED = re.compile(
     r" (?<=[A-ZÄÖÜ] )(?<!\w\w )[a-zäöüß](?: [a-zäöüß])+(?![^\W\d])(?: (?=[,.:]))?"
 )
-_PRIVATE_NUMBER = re.compile("(?<![\ue000-\uf8ff])[\ue000-\uf8ff]{4}(?![\ue000-\uf8ff])")
+_PRIVATE = "[\ue000-\uf8ff]"
+_PRIVATE_NUMBER = re.compile(f"{_PRIVATE}(?<!{_PRIVATE}.){_PRIVATE}{{3}}(?!{_PRIVATE})")
 _HAS_ACCENT = re.compile(rf"[{_MARKS}]")
 
 _REPLACEMENTS: dict[int, str] = {
@@ -62,7 +63,8 @@ def _attach(match: re.Match[str]) -> str:
 def mend(text: str) -> str:
     """One line of text as its author typed it."""
     text = text.strip()
-    if _NEEDS_MENDING.search(text):
+    plain = text.isascii() and text.isprintable() and "`" not in text
+    if not plain and _NEEDS_MENDING.search(text):
         if text.endswith("\xad"):
             text = text[:-1] + "-"
         text = _REPLACED.sub(lambda match: _REPLACEMENTS[ord(match[0])], text)
@@ -78,7 +80,7 @@ def mend(text: str) -> str:
 
 def restore_digits(lines: list[Line]) -> None:
     """Maps private-use codes to digits, by the offset at which most numbers read as years."""
-    numbers = _PRIVATE_NUMBER.findall("\n".join([line.text for line in lines]))
+    numbers = _PRIVATE_NUMBER.findall("\n".join([x.text for x in lines if not x.text.isprintable()]))
     zeros = Counter(
         zero
         for number in numbers

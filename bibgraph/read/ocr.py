@@ -12,6 +12,7 @@ from bibgraph.settings import Settings
 FEWEST_LETTERS = 20  # a page number or a library's stamp is no text layer
 SAMPLE_LINES = 12
 LARGEST_GARBLED_SHARE = 0.3
+SPEAKABLE = 0.22  # of the characters are vowels; prose has 0.3, and a wrong map far fewer
 IN_A_PAGE, IN_A_LINE = (25, 40), (0, 1)
 
 _LETTER = re.compile(r"[^\W\d_]")
@@ -44,6 +45,8 @@ def is_garbled(text: str, fewest: tuple[int, int]) -> bool:
     unmapped = 0 if text.isascii() and text.isprintable() else len(_UNMAPPED.findall(text))
     if unmapped > max(fewest[0], LARGEST_GARBLED_SHARE * len(text)):
         return True
+    if sum(map(text.count, "aeiou")) > SPEAKABLE * len(text):
+        return False
     words = _LATIN_WORD.findall(text)
     if len(words) < fewest[1]:
         return False

@@ -7,8 +7,8 @@ single characters only where a line changes font.
 import re
 from bisect import bisect_left
 from contextlib import closing
+from functools import partial
 from statistics import mode
-from typing import NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as api
@@ -30,19 +30,14 @@ NARROWEST_GUTTER = 5.0  # points
 CARRIAGE_RETURN = 3.0  # points to the left; kerning goes back less far
 STAMP_LENGTH = 200  # no more text than a library stamps on a scan
 
-_RUN = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")  # U+FFFE: a line-end hyphen
 _LETTERS = re.compile(r"[^\W\d_]{3}")
 # A number that may be raised, or a capital before which PDFium may have overlooked a tight space
 _DOUBTFUL = re.compile(r"[0-9A-Z](?:(?<=[a-z,;][A-Z])|(?<=\d)(?<!\d\d)\d{0,2}(?!\d))")
 _NUMBER = re.compile(r"(?<![\d\w])\d")
 
 
-class _Piece(NamedTuple):
-    start: int
-    end: int
-    left: float
-    right: float
-    mixed: bool  # it may change font
+# A line's start and end in the text, its left and right, and whether it may change font.
+_Piece = tuple[int, int, float, float, bool]
 
 
 def _page(page: pypdfium2.PdfPage, number: int) -> Page:
@@ -60,8 +55,8 @@ def _page(page: pypdfium2.PdfPage, number: int) -> Page:
         else:
             scanned = bool(samples) and reader.invisible(samples[len(samples) // 2])
         false_spaces = not scanned and has_false_spaces(reader)
-        pieces = [piece for run in _RUN.finditer(text) for piece in _pieces(reader, *run.span())]
-        cited = near_years(text, [piece.start for piece in pieces]) if not scanned else set()
+        pieces = [piece for start, end in reader.runs for piece in _pieces(reader, start, end)]
+        cited = near_years(text, [piece[0] for piece in pieces]) if not scanned else set()
         lines = [
             _line(reader, number, piece, false_spaces, n in cited) for n, piece in enumerate(pieces)
         ]
@@ -84,7 +79,7 @@ def _pieces(reader: PageText, start: int, end: int) -> list[_Piece]:
     """A run whole, or cut where it leaps a gap that may be a gutter, or back to a new line."""
     spans = reader.spans(start, end)
     if len(spans) < 2:
-        return [_Piece(start, end, left, right, False) for left, right in spans]
+        return [(start, end, *spans[0], False)] if spans else []
     pieces = []
     left, right = spans[0]
     size = 0.0
@@ -98,13 +93,13 @@ def _pieces(reader: PageText, start: int, end: int) -> list[_Piece]:
         elif right - span_left > CARRIAGE_RETURN:
             cut = _new_line(reader, start, end)
         if cut:
-            pieces.append(_Piece(start, cut, left, right, True))
+            pieces.append((start, cut, left, right, True))
             start, left, right = cut, span_left, span_right
         if span_left < left:
             left = span_left
         if span_right > right:
             right = span_right
-    return [*pieces, _Piece(start, end, left, right, True)]
+    return [*pieces, (start, end, left, right, True)]
 
 
 def _new_line(reader: PageText, start: int, end: int) -> int | None:
@@ -131,18 +126,17 @@ def _line(
     baseline = reader.origin(at)[1]
     if false_spaces:
         text = without_false_spaces(reader, start, end, size)
-    if _DOUBTFUL.search(text):
-        text = _DOUBTFUL.sub(lambda m: _settled(reader, m, start, baseline, size), text)
+    text = _DOUBTFUL.sub(partial(_settled, reader, start, baseline, size), text)
     if not (text := mend(text)):
         return None
-    bold = 3 < len(text) <= HEADING_LENGTH and is_bold(reader.font(at)[0].decode("latin-1"))
+    bold = 3 < len(text) <= HEADING_LENGTH and is_bold(reader.font(at)[0])
     zone: Zone = "body" if turns == reader.frame.turns else "furniture"
     runs = runs_of(reader, start, end, mixed) if with_faces else ()
     return Line(text, page, left, right, baseline, size, bold, zone, runs)
 
 
 def _settled(
-    reader: PageText, doubt: re.Match[str], start: int, baseline: float, size: float
+    reader: PageText, start: int, baseline: float, size: float, doubt: re.Match[str]
 ) -> str:
     printed, at = doubt[0], start + doubt.start()
     if printed.isupper():

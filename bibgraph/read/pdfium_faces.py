@@ -8,7 +8,7 @@ from bibgraph.read.document import Face
 from bibgraph.read.glyphs import mend
 from bibgraph.read.pdfium_text import PageText
 from bibgraph.read.rows import face_of
-from bibgraph.works.years import YEAR_DIGITS
+from bibgraph.works.years import YEAR_DIGITS, matches_at_years
 
 LINES_BEFORE, LINES_AFTER = 2, 2
 
@@ -19,7 +19,7 @@ _WORD = re.compile(r"\S*?([^\W\d])\S*")
 
 def near_years(text: str, starts: list[int]) -> set[int]:
     """Which of the lines that start at these offsets may be part of a citation."""
-    dated = {bisect_right(starts, date.start()) - 1 for date in _DATE.finditer(text)}
+    dated = {bisect_right(starts, date.start()) - 1 for date in matches_at_years(_DATE, text)}
     return {line + step for line in dated for step in range(-LINES_BEFORE, LINES_AFTER + 1)}
 
 

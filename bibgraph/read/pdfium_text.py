@@ -16,15 +16,15 @@ from bibgraph.read.frame import Frame, quarter_turns
 
 FONT_NAME_LENGTH = 128
 ITALIC_FLAG = 1 << 6  # in a font descriptor
+LINE_END_HYPHEN = "\ufffe"  # or U+0002; PDFium puts no line break after it
 
+_RUN = re.compile(r"\S.*")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
 def _unchecked(function: Any, result: Any = c_int) -> Any:
-    """The same function, for arguments that are already ints, pointers and handles."""
-    bare = type(function)(ctypes.cast(function, c_void_p).value)
-    bare.restype = result
-    return bare
+    """The same function, for arguments that are already ints and pointers. It keeps the GIL."""
+    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, c_void_p).value or 0)
 
 
 _char_box = _unchecked(api.FPDFText_GetCharBox)
@@ -43,7 +43,7 @@ class PageText:
 
     def __init__(self, handle: Any, frame: Frame) -> None:
         self.frame = frame
-        self._handle = handle
+        self._page, self._handle = handle, byref(handle.contents)
         self._doubles = [c_double() for _ in range(4)]
         self._pointers = [byref(double) for double in self._doubles]
         self._matrix = api.FS_MATRIX()
@@ -58,8 +58,16 @@ class PageText:
         length = max(api.FPDFText_GetText(handle, 0, count, buffer) - 1, 0)
         text = ctypes.string_at(buffer, 2 * length).decode("utf-16-le", "replace")
         # PDFium counts in UTF-16 units, and leaves unmapped glyphs out of the text.
-        self.text = text if len(text) == length else _ASTRAL.sub("\\g<0>\0", text)
+        text = text if len(text) == length else _ASTRAL.sub("\\g<0>\0", text)
         self._char = int if length == count else lambda at: _char_index(handle, at)
+        marked = text.replace("\x02", LINE_END_HYPHEN)
+        self.text = marked.replace(LINE_END_HYPHEN, "-")
+        broken = marked.replace("\r", "\n").replace(LINE_END_HYPHEN, "\n")
+        # The start and end of what PDFium takes for each line.
+        self.runs = [
+            (start, end + marked.startswith(LINE_END_HYPHEN, end))
+            for start, end in map(re.Match.span, _RUN.finditer(broken))
+        ]
 
     def origin(self, at: int) -> tuple[float, float]:
         pointers, doubles = self._pointers, self._doubles
@@ -71,7 +79,8 @@ class PageText:
         char, matrix = self._char(at), self._matrix
         _matrix(self._handle, char, self._matrix_pointer)
         size = _font_size(self._handle, char)
-        turns = quarter_turns(matrix.a * size, matrix.b * size)
+        dx, dy = matrix.a * size, matrix.b * size
+        turns = quarter_turns(dx, dy) if dy or dx < 0 else 0
         return abs(size) * hypot(matrix.c, matrix.d), turns
 
     def font(self, at: int) -> tuple[bytes, bool]:
@@ -80,7 +89,7 @@ class PageText:
         return self._font.value, bool(self._flags.value & ITALIC_FLAG)
 
     def invisible(self, at: int) -> bool:
-        drawn = api.FPDFText_GetTextObject(self._handle, self._char(at))
+        drawn = api.FPDFText_GetTextObject(self._page, self._char(at))
         return bool(api.FPDFTextObj_GetTextRenderMode(drawn) == api.FPDF_TEXTRENDERMODE_INVISIBLE)
 
     def ink(self, at: int) -> tuple[float, float]:
@@ -99,11 +108,15 @@ class PageText:
 
     def spans(self, start: int, end: int) -> list[tuple[float, float]]:
         """The extent of each separately drawn piece of ``text[start:end]``."""
-        handle, span, first = self._handle, self.frame.span, self._char(start)
+        handle, first = self._handle, self._char(start)
         left, top, right, bottom = self._doubles
         to_left, to_top, to_right, to_bottom = self._pointers
-        found = []
+        frame, found = self.frame, []
+        turned, edge = frame.turns, frame.box[0]
         for n in range(_count_rects(handle, first, self._char(end - 1) - first + 1)):
             _rect(handle, n, to_left, to_top, to_right, to_bottom)
-            found.append(span(left.value, bottom.value, right.value, top.value))
+            if turned:
+                found.append(frame.span(left.value, bottom.value, right.value, top.value))
+            else:
+                found.append((left.value - edge, right.value - edge))
         return found

@@ -61,7 +61,7 @@ def _page(layout: LTPage, number: int) -> Page:
             if not text.isspace():
                 line.right = right
         elif not text.isspace():
-            bold = is_bold(str(char.fontname))
+            bold = is_bold(str(char.fontname).encode())
             lines.append(Line(text, number, left, right, baseline, size, bold))
     for line in lines:
         line.text = mend(line.text)

@@ -11,14 +11,14 @@ WIDE_GAP = 0.9  # a gap this wide may part two columns
 RAISED = 0.18  # a superscript stands at least this far above the baseline
 SAME_ROW = 0.58  # baselines this close belong to one line
 
-_BOLD_FONT = re.compile(r"(?i)bold|black|demi|-medi$|cmbx|sfbx|[a-z][.-]b$|T[BZ]$")
+_BOLD_FONT = re.compile(rb"(?i)bold|black|demi|-medi$|cmbx|sfbx|[a-z][.-]b$|T[BZ]$")
 _ITALIC_FONT = re.compile(rb"(?i:ital|obli|kursiv|cmti|sfti|[-.,]it\b|[a-z][.-]i$)|[a-z]It|TI$")
 _SMALL_CAPS_FONT = re.compile(rb"(?i:caps|cmcsc|sfcc)|[a-z-]SC")
 _MARK = re.compile(r"[\d,;–\-) ]+")
 
 
 @lru_cache(maxsize=512)
-def is_bold(font: str) -> bool:
+def is_bold(font: bytes) -> bool:
     return _BOLD_FONT.search(font) is not None
 
 

@@ -7,7 +7,8 @@ from bibgraph.lexicon import any_of
 from bibgraph.works.vocabulary import listed, phrases
 
 YEARS = range(1400, 2040)
-YEAR_DIGITS = r"(?:1[4-9]\d\d|20[0-3]\d)"  # `YEARS`, for use inside other patterns
+_BRANCHES = re.compile(r"1[4-9]\d\d"), re.compile(r"20[0-3]\d")
+YEAR_DIGITS = f"(?:{'|'.join(b.pattern for b in _BRANCHES)})"  # `YEARS`, for use inside other patterns
 ANY_YEAR = re.compile(rf"(?<!\d){YEAR_DIGITS}(?!\d)")
 # Patterns, in lower case, for what running text has in place of a year.
 FORTHCOMING = any_of(listed("dates", "forthcoming") - listed("dates", "also_prose"))
@@ -20,6 +21,17 @@ _NO_YEARS = re.compile(
 )
 # A field that is known to hold a date may hold a manuscript's, or one without separators.
 _IN_DATE_FIELD = re.compile(r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+
+
+def matches_at_years(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    """The matches of a pattern that opens with a year. Several times as fast as `finditer`."""
+    found = (pattern.match(text, at) for at in year_starts(text))
+    return list(filter(None, found))
+
+
+def year_starts(text: str) -> list[int]:
+    """One search for each first digit, since `re` skips to a literal but not to a branch."""
+    return sorted([found.start() for branch in _BRANCHES for found in branch.finditer(text)])
 
 
 def without_false_years(text: str) -> str:

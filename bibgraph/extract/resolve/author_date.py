@@ -9,7 +9,7 @@ from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.resolve.byline import Byline, Fit, NameIndex, byline_before, tokens_of
 from bibgraph.extract.resolve.forms import LOCATOR, open_bracket
 from bibgraph.read.flow import Flow
-from bibgraph.works.years import FORTHCOMING, UNDATED, YEAR_DIGITS
+from bibgraph.works.years import FORTHCOMING, UNDATED, YEAR_DIGITS, year_starts
 
 NAME_REACH = 450  # characters between a name and a year that stands alone in brackets
 
@@ -20,7 +20,6 @@ _DATE = re.compile(
     rf"|(?:(?P<forthcoming>(?i:{FORTHCOMING}))|(?i:{UNDATED}))"
     r"(?:[ -]?\(?(?P<tag>[a-z])\)?(?=[,;:)]))?(?!\w)"
 )
-_YEARS = re.compile(YEAR_DIGITS)
 _STATUS = re.compile(rf"[(, ](?=(?i:{FORTHCOMING}|{UNDATED})[ ,;:)a-e-])")
 _FURTHER_LETTER = re.compile(r"(?: ?[,;/&] ?| and | und )([a-h])(?=[,;:)/\]]| and | und | &)")
 BETWEEN_YEARS = re.compile(
@@ -47,7 +46,7 @@ class Date:
 
 def dates(text: str, in_words: bool) -> Iterator[Date]:
     """`in_words`: look for "forthcoming" and "n.d." too, which takes much longer."""
-    starts = [match.start() for match in _YEARS.finditer(text)]
+    starts = year_starts(text)
     if in_words:
         starts += (match.end() for match in _STATUS.finditer(text))
     end = 0

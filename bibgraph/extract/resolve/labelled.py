@@ -10,7 +10,7 @@ from bibgraph.extract.ledger import Ledger
 from bibgraph.extract.regions import Note
 from bibgraph.extract.resolve.memory import Memory
 from bibgraph.read.flow import Flow
-from bibgraph.works.years import FORTHCOMING, UNDATED, YEAR_DIGITS
+from bibgraph.works.years import FORTHCOMING, UNDATED, YEAR_DIGITS, matches_at_years
 
 IN_NOTES, IN_PROSE = (500, 200), (300, 90)  # characters that are read before and after a year
 NAMES_REACH = 50  # characters before the year of an author-date citation
@@ -31,7 +31,7 @@ _CAPITALISED = re.compile(r"[^\W\da-z][\w’'-]+")
 
 def _in_prose(text: str, memory: Memory) -> Iterator[int]:
     """The years that may end a full citation, and are no author-date citation's."""
-    for year in IMPRINT_YEAR.finditer(text):
+    for year in matches_at_years(IMPRINT_YEAR, text):
         at = year.start()
         names = _CAPITALISED.findall(text, max(at - NAMES_REACH, 0), at)
         if not any(memory.lists(name, int(year[0])) for name in names):
@@ -77,7 +77,7 @@ def unread_notes(notes: Sequence[Note], ledger: Ledger) -> list[Note]:
         note
         for note in notes
         if not any(hit.entry for hit in ledger.hits.get(note.flow, ()))
-        and IMPRINT_YEAR.search(note.flow.text)
+        and matches_at_years(IMPRINT_YEAR, note.flow.text)
     ]
 
 
