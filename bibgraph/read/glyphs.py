@@ -80,7 +80,9 @@ def mend(text: str) -> str:
 
 def restore_digits(lines: list[Line]) -> None:
     """Maps private-use codes to digits, by the offset at which most numbers read as years."""
-    numbers = _PRIVATE_NUMBER.findall("\n".join([x.text for x in lines if not x.text.isprintable()]))
+    numbers = _PRIVATE_NUMBER.findall(
+        "\n".join([x.text for x in lines if not x.text.isprintable()])
+    )
     zeros = Counter(
         zero
         for number in numbers

@@ -8,7 +8,7 @@ from bibgraph.works.vocabulary import listed, phrases
 
 YEARS = range(1400, 2040)
 _BRANCHES = re.compile(r"1[4-9]\d\d"), re.compile(r"20[0-3]\d")
-YEAR_DIGITS = f"(?:{'|'.join(b.pattern for b in _BRANCHES)})"  # `YEARS`, for use inside other patterns
+YEAR_DIGITS = f"(?:{'|'.join(b.pattern for b in _BRANCHES)})"  # `YEARS`, for other patterns
 ANY_YEAR = re.compile(rf"(?<!\d){YEAR_DIGITS}(?!\d)")
 # Patterns, in lower case, for what running text has in place of a year.
 FORTHCOMING = any_of(listed("dates", "forthcoming") - listed("dates", "also_prose"))

@@ -1,12 +1,14 @@
 """Cuts entries, notes and prose into labelled segments."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
 
-from bibgraph.extract.labeller.network import FAMILY, LABELS, OPENS, Matrix, scores, softmax
+from bibgraph.extract.labeller.cascade import scores
+from bibgraph.extract.labeller.network import FAMILY, LABELS, OPENS, Matrix, softmax
 from bibgraph.extract.labeller.tokens import Tokens, tokenize
 from bibgraph.read.document import Run
 
@@ -51,39 +53,58 @@ class Stretch(NamedTuple):
     runs: Sequence[Run] = ()
 
 
-def _families(tokens: Tokens, logits: Matrix, first: int, stop: int) -> tuple[tuple[int, int], ...]:
-    """Counted from the segment's start. There are none if one of the first words is in doubt."""
-    odds, zero = logits[first:stop, FAMILY].tolist(), tokens.starts[first]
-    if min(map(abs, odds[:FIRST_NAME_WORDS])) < SURE_OF_FAMILY:
-        return ()
-    own = (n for n, value in enumerate(odds, first) if value > 0)
-    return tuple((tokens.starts[n] - zero, tokens.ends[n] - zero) for n in own)
+# Tokens of one label: the first and the stop within their text, the label, whether they open a
+# citation, their mean chance, and for names each one's log odds of being a surname's.
+_Alike = tuple[int, int, str, bool, float, list[float]]
 
 
-def _segments(stretch: Stretch, tokens: Tokens, logits: Matrix, entry: bool) -> list[Segment]:
+def _alike(logits: Matrix, texts: Sequence[range], entry: bool) -> Iterator[list[_Alike]]:
     labels = logits[:, :OPENS].argmax(axis=1)
     opens = (logits[:, OPENS] > 0) & (not entry)
     begins = opens.copy()
-    begins[0] = True
+    begins[[text.start for text in texts]] = True
     begins[1:] |= labels[1:] != labels[:-1]
-    firsts = begins.nonzero()[0].tolist()
+    firsts = begins.nonzero()[0]
     totals = np.add.reduceat(softmax(logits).max(axis=1), firsts).tolist()
-    found = []
-    for first, stop, total in zip(firsts, [*firsts[1:], len(labels)], totals, strict=True):
-        start, end = stretch.start + tokens.starts[first], stretch.start + tokens.ends[stop - 1]
-        label, text = LABELS[labels[first]], stretch.text[start:end]
-        families = _families(tokens, logits, first, stop) if label in NAMING else ()
-        chance = total / (stop - first)
-        found.append(Segment(label, start, end, text, bool(opens[first]), chance, families))
-        if len(found) > 1 and _continues_title(*found[-2:]):
-            title = found[-2]
-            found[-2:] = [title._replace(end=end, text=stretch.text[title.start : end])]
+    edges = pairwise([*firsts.tolist(), len(labels)])
+    found = zip(edges, labels[firsts].tolist(), opens[firsts].tolist(), totals, strict=True)
+    odds = logits[:, FAMILY]
+    for text in texts:
+        own = []
+        for (first, stop), number, opening, total in found:
+            label, chance = LABELS[number], total / (stop - first)
+            family = odds[first:stop].tolist() if label in NAMING else []
+            own.append((first - text.start, stop - text.start, label, opening, chance, family))
+            if stop == text.stop:
+                break
+        yield own
+
+
+def _families(tokens: Tokens, odds: list[float], first: int) -> tuple[tuple[int, int], ...]:
+    """Counted from the segment's start. There are none if one of the first words is in doubt."""
+    if min(map(abs, odds[:FIRST_NAME_WORDS])) < SURE_OF_FAMILY:
+        return ()
+    own, zero = (n for n, value in enumerate(odds, first) if value > 0), tokens.starts[first]
+    return tuple((tokens.starts[n] - zero, tokens.ends[n] - zero) for n in own)
+
+
+def _segments(stretch: Stretch, tokens: Tokens, groups: list[_Alike]) -> list[Segment]:
+    found: list[Segment] = []
+    text, shift = stretch.text, stretch.start
+    for first, stop, label, opens, chance, odds in groups:
+        start, end = shift + tokens.starts[first], shift + tokens.ends[stop - 1]
+        families = _families(tokens, odds, first) if odds else ()
+        part = Segment(label, start, end, text[start:end], opens, chance, families)
+        if found and found[-1].label == "title" and _continues_title(found[-1], part):
+            found[-1] = found[-1]._replace(end=end, text=text[found[-1].start : end])
+        else:
+            found.append(part)
     return found
 
 
-def _continues_title(before: Segment, part: Segment) -> bool:
+def _continues_title(title: Segment, part: Segment) -> bool:
     """A title seldom ends with no mark, so it takes a sure label to end it there."""
-    unmarked = before.label == "title" and before.text[-1].isalpha() and part.text[0].isalpha()
+    unmarked = title.text[-1].isalpha() and part.text[0].isalpha()
     return unmarked and (part.label == "title" or part.chance < SURE_OF_END) and not part.opens
 
 
@@ -93,9 +114,14 @@ def label_stretches(stretches: Sequence[Stretch], entry: bool = False) -> list[l
         tokenize(text[start:end], [(a - start, b - start, face) for a, b, face in runs], entry)
         for text, start, end, runs in stretches
     ]
-    results = iter(scores([tokens.rows for tokens in tokenized if tokens.starts]))
+    ends = accumulate((len(tokens.starts) for tokens in tokenized), initial=0)
+    texts = list(filter(None, starmap(range, pairwise(ends))))
+    if not texts:
+        return [[] for _ in stretches]
+    logits = scores(np.concatenate([tokens.rows for tokens in tokenized]), texts, entry)
+    groups = _alike(logits, texts, entry)
     return [
-        _segments(stretch, tokens, next(results), entry) if tokens.starts else []
+        _segments(stretch, tokens, next(groups)) if tokens.starts else []
         for stretch, tokens in zip(stretches, tokenized, strict=True)
     ]
 

@@ -5,6 +5,7 @@ import struct
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate, chain
 from typing import NamedTuple
 from zlib import crc32
 
@@ -24,7 +25,7 @@ _ROW = struct.Struct("=12i")
 _FACE, _SETTING = -2, -1
 
 # Punctuation that stands alone ("Paris : PUF", "« Titre »") belongs to the word beside it.
-_WORD = re.compile(r"(?:[«“„(\[]\s)?\S+(?:\s[-–—/:;,.»?!”)\]]+(?!\S)){0,3}")
+_WORD = re.compile(r"\s*(?:[«“„(\[]\s)?\S+(?:\s[-–—/:;,.»?!”)\]]+(?!\S)){0,3}")
 # Where a space was lost or never set: "Meier,Hans/Roth,Eva(1999):Titel".
 _GLUE = re.compile(
     r"(?<=[^\W\dA-Z]{2}[.,:;])(?=[A-ZÄÖÜ„])|(?<=[\d)][.,:;)])(?=[A-ZÄÖÜ„][^\W\d])"
@@ -117,24 +118,21 @@ def _row(text: str, link: bool) -> bytes:
 
 
 @lru_cache(maxsize=1 << 16)
-def _parts(spaced: str) -> tuple[tuple[int, bytes], ...]:
-    """The length and the row of each token between two spaces."""
-    plain = spaced.rstrip(".,:;").isalpha()
-    link = not plain and _LINK.search(spaced) is not None
-    texts = [spaced] if link or (plain and spaced[1:].islower()) else _GLUE.split(spaced)
-    return tuple((len(text), _row(text, link)) for text in texts)
+def _parts(spaced: str) -> tuple[bytes, tuple[int, ...]]:
+    """The rows of the tokens between two spaces; and for each, the gap before it and its length."""
+    word = spaced.lstrip()
+    plain = word.rstrip(".,:;").isalpha()
+    link = not plain and _LINK.search(word) is not None
+    texts = [word] if link or (plain and word[1:].islower()) else _GLUE.split(word)
+    steps = [step for text in texts for step in (0, len(text))]
+    return b"".join([_row(text, link) for text in texts]), (len(spaced) - len(word), *steps[1:])
 
 
 def tokenize(text: str, runs: Sequence[Run], entry: bool) -> Tokens:
     """`entry` says that the text is one reference, and no note or paragraph."""
-    starts, ends, packed = [], [], []
-    for spaced in _WORD.finditer(text):
-        at = spaced.start()
-        for length, row in _parts(spaced[0]):
-            starts.append(at)
-            at += length
-            ends.append(at)
-            packed.append(row)
+    words = list(map(_parts, _WORD.findall(text.rstrip())))
+    edges = list(accumulate(chain.from_iterable([steps for _, steps in words])))
+    starts, ends, packed = edges[::2], edges[1::2], [rows for rows, _ in words]
     rows = np.frombuffer(bytearray().join(packed), np.int32).reshape(-1, _ROW.size // 4)
     rows[:, _SETTING] = _bucket(f"entry{entry}")
     for start, end, face in runs:

@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 import numpy as np
@@ -13,11 +13,10 @@ from torch import nn
 from torch.nn import functional
 
 from bibgraph.extract.labeller import vectors
-from bibgraph.extract.labeller.network import FAMILY, LAYERS, OPENS, batch_scores
+from bibgraph.extract.labeller.network import FAMILY, OPENS, batch_scores
 from bibgraph.extract.labeller.tokens import BUCKETS, FEATURES, LEXICAL, PIECES
 from bibgraph.extract.labeller.training.printing import UNKNOWN, Labelled
 
-WIDTH, HIDDEN = 96, 80
 BATCH = 1600  # tokens
 LEARNING_RATE = 4e-3
 UNKNOWN_SHARE = 0.1  # of words, shown as if they were new
@@ -27,16 +26,23 @@ SMOOTHING = 0.02
 STORED_ERROR = 0.2  # by which half-precision weights may change a logit
 
 
-def _modules(dimensions: int) -> Any:
-    features = nn.EmbeddingBag(BUCKETS, WIDTH, mode="sum", padding_idx=0)
+class Shape(NamedTuple):
+    width: int  # of a token's embedding
+    hidden: int  # of each direction's state
+    layers: int
+
+
+def _modules(dimensions: int, shape: Shape) -> Any:
+    width, hidden, layers = shape
+    features = nn.EmbeddingBag(BUCKETS, width, mode="sum", padding_idx=0)
     nn.init.zeros_(features.weight)  # a feature that training never meets then says nothing
     return nn.ModuleDict(
         {
             "features": features,
-            "pieces": nn.Linear(2 * dimensions, WIDTH, bias=False),
-            "convolution": nn.Conv1d(WIDTH, WIDTH, 3, padding=1),
-            "lstm": nn.LSTM(WIDTH, HIDDEN, LAYERS, batch_first=True, bidirectional=True),
-            "output": nn.Linear(2 * HIDDEN, FAMILY + 1),
+            "pieces": nn.Linear(2 * dimensions, width, bias=False),
+            "convolution": nn.Conv1d(width, width, 3, padding=1),
+            "lstm": nn.LSTM(width, hidden, layers, batch_first=True, bidirectional=True),
+            "output": nn.Linear(2 * hidden, FAMILY + 1),
         }
     )
 
@@ -87,7 +93,9 @@ def _batches(examples: Sequence[Labelled], rng: random.Random) -> list[list[Labe
 def _weights(net: Any) -> dict[str, Any]:
     def gates(name: str, layer: int) -> Any:
         both = torch.stack([getattr(net.lstm, f"{name}_l{layer}{way}") for way in ("", "_reverse")])
-        entering, forgetting, cell, leaving = both.reshape(2, 4 * HIDDEN, -1).chunk(4, dim=1)
+        entering, forgetting, cell, leaving = both.reshape(2, 4 * net.lstm.hidden_size, -1).chunk(
+            4, dim=1
+        )
         return -torch.cat([entering, forgetting, leaving, 2 * cell], dim=1).transpose(1, 2)
 
     weights = {
@@ -98,18 +106,20 @@ def _weights(net: Any) -> dict[str, Any]:
         "output": net.output.weight.T,
         "output_bias": net.output.bias,
     }
-    for layer in range(LAYERS):
+    for layer in range(net.lstm.num_layers):
         weights[f"input{layer}"] = gates("weight_ih", layer)
         weights[f"recurrence{layer}"] = gates("weight_hh", layer)
         weights[f"bias{layer}"] = gates("bias_ih", layer) + gates("bias_hh", layer)
     return {name: weight.detach().half().contiguous().numpy() for name, weight in weights.items()}
 
 
-def fit(examples: Sequence[Labelled], passes: int, rng: random.Random, file: Path) -> None:
+def fit(
+    examples: Sequence[Labelled], shape: Shape, passes: int, rng: random.Random, file: Path
+) -> None:
     torch.manual_seed(rng.getrandbits(32))
     torch.set_flush_denormal(True)
     table = torch.from_numpy(vectors.load()[1]).float() / vectors.SCALE
-    net = _modules(table.shape[1])
+    net = _modules(table.shape[1], shape)
     batches = [batch for _ in range(passes) for batch in _batches(examples, rng)]
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -128,5 +138,5 @@ def fit(examples: Sequence[Labelled], passes: int, rng: random.Random, file: Pat
 
     rows = examples[0].rows
     expected = _forward(net.eval(), table, torch.from_numpy(rows)[None])[0].detach().numpy()
-    if abs(batch_scores([rows], file)[0] - expected).max() > STORED_ERROR:
+    if abs(batch_scores(rows, np.array([len(rows)]), file) - expected).max() > STORED_ERROR:
         raise click.ClickException("NumPy and PyTorch disagree on the trained network.")

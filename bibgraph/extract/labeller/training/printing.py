@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bibgraph.extract.labeller.network import LABELS, WINDOW, Rows
+from bibgraph.extract.labeller.cascade import WINDOW
+from bibgraph.extract.labeller.network import LABELS, Rows
 from bibgraph.extract.labeller.tokens import tokenize
 from bibgraph.extract.labeller.training.corpus import CITE, Example
 from bibgraph.read.document import Run
