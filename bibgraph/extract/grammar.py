@@ -2,7 +2,7 @@
 
 import re
 
-from bibgraph.lexicon import any_of, table
+from bibgraph.lexicon import any_case, any_of, table
 from bibgraph.works.person import UPPER
 from bibgraph.works.years import YEAR_DIGITS
 
@@ -13,8 +13,8 @@ _FIELDS = table("fields")
 
 def word(*lists: list[str]) -> str:
     """A pattern for one whole word or phrase of the lists, in any letter case."""
-    phrases = any_of(phrase for phrases in lists for phrase in phrases)
-    return rf"(?:(?i:{phrases})(?:(?<!\w)|(?![^\W\d])))"
+    phrases = any_case(phrase for phrases in lists for phrase in phrases)
+    return rf"(?:{phrases}(?:(?<!\w)|(?![^\W\d])))"
 
 
 OPENING_QUOTES = "“‘„«»‚‹›\"'"

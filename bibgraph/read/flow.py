@@ -26,6 +26,8 @@ _ABBREVIATION = re.compile(rf"(?i)(?<!\w)(?:[^\W\d]|{any_of(_WORDS['abbreviation
 def _joined(text: str, following: str) -> str:
     """A line's text as it stands before the following line: with a space, or mended."""
     last = text[-1:]
+    if last.isalpha():
+        return text + " "
     if last in "./_-:" and _OPEN_ADDRESS.search(text[text.rfind(" ") + 1 :]):
         return text if last != "." or _ADDRESS_REST.match(following) else text + " "
     if last not in "-–/" or text[-2:-1] in " —–-":

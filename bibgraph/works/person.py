@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 
 from bibgraph.model import Name
@@ -20,6 +21,7 @@ _HONORIFICS = listed("names", "honorifics")
 _INITIALS = re.compile(r"(?:[-‐]?(?:\w|Ch|Chr|Th|Ph|St|Yu|Fr|Wm)\.|[-‐]?\w(?=[-‐]|$)){1,5}")
 
 
+@lru_cache(maxsize=1 << 13)
 def is_initials(word: str) -> bool:
     """Whether the word is like "J.", "J.-P.", "Th." or "J"."""
     return word[0].isupper() and _INITIALS.fullmatch(word) is not None

@@ -1,6 +1,6 @@
 """What is known of single words: the lists in ``fields.toml`` and those that training collects."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from bibgraph.lexicon import DATA, any_of, table
 
@@ -24,6 +24,7 @@ def roles(word: str) -> str:
     return _roles().get(word.lower(), "")
 
 
+@lru_cache(maxsize=1 << 14)
 def is_given(word: str) -> bool:
     return GIVEN in roles(word.partition("-")[0])
 
@@ -33,6 +34,7 @@ def has_word_ending(word: str) -> bool:
     return word.lower().endswith(tuple(listed("names", "word_endings")))
 
 
+@lru_cache(maxsize=1 << 14)
 def is_ordinary(word: str) -> bool:
     """Whether it is a word of the language, though it may be a surname too."""
     return (COMMON in roles(word) or has_word_ending(word)) and not is_given(word)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bibgraph.lexicon import any_of
+from bibgraph.lexicon import any_case, any_of
 from bibgraph.works.vocabulary import listed, phrases
 
 YEARS = range(1400, 2040)
@@ -11,9 +11,11 @@ _BRANCHES = re.compile(r"1[4-9]\d\d"), re.compile(r"20[0-3]\d")
 YEAR_DIGITS = f"(?:{'|'.join(b.pattern for b in _BRANCHES)})"  # `YEARS`, for other patterns
 ANY_YEAR = re.compile(rf"(?<!\d){YEAR_DIGITS}(?!\d)")
 # Patterns, in lower case, for what running text has in place of a year.
-FORTHCOMING = any_of(listed("dates", "forthcoming") - listed("dates", "also_prose"))
+_FORTHCOMING = listed("dates", "forthcoming") - listed("dates", "also_prose")
+FORTHCOMING = any_of(_FORTHCOMING)
 UNDATED = phrases("dates", "undated")
-IN_PLACE_OF_A_YEAR = rf"\b(?:{FORTHCOMING}|{UNDATED})(?!\w)"
+STATUS = any_case(_FORTHCOMING | listed("dates", "undated"))  # either, in any case
+IN_PLACE_OF_A_YEAR = rf"\b{STATUS}(?!\w)"
 
 # Numbers that look like years in addresses, identifiers and ranges of pages.
 _NO_YEARS = re.compile(

@@ -30,13 +30,17 @@ class Span:
         return self.parts[-1].end
 
     def first(self, *labels: str) -> Segment | None:
-        return next((part for part in self.parts if part.label in labels), None)
+        for part in self.parts:
+            if part.label in labels:
+                return part
+        return None
 
     def work(self, text: str) -> Work:
         """`text` is what was labelled."""
         shift = self.start
         parts = [
-            part._replace(start=part.start - shift, end=part.end - shift) for part in self.parts
+            Segment(label, start - shift, end - shift, *rest)
+            for label, start, end, *rest in self.parts
         ]
         return work_from_segments(parts, text[shift : self.end], in_passage=True)
 

@@ -17,7 +17,7 @@ _WORD = rf"{CAPITAL}[^\W\d]+(?:[-’'][^\W\d]+){{0,2}}"
 _SURNAME = rf"{_PARTICLES}{_WORD}(?: {_PARTICLES}{_WORD})?"
 
 _YEAR = ANY_YEAR.pattern
-YEAR = re.compile(rf"{_YEAR}|(?i:{IN_PLACE_OF_A_YEAR})")
+YEAR = re.compile(rf"{_YEAR}|{IN_PLACE_OF_A_YEAR}")
 IMPRINT = re.compile(rf"{_YEAR}|\d ?[–-] ?\d|{any_of(_WORDS['imprint_words'])}")
 
 BULLETS = "•·▪■●◦\uf0b7 "

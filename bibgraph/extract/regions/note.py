@@ -11,7 +11,7 @@ from bibgraph.read.flow import Flow
 
 MARKS_AHEAD = 40  # how many other raised numbers may stand between the marks of two notes
 
-_MARK = re.compile(f"[{SUPERSCRIPTS}]{{1,4}}")
+_MARK = re.compile(f"[{SUPERSCRIPTS}][{SUPERSCRIPTS}]{{0,3}}")  # `re` skips ahead to a set alone
 _POWER = re.compile(r"(?<![^\W\d])[^\W\d]$")  # "x²"
 
 

@@ -81,7 +81,7 @@ def _number(found: re.Match[str]) -> int:
 def _marks(lines: Sequence[Line]) -> dict[int, set[int]]:
     texts = defaultdict(list)
     for line in lines:
-        texts[line.page].append(line.text)
+        texts[line.page].append("" if line.text.isascii() else line.text)
     return {
         page: {int(mark.translate(LOWER)) for mark in _MARK.findall("\n" + "\n".join(own))}
         for page, own in texts.items()

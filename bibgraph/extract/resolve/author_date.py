@@ -9,7 +9,7 @@ from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.resolve.byline import Byline, Fit, NameIndex, byline_before, tokens_of
 from bibgraph.extract.resolve.forms import LOCATOR, open_bracket
 from bibgraph.read.flow import Flow
-from bibgraph.works.years import FORTHCOMING, UNDATED, YEAR_DIGITS, year_starts
+from bibgraph.works.years import FORTHCOMING, STATUS, UNDATED, YEAR_DIGITS, year_starts
 
 NAME_REACH = 450  # characters between a name and a year that stands alone in brackets
 
@@ -20,7 +20,7 @@ _DATE = re.compile(
     rf"|(?:(?P<forthcoming>(?i:{FORTHCOMING}))|(?i:{UNDATED}))"
     r"(?:[ -]?\(?(?P<tag>[a-z])\)?(?=[,;:)]))?(?!\w)"
 )
-_STATUS = re.compile(rf"[(, ](?=(?i:{FORTHCOMING}|{UNDATED})[ ,;:)a-e-])")
+_STATUS = re.compile(rf"[(, ](?={STATUS}[ ,;:)a-e-])")
 _FURTHER_LETTER = re.compile(r"(?: ?[,;/&] ?| and | und )([a-h])(?=[,;:)/\]]| and | und | &)")
 BETWEEN_YEARS = re.compile(
     r"\]?(?: ?[,;] ?(?:and |und )?| (?:and|und|&|u\.|et|sowie) |\)(?:,| and|, and) \()\[?"

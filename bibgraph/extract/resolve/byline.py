@@ -98,13 +98,15 @@ def _spellings(entry: Entry) -> list[set[str]]:
 
 
 def _alike(printed: str, forms: Iterable[str]) -> bool:
-    return any(
-        len(form) > 3 and OSA.distance(printed, form, score_cutoff=2) <= 1 + (len(form) > 7)
-        for form in forms
-    )
+    for form in forms:
+        slips = 1 + (len(form) > 7)
+        near = len(form) > 3 and abs(len(form) - len(printed)) <= slips
+        if near and OSA.distance(printed, form, score_cutoff=2) <= slips:
+            return True
+    return False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Fit:
     entry: Entry
     start: int  # of the first name in the text

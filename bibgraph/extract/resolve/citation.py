@@ -17,7 +17,7 @@ class Lead(IntEnum):
     CLAUSE = 3  # the note's start, a semicolon, "see"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Place:
     """Where in a note a citation may start."""
 
@@ -28,7 +28,7 @@ class Place:
     memory: Memory
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Citation:
     """It points to an `entry`, describes a `work`, or does neither and is unresolved."""
 

@@ -39,7 +39,7 @@ _CLOSER = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Chunk:
     """A run of capitalised words: a person, half of an inverted name, or the start of a title."""
 
@@ -53,7 +53,7 @@ class Chunk:
         return sum(w.lower() not in PARTICLES for w in self.words) == 1 and not self.personal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Head:
     start: int
     end: int  # after any "et al." and "(eds)"

@@ -16,6 +16,8 @@ from bibgraph.works.titles import number_in, same_title
 MOST_RIVALS = 80  # of one author's works, the latest so many are compared
 FEWEST_LISTED = 5  # entries that make a bibliography
 
+_Shelf = dict[Entry, None]  # a set that keeps the order of citation
+
 
 def last_name(name: str) -> str:
     """What a name is filed under: its last word, since a short form may drop the others."""
@@ -27,11 +29,11 @@ class Memory:
         self.last: Entry | None = None
         self.in_note: dict[str | None, list[Entry]] = {}  # of the latest note with each number
         self.has_bibliography = sum(entry.origin == "list" for entry in entries) >= FEWEST_LISTED
-        # The inner dictionaries serve as sets that keep the order of citation.
-        self._by_name: defaultdict[str, dict[Entry, None]] = defaultdict(dict)
-        self._by_title: defaultdict[tuple[str, ...], dict[Entry, None]] = defaultdict(dict)
+        self._shelves: dict[Entry, tuple[Work, list[_Shelf]]] = {}
+        self._by_name: defaultdict[str, _Shelf] = defaultdict(dict)
+        self._by_title: defaultdict[tuple[str, ...], _Shelf] = defaultdict(dict)
         self._titles: dict[Entry, list[list[str]]] = {}
-        self._volumes: defaultdict[str, dict[Entry, None]] = defaultdict(dict)
+        self._volumes: defaultdict[str, _Shelf] = defaultdict(dict)
         self._cited: set[Entry] = set()
         self._listed = {
             (last_name(name.family), entry.work.year)
@@ -46,19 +48,25 @@ class Memory:
         return (last_name(name), year) in self._listed
 
     def _file(self, entry: Entry, by_title: bool) -> None:
-        names = {entry.raw.partition(" ")[0]} if entry.origin == "list" else set()
-        for author in entry.work.authors[:1]:
-            names.update(author.family.split()[:1], author.family.split()[-1:])
-        for name in set(map(surname_key, names)) - PARTICLES:
-            self._by_name[name].pop(entry, None)
-            self._by_name[name][entry] = None
-        work = entry.work
-        editors = [last_name(name.family) for name in work.editors[:1] or work.authors[:1]]
-        for key in (*editors, *opening(tokens(work.container or work.title or ""))[:1]):
-            self._volumes[key].pop(entry, None)
-            self._volumes[key][entry] = None
+        """Makes the entry the last on its shelves, which are found anew if its work has changed."""
+        work, shelves = self._shelves.get(entry, (None, []))
+        if work is not entry.work:
+            work, shelves = self._shelves[entry] = entry.work, self._shelves_of(entry)
+        for shelf in shelves:
+            shelf.pop(entry, None)
+            shelf[entry] = None
         if by_title:
-            self._by_title[opening(self._titles_of(entry)[0])][entry] = None
+            self._by_title[opening(entry.work.title or "")][entry] = None
+
+    def _shelves_of(self, entry: Entry) -> list[_Shelf]:
+        work = entry.work
+        names = {entry.raw.partition(" ")[0]} if entry.origin == "list" else set()
+        for author in work.authors[:1]:
+            names.update(author.family.split()[:1], author.family.split()[-1:])
+        editors = [last_name(name.family) for name in work.editors[:1] or work.authors[:1]]
+        volumes = (*editors, *opening(work.container or work.title or "")[:1])
+        shelves = [self._by_name[name] for name in set(map(surname_key, names)) - PARTICLES]
+        return shelves + [self._volumes[key] for key in volumes]
 
     def _titles_of(self, entry: Entry) -> list[list[str]]:
         """The words of the entry's title, and of the other names that it goes by."""
@@ -77,11 +85,14 @@ class Memory:
 
     def by_author(self, words: Sequence[str]) -> list[Entry]:
         """The works filed under one of the words of a first author's name, latest first."""
-        shelves = (self._by_name.get(surname_key(word), {}) for word in reversed(words))
-        return list({e: None for works in shelves for e in islice(reversed(works), MOST_RIVALS)})
+        found: _Shelf = {}
+        for word in reversed(words):
+            if shelf := self._by_name.get(surname_key(word)):
+                found.update(dict.fromkeys(islice(reversed(shelf), MOST_RIVALS)))
+        return list(found)
 
     def by_title(self, title: str) -> list[Entry]:
-        works = self._by_title.get(opening(tokens(title)), {}) if self._by_title else {}
+        works = self._by_title.get(opening(title), {}) if self._by_title else {}
         return list(islice(reversed(works), MOST_RIVALS))
 
     def shortened(self, work: Work, entries: Sequence[Entry]) -> Entry | None:
@@ -98,7 +109,7 @@ class Memory:
 
         `there` are the works of the note that the citation points to.
         """
-        words = opening(tokens(title))
+        words = opening(title)
         family = last_name(editors[0].family) if editors else ""
         shelves = (self._volumes.get(key, {}) for key in (family, *words[:1]))
         filed = [entry for shelf in shelves for entry in islice(reversed(shelf), MOST_RIVALS)]

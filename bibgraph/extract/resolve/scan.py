@@ -16,6 +16,7 @@ from bibgraph.extract.grammar import (
     IDEM,
     LINKS,
     OPENERS,
+    OPENING_QUOTES,
     QUOTED,
     REPEAT,
     SIGNALS,
@@ -35,7 +36,7 @@ from bibgraph.works.authorities import REPORTED
 from bibgraph.works.person import UPPER
 from bibgraph.works.vocabulary import is_given
 
-_HIDDEN = re.compile(rf"{QUOTED.pattern}|{ADDRESS.pattern}")
+_HIDDEN = re.compile(rf"(?=[{OPENING_QUOTES}<hwdD])(?:{QUOTED.pattern}|{ADDRESS.pattern})")
 _NAMING = re.compile(rf"\[{word(WORDS['back']['hereafter'])} [^\[\]]{{1,200}}\]")  # cites nothing
 _START = re.compile(
     rf"(?<![^\s(\[;,:])(?:[{UPPER}\0§]|(?=[a-z’'])(?:[dl][’'][{UPPER}]|al-|supra "

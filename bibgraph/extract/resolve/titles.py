@@ -25,15 +25,21 @@ _SMALL = frozenset(map(fold, listed("cues", "small") | listed("cues", "and") | {
 
 
 def tokens(text: str) -> list[str]:
-    return [fold(word) for word in _TOKEN.findall(text)]
+    return list(map(fold, _TOKEN.findall(text)))
 
 
-def opening(words: list[str]) -> tuple[str, ...]:
-    """What a title is filed under."""
-    return tuple(word for word in words if word not in _SMALL)[:2]
+def opening(title: str) -> tuple[str, ...]:
+    """What a title is filed under: its first two words that are not small."""
+    found = []
+    for token in _TOKEN.finditer(title):
+        if (word := fold(token[0])) not in _SMALL:
+            found.append(word)
+            if len(found) == 2:
+                break
+    return tuple(found)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class TitleMatch:
     entry: Entry
     end: int  # of the words that matched
