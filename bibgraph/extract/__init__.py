@@ -1,4 +1,4 @@
 """Document to Record. Extraction is pure: no database, no network."""
 
 # Raise this whenever the same file would give another record: ingest then reads it again.
-VERSION = 4
+VERSION = 5

@@ -33,6 +33,7 @@ class Line:
     zone: Zone = "body"
     runs: tuple[tuple[str, Face], ...] = ()  # the stretches of `text` in another face, in order
     # Set by the layout stage:
+    hard_hyphen: bool = False  # the hyphen that ends it belongs to its word
     column: int = 0  # lines of a page with the same number stand under one another
     indent: float = 0.0  # from the column's left edge
     slack: float = 0.0  # to the column's right edge

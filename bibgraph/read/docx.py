@@ -11,8 +11,9 @@ from lxml import etree
 from bibgraph.errors import UnreadableError
 from bibgraph.read import xml
 from bibgraph.read.document import RAISE, Document, Zone
+from bibgraph.read.glyphs import mend
 from bibgraph.read.packed import member, open_zip
-from bibgraph.read.text import from_paragraphs
+from bibgraph.read.text import from_paragraphs, italic
 from bibgraph.read.xml import Element
 
 # Tracked deletions, and the second copy of a text box that is kept for old readers.
@@ -47,7 +48,7 @@ def from_word_processor(body: list[Paragraph], notes: Iterable[str], source: str
     document = from_paragraphs(zoned, source)
     # The file's own properties are not used: they name whoever typed it.
     for field in ("Title", "Author", "Date"):
-        if styled := [p.text for p in body[:FRONT] if p.style == field.lower()]:
+        if styled := [mend(p.text) for p in body[:FRONT] if p.style == field.lower()]:
             document.metadata[field] = "; ".join(styled) if field == "Author" else styled[0]
     if body and len(lines := document.lines()) == len(body):
         usual = max(body, key=lambda paragraph: len(paragraph.text)).size
@@ -74,6 +75,10 @@ def attribute(element: Element | None, name: str = "val") -> str | None:
 def _first(holders: Iterable[Element | None], path: str) -> Element | None:
     found = (holder.find(path) for holder in holders if holder is not None)
     return next((element for element in found if element is not None), None)
+
+
+def _is_on(switch: Element | None) -> bool:
+    return switch is not None and attribute(switch) not in ("0", "false")
 
 
 class _Reader:
@@ -110,7 +115,7 @@ class _Reader:
                     self._label(paragraph) + text,
                     (attribute(_first([style], "name")) or "").lower(),
                     int(points) if re.fullmatch("[1-9][0-9]{,3}", points) else DEFAULT_SIZE,
-                    bold is not None and attribute(bold) not in ("0", "false"),
+                    _is_on(bold),
                 )
 
     def notes(self) -> Iterator[str]:
@@ -134,7 +139,9 @@ class _Reader:
             else:
                 text += (child.text or "") if tag == "t" else _CHARACTERS.get(tag, "")
         raised = attribute(self._property(run, "rPr/vertAlign", "rPr/rStyle")) == "superscript"
-        return text.translate(RAISE) if raised else text
+        if raised:
+            return text.translate(RAISE)
+        return italic(text) if _is_on(self._property(run, "rPr/i", "rPr/rStyle")) else text
 
     def _label(self, paragraph: Element) -> str:
         """The number that Word prints before an item of a list, such as a numbered reference."""

@@ -9,6 +9,7 @@ from itertools import accumulate
 from bibgraph.lexicon import any_of, table
 from bibgraph.read.document import SUPERSCRIPTS, Line, Run
 from bibgraph.read.footers import footers
+from bibgraph.works.person import UPPER
 
 SENTENCE_REACH = 400  # characters to either side of a citation
 PARAGRAPH_GAP = 1.7  # in type sizes, from baseline to baseline
@@ -18,13 +19,14 @@ _WORDS = table("layout")
 _CONJUNCTION = re.compile(any_of(_WORDS["after_suspended_hyphen"]) + r"\s")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|\b10\.\d{4,5}/)\S*$|\b10\.$|https?:$")
 _ADDRESS_REST = re.compile(r"[a-z\d/]\S*[./_\d-]\S|\d+\.?$|[A-Z]\S*\d")
-_SENTENCE_END = re.compile(rf"[.?!][”’\"')]?[{SUPERSCRIPTS}]* (?=[“‘„«\"(]?[A-ZÀ-Þ])")
-_SOURCE = re.compile(r"\([^()]{1,80}\)(?= [A-ZÀ-Þ]| ?$)")  # of a quotation, after its full stop
+_SENTENCE_END = re.compile(rf"[.?!][”’\"')]?[{SUPERSCRIPTS}]* (?=[“‘„«\"(]?[{UPPER}])")
+_SOURCE = re.compile(rf"\([^()]{{1,80}}\)(?= [{UPPER}]| ?$)")  # of a quotation, after its full stop
 _ABBREVIATION = re.compile(rf"(?i)(?<!\w)(?:[^\W\d]|{any_of(_WORDS['abbreviations'])})$")
 
 
-def _joined(text: str, following: str) -> str:
+def _joined(line: Line, following: str) -> str:
     """A line's text as it stands before the following line: with a space, or mended."""
+    text = line.text
     last = text[-1:]
     if last.isalpha():
         return text + " "
@@ -37,14 +39,14 @@ def _joined(text: str, following: str) -> str:
     if _CONJUNCTION.match(following):
         return text + " "
     broken = following[:1].islower() or (text[-3:].isupper() and following[:2].isupper())
-    return text[:-1] if broken else text
+    return text[:-1] if broken and not line.hard_hyphen else text
 
 
 class Flow:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
         texts = [line.text for line in lines]
-        parts = [*map(_joined, texts[:-1], texts[1:]), *texts[-1:]]
+        parts = [*map(_joined, lines, texts[1:]), *texts[-1:]]
         self.text = "".join(parts)
         self.starts = [0, *accumulate(map(len, parts[:-1]))]
 

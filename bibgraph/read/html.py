@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from bibgraph.errors import UnreadableError
 from bibgraph.read.document import LOWER, RAISE, Document, Zone
-from bibgraph.read.text import from_paragraphs
+from bibgraph.read.text import from_paragraphs, italic
 
 DATE_TAGS = (
     *("citation_publication_date", "citation_date", "citation_year", "dc.date.issued"),
@@ -123,7 +123,8 @@ def _take_notes(page: HtmlElement) -> Iterator[str]:
 def _paragraphs(root: HtmlElement) -> list[str]:
     parts: list[str] = []
 
-    def walk(element: HtmlElement, raised: bool) -> None:
+    def walk(element: HtmlElement, raised: bool, slanted: bool) -> None:
+        slanted = slanted or element.tag in ("i", "em")
         raised = raised or element.tag == "sup"
         edge = "" if element.tag in _INLINE else " " if element.tag in ("td", "th") else "\0"
         parts.append(edge)
@@ -133,12 +134,12 @@ def _paragraphs(root: HtmlElement) -> list[str]:
                 if element.tag == "ol" and child.tag == "li":
                     items += 1
                     parts.append(f"\0{items}.\1")
-                walk(child, raised)
+                walk(child, raised, slanted)
             text = (element.text if child is None else child.tail) or ""
-            parts.append(text.translate(RAISE) if raised else text)
+            parts.append(text.translate(RAISE) if raised else italic(text) if slanted else text)
         parts.append(edge)
 
-    walk(root, raised=False)
+    walk(root, raised=False, slanted=False)
     # A list's number (ended by \1) belongs to the paragraph (begun by \0) that follows it.
     text = re.sub(r"\x01[\s\0]*", " ", "".join(parts))
     return [" ".join(words) for block in text.split("\0") if (words := block.split())]

@@ -8,6 +8,7 @@ from bibgraph.read import furniture
 from bibgraph.read.columns import columns
 from bibgraph.read.document import Document, Line, Page
 from bibgraph.read.glyphs import restore_digits
+from bibgraph.read.hyphens import mark_hard_hyphens
 from bibgraph.read.rows import join, rows
 from bibgraph.settings import Settings, TextBox
 
@@ -31,6 +32,7 @@ def lay_out(document: Document, settings: Settings) -> None:
         furniture.mark_rules(page)
         furniture.mark_marginal_letters(page)
         _order(page, document.body_size, settings.boxes)
+    mark_hard_hyphens(document.lines())
     keep_between(document, settings)
 
 

@@ -12,6 +12,7 @@ from bibgraph.read import xml
 from bibgraph.read.document import RAISE, Document
 from bibgraph.read.docx import DEFAULT_SIZE, Paragraph, attribute, from_word_processor
 from bibgraph.read.packed import member, open_zip
+from bibgraph.read.text import italic
 from bibgraph.read.xml import Element
 
 # Tracked deletions, comments, the table of contents, and what describes a picture.
@@ -103,8 +104,11 @@ class _Reader:
             elif child.tag not in ("frame", *_PARAGRAPHS):
                 text += self._text(child)
             text += child.tail or ""
-        raised = element.tag == "span" and _RAISED.match(self._property("text-position", element))
-        return text.translate(RAISE) if raised else text
+        if element.tag != "span":
+            return text
+        if _RAISED.match(self._property("text-position", element)):
+            return text.translate(RAISE)
+        return italic(text) if self._property("font-style", element) == "italic" else text
 
     def _label(self, paragraph: Element) -> str:
         """The number that is printed before an item of a list, such as a numbered reference."""

@@ -2,9 +2,11 @@
 
 import io
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 from math import hypot
+from operator import itemgetter
 
 from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LTChar, LTContainer, LTItem, LTPage
@@ -16,10 +18,10 @@ from pdfminer.pdftypes import resolve1
 from pdfminer.utils import decode_text
 
 from bibgraph.errors import UnreadableError
-from bibgraph.read.document import Document, Line, Page, check_page_count
+from bibgraph.read.document import Document, Face, Line, Page, check_page_count
 from bibgraph.read.frame import Frame, quarter_turns
 from bibgraph.read.glyphs import mend
-from bibgraph.read.rows import RAISED, SPACE, WIDE_GAP, is_bold
+from bibgraph.read.rows import RAISED, SPACE, WIDE_GAP, face_of, is_bold
 from bibgraph.settings import Settings
 
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
@@ -43,10 +45,11 @@ def _page(layout: LTPage, number: int) -> Page:
     commonest = Counter(turns for _, turns in chars).most_common(1)
     frame = Frame(layout.bbox, commonest[0][0] if commonest else 0)
     lines: list[Line] = []
+    faces: defaultdict[Line, list[tuple[Face | None, int, int]]] = defaultdict(list)  # by letter
     for char, turns in chars:
         if turns != frame.turns or not hypot(*char.matrix[:2]):
             continue
-        text = char.get_text()
+        text, font = char.get_text(), str(char.fontname).encode()
         left, right = frame.span(*char.bbox)
         baseline = frame.point(*char.matrix[4:])[1]
         size = char.width if turns % 2 else char.height
@@ -61,9 +64,12 @@ def _page(layout: LTPage, number: int) -> Page:
             if not text.isspace():
                 line.right = right
         elif not text.isspace():
-            bold = is_bold(str(char.fontname).encode())
-            lines.append(Line(text, number, left, right, baseline, size, bold))
+            lines.append(line := Line(text, number, left, right, baseline, size, is_bold(font)))
+        if line and not text.isspace():
+            faces[line].append((face_of(font), len(line.text) - len(text), len(line.text)))
     for line in lines:
+        runs = ((face, list(run)) for face, run in groupby(faces[line], itemgetter(0)))
+        line.runs = tuple((mend(line.text[r[0][1] : r[-1][2]]), face) for face, r in runs if face)
         line.text = mend(line.text)
     return Page(number, *frame.size, [line for line in lines if line.text])
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bibgraph.read.document import RAISE, Document, Line, Page, Zone
 from bibgraph.read.front_matter import split_front_matter
 from bibgraph.read.glyphs import mend
+from bibgraph.read.hyphens import mark_hard_hyphens
 
 SIZE = 10.0
 LETTER = SIZE / 2
@@ -17,6 +18,19 @@ _NOTE_MARK = re.compile(r"\[\^([^\]\s]{1,40})\](:?)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\s*_])([^*_]{1,400})\1(?![\w*])")
 _LINK = re.compile(r"\[([^\[\]]{1,400})\]\((?:https?:|#)[^()\s]{0,400}\)")
 _BULLET = re.compile(r"^[*+•] +|^- +(?=[^\W\d])")
+# The control codes "shift out" and "shift in" stand round italics until `mend` drops them.
+_ITALIC = re.compile("\x0e([^\x0e\x0f]*)\x0f")
+_BETWEEN_ITALICS = re.compile("\x0f( *)\x0e")
+
+
+def italic(text: str) -> str:
+    """The text, marked as italic for `from_paragraphs`."""
+    words = _ITALIC.sub(r"\1", text).strip()
+    return text.replace(text.strip(), f"\x0e{words}\x0f", 1) if words else text
+
+
+def _emphasised(found: re.Match[str]) -> str:
+    return found[2] if len(found[1]) == 2 else italic(found[2])  # two marks make bold
 
 
 class _Setter:
@@ -30,11 +44,13 @@ class _Setter:
         self.gap = 2 * LEADING
 
     def add(self, text: str, zone: Zone, indent: int = 0, size: float = SIZE) -> None:
+        runs = _ITALIC.findall(_BETWEEN_ITALICS.sub(r"\1", text))
         if text := mend(text):
             left = indent * LETTER
             baseline = self.gap + (self.lines[-1].baseline if self.lines else 0)
             line = Line(text, 1, left, left + len(text) * LETTER, baseline, size, size > SIZE, zone)
             line.indent, line.gap = left, self.gap if self.lines else None
+            line.runs = tuple((run, "italic") for run in map(mend, runs) if run)
             self.lines.append(line)
             self.gap = LEADING
 
@@ -42,6 +58,7 @@ class _Setter:
         width = max((line.right for line in self.lines), default=0.0) * (1 if wrapped else 2)
         for line in self.lines:
             line.slack = width - line.right
+        mark_hard_hyphens(self.lines)
         height = LEADING + (self.lines[-1].baseline if self.lines else 0)
         return Document([Page(1, width, height, self.lines)], source=source, paged=False)
 
@@ -80,7 +97,7 @@ def read_text(text: str) -> Document:
         line, bullets = _BULLET.subn("", line)
         if bullets:
             setter.skip()
-        line = _NOTE_MARK.sub(note_number, _LINK.sub(r"\1", _EMPHASIS.sub(r"\2", line)))
+        line = _NOTE_MARK.sub(note_number, _LINK.sub(r"\1", _EMPHASIS.sub(_emphasised, line)))
         setter.add(line, zone, indent, size)
     long_lines = sum(len(line.text) > WRAP_WIDTH for line in setter.lines)
     document = setter.document("text", wrapped=long_lines <= len(setter.lines) / 20)

@@ -19,6 +19,12 @@ MAX_ACRONYM = 6  # letters; a longer word in capitals is taken for a surname
 _SUFFIXES = listed("names", "suffixes")
 _HONORIFICS = listed("names", "honorifics")
 _INITIALS = re.compile(r"(?:[-‐]?(?:\w|Ch|Chr|Th|Ph|St|Yu|Fr|Wm)\.|[-‐]?\w(?=[-‐]|$)){1,5}")
+_SYLLABLE = (
+    r"(?:[zcs]h|[bcdfghjklmnpqrstwxyz])"
+    r"(?:i?[ao]ng|uang|[ei]ng|[iu]?an|[eiu]n|u?[ae]i|i?ao|ou|[iu][ae]|iu|u[io]|[aeiouü])"
+)
+_PINYIN_GIVEN = re.compile(rf"{_SYLLABLE}(?:-?{_SYLLABLE}|[’'][aeo][a-z]{{0,2}})")
+_HYPHENATED_GIVEN = re.compile(r"[A-Z][a-zü’']{0,6}-[a-zü’']{1,6}")
 
 
 @lru_cache(maxsize=1 << 13)
@@ -110,10 +116,28 @@ def _before_given(words: list[str]) -> int:
     return len(words) - 1 if signs >= 2 else 0
 
 
+def in_asian_order(words: list[str]) -> bool:
+    """Whether the words are like "Wang Xiaoming" or "Kim Dae-jung".
+
+    Chinese and Korean surnames have one syllable, and most given names two.
+    """
+    if len(words) != 2:
+        return False
+    family, given = words[0].lower(), words[1].rstrip(".,:;")
+    pinyin = listed("names", "pinyin_surnames")
+    if _HYPHENATED_GIVEN.fullmatch(given):
+        return family in pinyin or family in listed("names", "other_asian_surnames")
+    if family not in pinyin or given.lower() in pinyin or roles(given) == FAMILY:
+        return False
+    return not given.isupper() and _PINYIN_GIVEN.fullmatch(given.lower()) is not None
+
+
 def family_first(words: list[str]) -> int:
     """How many words make the family name, if it stands first with no comma; else 0."""
     if len(words) < 2 or is_initials(words[0]):
         return 0
+    if in_asian_order(words):
+        return 1
     return _before_initials(words) or _in_capitals(words) or _before_given(words)
 
 

@@ -151,3 +151,17 @@ def test_numbers_that_a_spreadsheet_has_formatted(header, numbers):
     work = record.publication
     assert (work.year, work.volume, work.pages) == (2004, "26", "1000-1802")
     assert work.ids == (("pmid", "16222654"),)
+
+
+@pytest.mark.parametrize(
+    ("printed", "title", "container"),
+    [
+        ("Salt and the state, Essays on Trade", "Salt and the state", "Essays on Trade"),
+        ("Salt, Tin and Coal", "Salt, Tin and Coal", None),
+        ("A History of Salt, Second Edition", "A History of Salt, Second Edition", None),
+        ("The Salt Trade, Leeds 1850-1900", "The Salt Trade, Leeds 1850-1900", None),
+    ],
+)  # fmt: skip
+def test_scopus_gives_a_chapter_with_no_pages_its_book(printed, title, container):
+    (reference,) = references(f"Varga I., {printed}, (1987)")
+    assert (reference.work.title, reference.work.container) == (title, container)

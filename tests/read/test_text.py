@@ -76,3 +76,18 @@ def test_a_sentence_leaves_out_the_heading_above_it():
     )
     at = text.text.index("1990")
     assert text.sentence(at, at + 4) == "Abel (1990) revived it."
+
+
+@pytest.mark.parametrize(
+    ("broken", "ending"),
+    [
+        ("It is well-\nknown", "well-known"),
+        ("A nineteenth-\ncentury", "nineteenth-century"),
+        ("Her self-\nishness", "selfishness"),
+        ("It was re-\ncalled", "recalled"),
+        ("One salt-pan and a salt-\npan", "a salt-pan"),
+        ("One pro-duct, a product, a Product and a pro-\nduct", "a product"),
+    ],
+)
+def test_a_compound_keeps_its_hyphen_at_a_line_end(broken, ending):
+    assert Flow(read_text(broken).lines()).text.endswith(ending)

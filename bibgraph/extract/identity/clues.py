@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bibgraph.lexicon import fold
+from bibgraph.works.person import UPPER
 from bibgraph.works.vocabulary import is_ordinary
 
-_CAPITALISED_RUN = re.compile(r"(?:[A-ZÀ-Þ][^\W\d]*(?:[-’'][^\W\d]+)?\.? ?){2,6}")
+_CAPITALISED_RUN = re.compile(rf"(?:[{UPPER}][^\W\d]*(?:[-’'][^\W\d]+)?\.? ?){{2,6}}")
 
 
 @dataclass(frozen=True, slots=True)

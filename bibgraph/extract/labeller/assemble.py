@@ -17,7 +17,7 @@ _QUOTES = "\"“”„«»‘’‚‹›'`´"
 _EDGES = " ,;:.-–—/，。"
 _QUOTED_OPENING = re.compile(r"“[^“”]+” \w.*“")  # “Salt” and “Brine”
 # An edition's raised number. One that is no longer raised may be a name's: "ggplot2", "Bowtie2".
-_EDITION_MARK = re.compile(r"(?:(?<=[a-z]{5})[²³⁴-⁹]|(\b[A-Z][a-z]{6,})[2-9])$")
+_EDITION_MARK = re.compile(r"(?:(?<=[a-z]{5})[¹²³⁴-⁹][⁰¹²³⁴-⁹]?|(\b[A-Z][a-z]{6,})[2-9])$")
 _RANGE = r"[A-Za-z]?\d+(?:\s?[-–—‑−]+\s?[A-Za-z]?\d+)?"
 _PAGES = re.compile(rf"{_RANGE}|\b[ivxlc]+[-–][ivxlc]+\b")
 _DASH = re.compile(r"\s?[-–—‑−]+\s?")

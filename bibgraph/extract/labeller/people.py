@@ -7,7 +7,7 @@ from bibgraph.model import Name
 from bibgraph.works.bodies import opens_with_body
 from bibgraph.works.names import CHARACTERS, parse_names
 from bibgraph.works.namesakes import surname_key
-from bibgraph.works.person import PLAIN_AND, name_words, person
+from bibgraph.works.person import PLAIN_AND, in_asian_order, name_words, person
 from bibgraph.works.vocabulary import is_given
 
 GENITIVE = re.compile(r"(?:[’'‘´]s|(?<=s)[’'])\W*$")
@@ -37,6 +37,8 @@ def people_of(part: Segment) -> tuple[Name, ...]:
     names = parse_names(GENITIVE.sub("", part.text))
     first = _first_person(part) if part.families and names else None
     if not first or not first[0].given or _SETTLED.search(part.text):
+        return names
+    if in_asian_order([names[0].family, names[0].given]):
         return names
     name, rest = first
     if surname_key(name.family) == surname_key(names[0].family):

@@ -38,10 +38,7 @@ class Span:
     def work(self, text: str) -> Work:
         """`text` is what was labelled."""
         shift = self.start
-        parts = [
-            Segment(label, start - shift, end - shift, *rest)
-            for label, start, end, *rest in self.parts
-        ]
+        parts = [Segment(p.label, p.start - shift, p.end - shift, *p[3:]) for p in self.parts]
         return work_from_segments(parts, text[shift : self.end], in_passage=True)
 
 

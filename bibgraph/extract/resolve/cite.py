@@ -9,12 +9,12 @@ from bibgraph.extract.grammar import HEREAFTER, QUOTED_IN, after_quoted_in
 from bibgraph.extract.labeller.spans import Span
 from bibgraph.extract.ledger import Entry, Ledger
 from bibgraph.extract.regions.note import Note
-from bibgraph.extract.resolve.citation import Citation
+from bibgraph.extract.resolve.citation import Citation, Place
 from bibgraph.extract.resolve.described import described, is_description
 from bibgraph.extract.resolve.labelled import find_spans
 from bibgraph.extract.resolve.memory import Memory, only_listed, repeated
 from bibgraph.extract.resolve.repeats import cite_aliases
-from bibgraph.extract.resolve.scan import citations
+from bibgraph.extract.resolve.scan import citations, forward
 from bibgraph.extract.resolve.surnames import learn_second_surname, turn_names
 from bibgraph.lexicon import fold
 from bibgraph.model import Origin
@@ -39,6 +39,7 @@ def cite_notes(notes: Sequence[Note], body: Flow, ledger: Ledger, settings: Sett
         counter.read(note, spans[note.flow])
     for span in prose:
         counter.read_prose(body, span)
+    counter.read_forward()
     if notes:
         turn_names(ledger.entries)
         cite_aliases(counter.aliases, notes, body, ledger)
@@ -70,12 +71,27 @@ class _Counter:
         self.aliases: dict[str, Entry] = {}
         self.sources: dict[tuple[str, str], Entry] = {}
         self.in_prose: Citation | None = None  # the latest full citation in the body
+        self.unmatched: list[tuple[Note, Place, Citation | None]] = []
         self.commentary_years: dict[str | None, int] = {}
 
     def read(self, note: Note, spans: Sequence[Span]) -> None:
         taken = [(hit.start, hit.end) for hit in self.ledger.hits.get(note.flow, ())]
-        found = (self._take(c, note.flow, note) for c in citations(note, spans, self.memory, taken))
+        found = []
+        for place, citation in citations(note, spans, self.memory, taken):
+            if citation and (citation.entry or citation.work):
+                found.append(self._take(citation, note.flow, note))
+            else:
+                self.unmatched.append((note, place, citation))
         self.memory.in_note[note.number] = list(filter(None, found))
+
+    def read_forward(self) -> None:
+        """Tries again what matched no work at the time. What still does not is unresolved."""
+        for note, place, unresolved in self.unmatched:
+            found = forward(place)
+            if found and not self.ledger.claimed(note.flow, found.start, found.end):
+                self._take(found, note.flow, note)
+            elif unresolved:
+                self._take(unresolved, note.flow, note)
 
     def read_prose(self, body: Flow, span: Span) -> None:
         if not (is_description(span) and span.first("date")):

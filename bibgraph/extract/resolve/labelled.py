@@ -10,6 +10,7 @@ from bibgraph.extract.ledger import Ledger
 from bibgraph.extract.regions import Note
 from bibgraph.extract.resolve.memory import Memory
 from bibgraph.read.flow import Flow
+from bibgraph.works.vocabulary import PLACE, roles
 from bibgraph.works.years import FORTHCOMING, UNDATED, YEAR_DIGITS, matches_at_years
 
 IN_NOTES, IN_PROSE = (500, 200), (300, 90)  # characters that are read before and after a year
@@ -26,6 +27,7 @@ _SIGNS = (
     re.compile(rf"[ (](?:{FORTHCOMING}|{UNDATED}|https?:|www\.)"),
     re.compile(rf"[,.”’\"'»\]] \[?(?:{CONTAINED}|{IBID.pattern})(?::|[.,]? (?![a-z]))"),
 )
+_BEFORE_PUBLISHER = re.compile(": [A-Z]")
 _CAPITALISED = re.compile(r"[^\W\da-z][\w’'-]+")
 
 
@@ -40,7 +42,13 @@ def _in_prose(text: str, memory: Memory) -> Iterator[int]:
 
 def _in_note(text: str) -> list[int]:
     """Where a note has something that a full citation cannot do without."""
-    return sorted(found.start() for sign in _SIGNS for found in sign.finditer(text))
+    signs = [found.start() for sign in _SIGNS for found in sign.finditer(text)]
+    colons = (found.start() for found in _BEFORE_PUBLISHER.finditer(text))
+    return sorted(signs + [at for at in colons if _follows_place(text, at)])
+
+
+def _follows_place(text: str, at: int) -> bool:
+    return PLACE in roles(text[text.rfind(" ", 0, at) + 1 : at].lstrip("("))
 
 
 def _around(text: str, places: Iterable[int], reach: tuple[int, int]) -> Iterator[tuple[int, int]]:

@@ -49,8 +49,11 @@ _AFTER_HELPER = re.compile(rf"\b{HELPERS} $")
 
 def citations(
     note: Note, spans: Sequence[Span], memory: Memory, taken: Sequence[tuple[int, int]]
-) -> Iterator[Citation]:
-    """The citations outside the `taken` spans. Each is remembered before the next is read."""
+) -> Iterator[tuple[Place, Citation | None]]:
+    """Each place outside the `taken` spans where a citation starts, or a clause with none.
+
+    Each citation is remembered before the next is read.
+    """
     text = note.flow.text
     mask = _HIDDEN.sub(lambda found: "\0" * len(found[0]), text)
     for start, end in (*taken, *(found.span() for found in _NAMING.finditer(text))):
@@ -59,14 +62,28 @@ def citations(
     for span in (*spans, None):
         while found := _START.search(mask, at, span.start if span else len(mask)):
             at = found.start() + 1
-            if citation := _by_rule(_place(text, mask, found.start(), memory)):
+            place = _place(text, mask, found.start(), memory)
+            if citation := _by_rule(place):
                 at, previous = max(citation.end, at), citation
-                yield citation
+            if citation or place.lead is Lead.CLAUSE:
+                yield place, citation
         if span and span.start >= at - 1:
             place = _place(text, mask, span.start + (text[span.start] in "(["), memory)
             if citation := _of_span(span, place, note.sentence or "", previous):
                 at, previous = citation.end, citation
-                yield citation
+            yield place, citation
+
+
+def forward(place: Place) -> Citation | None:
+    """A short form that stands before its full citation, read when all notes are known.
+
+    Only a title or a note's number will do: a bare "op. cit." may mean a work that was missed.
+    """
+    found = _named(place)
+    if not (found and found.entry):
+        return None
+    there = short.in_note(place, BACK.search(place.text, found.start, found.end))
+    return found if found.pattern == "short title" or found.entry in there else None
 
 
 def _place(text: str, mask: str, start: int, memory: Memory) -> Place:

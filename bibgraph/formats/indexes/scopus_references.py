@@ -12,9 +12,12 @@ from bibgraph.formats.indexes.scopus_names import byline, is_lone_author
 from bibgraph.model import Name, Reference, Work
 from bibgraph.works.identifiers import find_doi, find_url
 from bibgraph.works.names import EDITOR_MARK, parse_name
+from bibgraph.works.person import PLAIN_AND
+from bibgraph.works.vocabulary import phrases
 from bibgraph.works.years import ANY_YEAR
 
 MIN_PRINTED = 60  # characters; a shorter piece with a year is a publisher or a date
+CHAPTER_WORDS = 3  # fewer before a comma are the start of a list inside a title
 
 _YEAR_WITHIN = re.compile(r"(?:^| )\((\d{4})\)(?: |(?=,)|$)")
 _YEAR_LAST = re.compile(r"(?:^|, )\((\d{4})\)\.?$")
@@ -22,6 +25,11 @@ _LINK_FIELD = re.compile(r"(?:^|, )(?:https?://|www\.)\S*?(?=, |$)")
 _PAGES = re.compile(r"pp?\. ?(\S+?)\.?")
 _NUMBER = re.compile(r"([A-Z]{0,2}-?\d[\d/-]*[A-Z]?(?: [A-Z]{1,3})?|[IVXLC]+)(?: \((.*)\))?\.?")
 _ISSUE = re.compile(r"(?i)(?:suppl|part|pt|spec|no)\b.{0,15}|\d+ (?:suppl|part|pt)\b.{0,8}")
+# What goes on with a title: "Second Edition", "Volume Two", "Art and Law", "Paris 1900-1940"
+_OF_THE_TITLE = re.compile(
+    rf"(?i)\b(?:{phrases('cues', 'edition')}|{phrases('labels', 'volumes')})(?!\w)"
+    rf"|^\w+ {PLAIN_AND} \w+$|\d\d[-–]\d\d"
+)
 
 
 def references(cell: str) -> tuple[Reference, ...]:
@@ -98,10 +106,17 @@ def _newer(raw: str) -> Work:
     end = len(parts)
     while end > 1 and (_is_locator(parts[end - 1]) or _ISSUE.fullmatch(parts[end - 1])):
         end -= 1
-    # Only a volume or pages show that the last part is a source, and no more of the title.
-    cut = end - 1 if end < len(parts) and parts[end - 1][:1].isupper() else 0
+    has_source = end < len(parts) or _ends_with_book(parts)
+    cut = end - 1 if has_source and parts[end - 1][:1].isupper() else 0
     work = Work(first_names + names, int(dated[1]) if dated else None, et_al=et_al)
     return _described(work, ", ".join(parts[:cut]), ", ".join(parts[cut:end]), parts[end:])
+
+
+def _ends_with_book(parts: list[str]) -> bool:
+    """Whether the last part is a chapter's book, and not as in "Language, Truth and Logic"."""
+    if len(parts) < 2 or len(parts[-2].split()) < CHAPTER_WORDS or " " not in parts[-1]:
+        return False
+    return not _OF_THE_TITLE.search(parts[-1])
 
 
 def _is_locator(part: str) -> bool:

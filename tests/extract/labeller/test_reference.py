@@ -202,3 +202,23 @@ def test_an_edition_of_two_digits_before_the_year():
 @pytest.mark.parametrize("title", ["Drawing maps with ggplot2", "Aligning reads with Bowtie2"])
 def test_a_digit_that_ends_a_name_stays_in_the_title(title):
     assert parse_reference(f"Varga, I. (2016). {title}. Oslo: Kai.").title == title
+
+
+@pytest.mark.parametrize(
+    ("printed", "families"),
+    [
+        ("Wang Xiaoming", ["Wang"]),
+        ("Xiaoming Wang", ["Wang"]),
+        ("Zhao Meilin, Li Jian’an and Kim Ho-sung", ["Zhao", "Li", "Kim"]),
+        ("Jing Ouyang", ["Ouyang"]),
+        ("Wei Zhang", ["Zhang"]),
+        ("Kim Lane", ["Lane"]),
+    ],
+)
+def test_a_chinese_or_korean_surname_is_found_in_either_order(printed, families):
+    work = parse_reference(f"{printed}, Salt Roads (Leeds: Harbour Press, 1987).")
+    assert [name.family for name in work.authors] == families
+
+
+def test_a_raised_edition_of_two_digits_is_no_part_of_the_title():
+    assert parse_reference("Ines Varga, Arbeitsrecht¹⁰, Wien 2018.").title == "Arbeitsrecht"

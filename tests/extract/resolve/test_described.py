@@ -125,3 +125,8 @@ def test_the_author_stands_apart_from_the_title(note):
 
 def test_stop_names_are_no_authors():
     assert counts("Ines Varga, Salt, Leeds 1987.", stop_names=("Varga",)) == []
+
+
+def test_a_book_with_an_imprint_but_no_year_is_an_undated_work():
+    book = "Ines Varga, A History of the Salt Roads (London: Harbour Press), 12."
+    assert counts(book, "Varga, Salt Roads, 20.") == [("Varga n.d.", 2)]

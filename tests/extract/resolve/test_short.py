@@ -107,3 +107,16 @@ def test_notes_bibliography_and_author_date_give_each_work_once():
         ("Varga 1987", 1),
         ("Ward 2001", 2),
     ]
+
+
+@pytest.mark.parametrize("form", ["Varga, Salt Roads, 20.", "See Varga, infra note 4, at 20."])
+def test_a_short_form_may_stand_before_its_full_citation(form):
+    record = noted(PANS, form, "Ibid., 21.", SALT)
+    assert [(r.work.key, r.count) for r in record.references][1] == ("Varga 1987", 3)
+    assert not record.unresolved
+
+
+def test_an_op_cit_does_not_point_forward():
+    record = noted("Varga, op. cit., 20.", SALT)
+    assert [r.count for r in record.references] == [1]
+    assert [mention.text for mention in record.unresolved] == ["Varga, op. cit., 20"]
