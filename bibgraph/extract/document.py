@@ -16,7 +16,7 @@ from bibgraph.extract.resolve.labelled import unread_notes
 from bibgraph.extract.resolve.numeric import cite_labels
 from bibgraph.extract.resolve.passages import cite_passages, join_editions
 from bibgraph.extract.resolve.repeats import cite_ibids
-from bibgraph.extract.resolve.surnames import learn_surnames, mend_surnames
+from bibgraph.extract.resolve.surnames import mend_surnames, turn_as_cited
 from bibgraph.extract.resolve.unlisted import Unlisted
 from bibgraph.model import Record, Style, Work
 from bibgraph.read.document import Document
@@ -58,7 +58,8 @@ def find_citations(document: Document, settings: Settings) -> tuple[Ledger, Regi
     for flow, number in flows.items():
         unlisted.cite_user_patterns(flow, number)
         unlisted.cite(flow, missed.get(flow, ()), number)
-    learn_surnames(entries)
+    unlisted.cite_again(flows)
+    turn_as_cited(entries)
     if scanned:
         mend_surnames(ledger.entries, flows)
     cite_ibid(body, ledger)

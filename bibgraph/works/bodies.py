@@ -16,8 +16,10 @@ from bibgraph.works.vocabulary import (
 _WORDS = listed("names", "bodies")
 _ENDINGS = tuple(listed("names", "body_endings"))
 _EDGES = listed("names", "body_edges")
-_WORD = re.compile(r"[^\W\d]+(?:’[lnt]\b)?")  # lawyers write "Dep’t"
-_ABBREVIATED = re.compile(r"(?:U\.[SN]\. \S+ |[^\W\d]{3,}\. (?i:of|for) )\S")  # "Off. of Policy"
+_WORD = re.compile(r"[^\W\d]+(?:’[lnty]\b)?")  # lawyers write "Dep’t"
+_ABBREVIATED = re.compile(  # "Off. of Policy", "N.J. Off. of Policy", "U. of Kent"
+    r"(?:U\.[SN]\. \S+ |(?:(?:[A-Z]\.){2} )?(?:U|[^\W\d]{3,})\. (?i:of|for) )\S"
+)
 _FIRST_NAME = re.compile(rf"[^,;/&]*?(?=\s{PLAIN_AND}\s|[,;/&]|$)")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bibgraph.extract.ledger import Entry
-from bibgraph.extract.regions.headings import heading_of
+from bibgraph.extract.regions.headings import heading_of, pages_of_notes
 from bibgraph.extract.regions.lists import read_lists
 from bibgraph.extract.regions.note import Note, anchor, note_from
 from bibgraph.extract.regions.notes import find_notes, given_notes, margin_notes
@@ -39,7 +39,7 @@ def find_regions(document: Document, settings: Settings) -> Regions:
     kinds = {line: heading_of(line.text.partition(" 1 ")[0], settings.headings) for line in lines}
     type_ = Type(document, lines)
     headings = {at: kind for at, line in enumerate(lines) if (kind := kinds[line])}
-    notes, taken = find_notes(lines, headings, type_)
+    notes, taken = find_notes(lines, headings, pages_of_notes(document), type_)
     notes += given_notes(document.lines("note"))
     for block in margin_notes(document, type_):
         number, cut = label_of(block[0].text) or (0, 0)

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from bibgraph.lexicon import any_of, fold, table
+from bibgraph.read.document import DIGITS, Document
 
 HEADING_LENGTH = 60  # characters
 
@@ -29,3 +30,12 @@ def heading_of(text: str, further: tuple[str, ...] = ()) -> Heading | None:
     if _LIST.fullmatch(letters) or (further and letters.lstrip("0123456789") in map(fold, further)):
         return "list"
     return "other" if text[0].isupper() and CLOSING.fullmatch(text) else None
+
+
+def pages_of_notes(document: Document) -> set[int]:
+    """The pages whose running head is like "Notes to pages 12–17"."""
+    return {
+        line.page
+        for line in document.lines("furniture")
+        if len(line.text) < HEADING_LENGTH and _NOTES.fullmatch(line.text.strip(DIGITS + " ·•|"))
+    }

@@ -39,6 +39,7 @@ def anchor(notes: Sequence[Note], body: Flow) -> None:
         places[mark[0].translate(LOWER)].append(index)
     pages = [body.line_at(mark.start()).page for mark in marks]
     cursors = {False: 0, True: 0}
+    strays = _before_first_endnote(notes)
     for note in notes:
         page, cursor = note.flow.lines[0].page, cursors[note.endnote]
         if not note.endnote:
@@ -47,10 +48,20 @@ def anchor(notes: Sequence[Note], body: Flow) -> None:
         ahead = own[(at := bisect_left(own, cursor)) : at + 2]
         if not note.endnote:
             ahead = [i for i in ahead if pages[i] == page] or [i for i in ahead if pages[i] < page]
+        if note in strays and places["1"]:
+            ahead = [i for i in ahead if i < places["1"][0]]
         if ahead and (not note.endnote or ahead[0] - cursor < MARKS_AHEAD):
             mark = marks[ahead[0]]
             note.mark, cursors[note.endnote] = mark.start(), ahead[0] + 1
             note.sentence = body.sentence(max(mark.start() - 1, 0), mark.start())
+
+
+def _before_first_endnote(notes: Sequence[Note]) -> set[Note]:
+    """A chapter's file may hold the last notes of the chapter before, but not their marks."""
+    endnotes = [note for note in notes if note.endnote]
+    first = next((n for n, note in enumerate(endnotes) if note.number == "1"), 0)
+    mid_chapter = first and endnotes[0].number not in ("2", "*")  # else OCR lost the first number
+    return set(endnotes[:first] if mid_chapter else ())
 
 
 def _is_power(text: str, at: int) -> bool:

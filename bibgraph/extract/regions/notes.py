@@ -32,6 +32,7 @@ class _Section:
     """Notes with no text between them."""
 
     heading: int | None
+    headed: bool  # by that line, or by its pages' running head
     notes: list[_Extent] = field(default_factory=list)
 
 
@@ -39,18 +40,17 @@ class _Finder:
     def __init__(self, lines: Sequence[Line], headings: dict[int, Heading], type_: Type) -> None:
         self.lines, self.headings, self.type = lines, headings, type_
 
-    def sections(self, starts: list[Start]) -> list[_Section]:
+    def sections(self, starts: list[Start], noted: set[int]) -> list[_Section]:
         found: list[_Section] = []
         end = -2 * HEADING_LINES
         for start, following in zip(starts, [*starts[1:], None], strict=False):
             before = range(start.line, max(start.line - HEADING_LINES, end) - 1, -1)
             heading = next((at for at in before if self.headings.get(at) == "notes"), None)
-            between = start.line - end
-            if heading is not None or between > (
-                HEADING_LINES if found and found[-1].heading is not None else 0
-            ):
-                found.append(_Section(heading))
-            extent, end = self._extent(start, following, found[-1].heading is not None)
+            reach = HEADING_LINES if found and found[-1].headed else 0
+            if heading is not None or start.line - end > reach:
+                headed = heading is not None or self.lines[start.line].page in noted
+                found.append(_Section(heading, headed))
+            extent, end = self._extent(start, following, found[-1].headed)
             found[-1].notes.append(extent)
         return found
 
@@ -142,7 +142,7 @@ class _Finder:
         return None
 
     def is_endnotes(self, section: _Section) -> bool:
-        if section.heading is not None:
+        if section.headed:
             return True
         starts = [note.start for note in section.notes]
         if not any(self.type.is_small(self.lines[s.line]) or s.raised for s in starts):
@@ -193,17 +193,17 @@ def _is_worded(notes: list[Note]) -> bool:
 
 
 def find_notes(
-    lines: Sequence[Line], headings: dict[int, Heading], type_: Type
+    lines: Sequence[Line], headings: dict[int, Heading], noted: set[int], type_: Type
 ) -> tuple[list[Note], set[Line]]:
     """The notes among the lines, and the lines that they and their headings take up."""
     finder = _Finder(lines, headings, type_)
     notes: list[Note] = []
     taken: set[Line] = set()
-    for section in finder.sections(decode(lines, headings, type_)):
+    for section in finder.sections(decode(lines, headings, noted, type_), noted):
         endnotes = finder.is_endnotes(section)
         at_foot = not endnotes and finder.stands_at_foot(section, not notes)
         own = list(filter(None, (finder.note(extent, not at_foot) for extent in section.notes)))
-        if at_foot or section.heading is not None or _is_worded(own):
+        if at_foot or section.headed or _is_worded(own):
             notes += own
             taken.update(lines[at] for extent in section.notes for at in extent.lines)
             if section.heading is not None:

@@ -20,6 +20,7 @@ WEIGHTS = {
     "raised": 3.0,
     "small type": 2.5,
     "marked on its page": 2.0,
+    "marked on an earlier page": 1.3,
     "under a heading of notes": 3.0,
     "under a heading of references": -5.0,
     "worded like a note": 1.5,
@@ -89,9 +90,10 @@ def _marks(lines: Sequence[Line]) -> dict[int, set[int]]:
 
 
 def _candidates(
-    lines: Sequence[Line], headings: dict[int, Heading], type_: Type
+    lines: Sequence[Line], headings: dict[int, Heading], noted: set[int], type_: Type
 ) -> Iterator[Start]:
     marks = _marks(lines)
+    first_marked: dict[int | None, int] = {n: page for page in reversed(marks) for n in marks[page]}
     under: Heading | None = None
     since = 0
     for at, line in enumerate(lines):
@@ -100,6 +102,8 @@ def _candidates(
             under, since = headings[at], at
         elif at - since > HEADING_REACH and (under == "notes" or not small):
             under = None
+        if under is None and line.page in noted:
+            under, since = "notes", at
         found: list[re.Match[str]] = []
         opening = _LABEL.match(text)
         if not opening and small and line.page in type_.scanned:
@@ -124,6 +128,8 @@ def _candidates(
                 "raised": raised and not inside,
                 "small type": small,
                 "marked on its page": marked and not (inside and raised),
+                "marked on an earlier page": not (marked or small or raised or inside or under)
+                and first_marked.get(number, line.page) < line.page,
                 "under a heading of notes": under == "notes",
                 "under a heading of references": under == "list" and not (marked and apart),
                 "worded like a note": bool(SIGNAL_FIRST.match(rest) or BACKWARD.search(rest)),
@@ -178,11 +184,13 @@ def _steps(last: int, start: Start, rough: bool) -> Iterator[tuple[int, float]]:
             yield last + 1, MISREAD - 1
 
 
-def decode(lines: Sequence[Line], headings: dict[int, Heading], type_: Type) -> list[Start]:
-    """The starts of the notes, in order, each with its number."""
+def decode(
+    lines: Sequence[Line], headings: dict[int, Heading], noted: set[int], type_: Type
+) -> list[Start]:
+    """The starts of the notes, in order. `noted` are the pages whose running head says "Notes"."""
     beam = {0: _Path(0.0, None, None)}
     unnumbered = []
-    for start in _consistent(list(_candidates(lines, headings, type_)), lines, type_):
+    for start in _consistent(list(_candidates(lines, headings, noted, type_)), lines, type_):
         line = lines[start.line]
         if start.number == 0:
             if start.score + RESTART > 0 and type_.is_low(line) and type_.is_small(line):

@@ -15,6 +15,7 @@ from math import exp, log
 from bibgraph.extract.regions import cues
 from bibgraph.read.document import Line
 from bibgraph.works.person import PLAIN_AND
+from bibgraph.works.vocabulary import PLACE, roles
 from bibgraph.works.years import YEAR_DIGITS
 
 ROUNDS = 4
@@ -25,6 +26,7 @@ MAX_SKIPPED_NUMBERS = 3
 
 _DATING = re.compile(rf"([(\[]?){YEAR_DIGITS}[a-z]?([)\]]?[.,:]?) (?=[^\d\sa-z])")
 _INITIAL = re.compile(rf"[ .]{cues.CAPITAL}\.$")
+_BEFORE_COLON = re.compile(r"(?:\w+ )?(\w+): ")
 _LEADS_ON = re.compile(rf"(?:[,;:&/(–-]|\b(?:{PLAIN_AND}|[Ii]n|by|of|the|von)|, eds?\.)$")
 
 
@@ -56,7 +58,8 @@ def split(lines: list[Line], paged: bool) -> list[Block]:
         rests |= {
             end
             for start, end in pairwise(starts[:-1])
-            if start in undated and start not in rests and _breaks_off(lines[end - 1])
+            if start in undated and start not in rests
+            if _breaks_off(lines[end - 1]) or _is_rest(lines[end - 1].text, lines[end].text)
         }
         starts = [at for at in starts if at not in rests]
     return [block for start, end in pairwise(starts) for block in _by_year(lines[start:end])]
@@ -65,6 +68,14 @@ def split(lines: list[Line], paged: bool) -> list[Block]:
 def _breaks_off(line: Line) -> bool:
     """Whether it is full, and ends in the middle of a phrase."""
     return line.text[-1].isalpha() and line.slack < 3 * line.size and "/" not in line.text
+
+
+def _is_rest(above: str, text: str) -> bool:
+    """Whether a line goes on with an undated entry, though it is set as if it opened one."""
+    if (place := _BEFORE_COLON.match(text)) and PLACE in roles(place[1]):
+        return not cues.NAME_FIRST.match(text)
+    named = cues.NAME_FIRST.match(text) or cues.DATED_NAME.match(text)
+    return not (named or cues.SAME_AUTHOR.match(text)) and above[-1] != "."
 
 
 def _by_year(lines: list[Line]) -> Iterator[Block]:

@@ -87,6 +87,7 @@ def _spellings(entry: Entry) -> list[set[str]]:
             forms.add(parts[0])
         if name.corporate or len(parts) > 2:
             forms.add(fold("".join(word[0] for word in name.family.split() if word[0].isupper())))
+        if (name.corporate or len(parts) > 2) and not (name.family.isupper() and parts[2:]):
             forms.update(map(fold, re.findall(r"\b[A-Z]\w*[A-Z]\w*", name.family)))
         found.append(forms - {""})
     if len(entry.work.authors) == 2:  # "Sperber-Wilson"

@@ -15,7 +15,7 @@ from bibgraph.extract.resolve.labelled import find_spans
 from bibgraph.extract.resolve.memory import Memory, only_listed, repeated
 from bibgraph.extract.resolve.repeats import cite_aliases
 from bibgraph.extract.resolve.scan import citations, forward
-from bibgraph.extract.resolve.surnames import learn_second_surname, turn_names
+from bibgraph.extract.resolve.surnames import learn_surname, turn_names
 from bibgraph.lexicon import fold
 from bibgraph.model import Origin
 from bibgraph.read.flow import Flow
@@ -109,7 +109,7 @@ class _Counter:
         entry = citation.entry or self._entry(citation, flow, "note" if note else "text")
         self._count(citation, entry, flow, note)
         if citation.entry and citation.entry.origin == "note":
-            learn_second_surname(citation.entry, flow.text[citation.start : citation.end])
+            learn_surname(citation.entry, flow.text[citation.start : citation.end])
         if entry:
             self.memory.remember(entry)
         return entry

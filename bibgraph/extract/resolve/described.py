@@ -55,7 +55,7 @@ def _may_have_written(part: Segment, title: str, memory: Memory) -> bool:
     if not names or names[0].corporate:
         return False
     family = names[0].family
-    if family in title:
+    if family in title or family.islower():
         return False
     surname_like = not is_ordinary(family) and (FAMILY in roles(family) or not roles(family))
     return bool(names[0].given or surname_like or memory.by_author([family]))

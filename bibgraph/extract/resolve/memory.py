@@ -14,6 +14,7 @@ from bibgraph.works.namesakes import compare_given_names, given_names, surname_k
 from bibgraph.works.titles import number_in, same_title
 
 MOST_RIVALS = 80  # of one author's works, the latest so many are compared
+LONGEST_ARTICLE = 45  # pages
 FEWEST_LISTED = 5  # entries that make a bibliography
 
 _Shelf = dict[Entry, None]  # a set that keeps the order of citation
@@ -65,7 +66,8 @@ class Memory:
             names.update(author.family.split()[:1], author.family.split()[-1:])
         editors = [last_name(name.family) for name in work.editors[:1] or work.authors[:1]]
         volumes = (*editors, *opening(work.container or work.title or "")[:1])
-        shelves = [self._by_name[name] for name in set(map(surname_key, names)) - PARTICLES]
+        keys = set(map(surname_key, names)) - PARTICLES
+        shelves = [self._by_name[key] for key in keys if len(key) != 1]
         return shelves + [self._volumes[key] for key in volumes]
 
     def _titles_of(self, entry: Entry) -> list[list[str]]:
@@ -143,9 +145,23 @@ class Memory:
 def repeated(work: Work, entries: Sequence[Entry]) -> Entry | None:
     """Of an author's entries, the one that a full citation repeats."""
     same = [entry for entry in entries if _is_same(work, entry)]
-    return max(
+    best = max(
         same, key=lambda e: (e.work.year == work.year, e.work.title == work.title), default=None
     )
+    return best or (None if work.title else _holding_page(work, entries))
+
+
+def _holding_page(work: Work, entries: Sequence[Entry]) -> Entry | None:
+    """The article that "Lind, NJW 2016, 565" cites by an inner page: the last to start before."""
+    page, journal = number_in(work.pages), fold(work.container or "")
+    firsts = {
+        entry: int(first)
+        for entry in entries
+        if entry.work.year == work.year and fold(entry.work.container or "") == journal
+        if page and journal and (first := number_in(entry.work.pages))
+        if (0 if entry.work.title else -LONGEST_ARTICLE) < int(page) - int(first) < LONGEST_ARTICLE
+    }
+    return max(firsts, key=firsts.__getitem__, default=None)
 
 
 def only_listed(work: Work, entries: Sequence[Entry]) -> Entry | None:

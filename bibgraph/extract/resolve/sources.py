@@ -99,6 +99,12 @@ def code(place: Place) -> Citation | None:
     return source(place) if _CODE.match(place.mask, place.start) else None
 
 
+def case(place: Place) -> Citation | None:
+    """A long name of a case, which the labeller can take for a title."""
+    found = _LEGAL["case"].match(place.mask, place.start, place.start + LONGEST_SOURCE)
+    return source(place) if found else None
+
+
 def labelled(place: Place, span: Span) -> Citation | None:
     """What only the labeller knows for a source: a pleading, a newspaper's issue, a film."""
     part = span.parts[0]

@@ -9,7 +9,7 @@ from bibgraph.extract.ledger import Entry
 from bibgraph.lexicon import words
 from bibgraph.model import Name
 from bibgraph.read.flow import Flow
-from bibgraph.works.person import UPPER, is_bare_initials, with_second_surname
+from bibgraph.works.person import PARTICLES, UPPER, is_bare_initials, person, with_second_surname
 from bibgraph.works.vocabulary import is_given
 
 MERGED_LETTERS = 20
@@ -52,7 +52,7 @@ def mend_surnames(entries: Iterable[Entry], flows: Iterable[Flow]) -> None:
                 _rename_first(entry, replace(name, family=family))
 
 
-def learn_surnames(entries: Iterable[Entry]) -> None:
+def turn_as_cited(entries: Iterable[Entry]) -> None:
     """Turn the name in "Okafor Marta (2006)" if every citation says "Okafor 2006"."""
     for entry in entries:
         for name in entry.work.authors[:1]:
@@ -67,12 +67,22 @@ def _cited_by_given(entry: Entry) -> bool:
     return bool(cited) and all(text[:1] == given and family.isdisjoint(text) for text in cited)
 
 
-def learn_second_surname(entry: Entry, short_form: str) -> None:
-    """ "García Márquez, op. cit." shows where the surname of "Gabriel García Márquez" begins."""
+def learn_surname(entry: Entry, short_form: str) -> None:
+    """A short form shows where the surname begins in a name of three words.
+
+    "Ruiz Zafra, op. cit." lengthens it. Only a law review's "ORR, supra" shortens it, since other
+    writers may drop a first surname.
+    """
     for first in entry.work.authors[:1]:
         longer = with_second_surname(first)
         if longer and len(first.given.split()[-1]) > 2 and short_form.startswith(longer.family):
             _rename_first(entry, longer)
+            return
+        printed = entry.raw.partition(",")[0].split()
+        if len(printed) == 3 and short_form.startswith(f"{printed[2]},"):
+            plain = is_given(printed[0]) and printed[1].lower() not in PARTICLES
+            if plain and printed[2].isupper() and len(entry.work.authors) == 1:
+                _rename_first(entry, person(printed[2:], printed[:2]))
 
 
 def turn_names(entries: list[Entry]) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bibgraph.extract.labeller.segments import NAMING, Stretch, label_stretches
 from bibgraph.extract.ledger import Entry, Ledger
-from bibgraph.extract.resolve.author_date import BETWEEN_YEARS, Date, names_end
+from bibgraph.extract.resolve.author_date import BETWEEN_YEARS, Date, cite_author_date, names_end
 from bibgraph.extract.resolve.byline import (
     CONJUNCTIONS,
     PARTICLES,
@@ -23,6 +23,7 @@ from bibgraph.settings import Settings
 from bibgraph.works import vocabulary
 
 BEFORE, AFTER = 100, 30  # characters round a name and its year that the labeller sees
+AUTHOR_DATE = 5  # works that show a document with no list to cite by author and year
 
 _BEFORE_THINGS = frozenset(WORDS["before_things"])
 _BEFORE_AUTHORS = SIGNALS | set(WORDS["before_authors"])
@@ -69,6 +70,7 @@ class Unlisted:
         self.stop_names = frozenset(map(fold, [*WORDS["stop_names"], *settings.stop_names]))
         self.lists_works = any(entry.origin == "list" for entry in ledger.entries)
         self.added: dict[tuple[str, str], Entry] = {}
+        self.surnames: set[str] = set()  # of their first authors
 
     def cite(self, flow: Flow, missed: Sequence[Date], note: str | None) -> None:
         last: _Named | None = None
@@ -83,6 +85,14 @@ class Unlisted:
             if last:
                 self._count(last, flow, date, note)
             last_end = date.end
+
+    def cite_again(self, flows: dict[Flow, str | None]) -> None:
+        """With no list, the works that were found serve as one for the citations that are left."""
+        if self.lists_works or len(self.added) < AUTHOR_DATE:
+            return
+        index = NameIndex(list(self.added.values()))
+        for flow, note in flows.items():
+            self.cite(flow, cite_author_date(flow, index, self.ledger, note), note)
 
     def _named(self, flow: Flow, date: Date, in_note: bool) -> _Named | None:
         """The names before a date, if the two read as a citation."""
@@ -105,9 +115,11 @@ class Unlisted:
             return None
         start = byline.tokens[first].start
         sure = bool(date.locator or byline.et_al)
+        sure |= not self.lists_works and fold(names[0].family) in self.surnames
         if narrative:
             cued = paged or _SUBJECT.match(text, date.end) is not None
             cued |= in_note and not self.lists_works  # the labeller will judge
+            cued |= len(self.added) >= AUTHOR_DATE and self._has_given_name(byline, first)
             reads = sure or date.letters[0] or _is_narrative(byline, first, cued)
         else:
             reads = _is_parenthetical(byline, first, sure)
@@ -116,6 +128,10 @@ class Unlisted:
         if not reads or not (sure or self._is_name(flow, start, end, date)):
             return None
         return _Named(names, byline, start)
+
+    def _has_given_name(self, byline: Byline, first: int) -> bool:
+        before = byline.tokens[first - 1].text if first and not self.lists_works else ""
+        return before.istitle() and vocabulary.is_given(before)
 
     def _count(self, named: _Named, flow: Flow, date: Date, note: str | None) -> None:
         span, ledger = (named.start, date.end), self.ledger
@@ -176,6 +192,7 @@ class Unlisted:
         key = fold(work.key), work.letter
         if key not in self.added:
             self.added[key] = self.ledger.add(work, raw, "text")
+            self.surnames.add(fold(work.authors[0].family))
         return self.added[key]
 
     def _is_surname(self, token: Token) -> bool:

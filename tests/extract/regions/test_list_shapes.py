@@ -159,3 +159,11 @@ def test_a_company_is_told_from_initials_by_the_rest_of_the_list(given, key):
 def test_the_authors_addresses_are_no_entry():
     address = "Received 1999. Address: Tom Dorn, M.A., Kai 3, Oslo, e-mail: dorn\\@example.org"
     assert len(keys("\n= References\n" + "\n\n".join([*map(entry, range(5)), address]))) == 5
+
+
+def test_an_imprint_that_is_set_as_an_entry_goes_on_with_the_undated_one_before():
+    entries = [entry(n, 1990) for n in range(8)]
+    entries[3:4] = ["Dorn, Nora. _Collected Tides_.", "Berlin: Harbour Press, 1900."]
+    entries[5:5] = ["———. 1950. _Shoals_. Oslo: Kai."]
+    found = keys(f"\n= References\n{HANGING}" + "\n\n".join(entries))
+    assert found[3:6] == ["Dorn 1900", "Dorn 1950", "Eklund 1990"]

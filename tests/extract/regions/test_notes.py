@@ -126,3 +126,28 @@ def test_citation_styles_as_typst_sets_them(style):
     text = " ".join(f"#lorem(40){cite}" for cite in cites)
     source = f'{text}\n#bibliography(bytes(```{WORKS}```.text), style: "{style}")'
     assert sorted(counts(source)) == [("Varga 1987", 3), ("Varga 1990", 1), ("Ward & Hill 2001", 2)]
+
+
+def test_a_running_head_shows_pages_of_endnotes_that_begin_in_the_chapter_before():
+    body = "".join(f"#lorem(30) Claim {n} stands.#super[{n}] " for n in range(1, 9))
+    earlier = "7\\. It was so. #lorem(20)\n\n8\\. It was not. #lorem(20)\n\n"
+    notes = endnotes(*["Here is a remark. #lorem(90)"] * 7, SALT)
+    head = '#set page(header: "NOTES TO PAGES 12–17")\n'
+    found = find_notes(read(f"{PAGE}{body}\n{head}{earlier}{notes}"))
+    assert [note.number for note in found] == list("7812345678")
+    assert [note.sentence for note in found[1:3]] == [None, "Claim 1 stands.¹"]
+
+
+def test_endnotes_in_the_texts_type_are_known_by_their_marks_on_earlier_pages():
+    body = "".join(f"#lorem(30) Claim {n} stands.#super[{n}] " for n in range(1, 11))
+    notes = endnotes(SALT, "Ibid., 4.", *["Here is a remark. #lorem(12)"] * 7, "See Varga, 9.")
+    tight = "#pagebreak()\n#set par(spacing: 0.65em)\n"
+    assert len(find_notes(read(f"{PAGE}{body}\n{tight}{notes}"))) == 10
+
+
+def test_heinonlines_cover_sheet_cites_nothing():
+    cover = (
+        "SOURCE: Content Downloaded from HeinOnline\n\nChicago 17th ed.\n\n"
+        f"{PANS}\n\nYour use of this PDF is subject to a licence.\n#pagebreak()\n"
+    )
+    assert counts(f"{cover}#lorem(90)#footnote[{SALT}]") == [("Varga 1987", 1)]

@@ -41,3 +41,33 @@ def test_a_textbook_with_sections_is_no_commentary():
     assert counts("Roux/Hill, Schuldrecht, 13. Aufl. 1994, § 76 Rn. 3.") == [
         ("Roux & Hill 1994", 1)
     ]
+
+
+def test_an_inner_page_counts_for_its_article():
+    assert counts(
+        "Vgl. Lind, Der Streik im Vergleich, NJW 2016, 561.",
+        "Lind, NJW 2016, 570 f.; Lind, NJW 2016, 900.",
+    ) == [("Lind 2016", 2), ("Lind 2016", 1)]
+
+
+def test_a_short_form_in_capitals_shows_the_surname():
+    assert counts("JOHN HART ORR, DEMOCRACY AND SALT 12 (1980).", "ORR, supra note 1, at 4.") == [
+        ("Orr 1980", 2)
+    ]
+
+
+def test_a_small_word_in_a_bodys_name_is_no_acronym():
+    report = "NATIONAL LEAGUE OF PORTS, PRINCIPLES OF HARBOUR RULE 14 (2020)."
+    assert [n for _, n in counts(report, body=["Prices rose in the autumn of 2020, too."])] == [1]
+
+
+def test_a_body_may_open_with_a_states_initials():
+    (reference,) = noted("N.J. OFF. OF THE PORT GEN., HARBOUR DIRECTIVE 11 (2022).").references
+    assert reference.work.authors[0].corporate
+
+
+def test_a_case_with_a_long_name_is_no_work_of_its_judge():
+    case = "Ward v. Sweet Harbour Chapter of Friends for a Great Coast. 515 U.S. 687, 719 (1995)."
+    record = noted(f"So held Ann Stevens in {case}")
+    assert not record.references
+    assert [source.work.kind for source in record.other_sources] == ["case"]

@@ -234,3 +234,14 @@ def test_a_sentence_in_a_note_is_no_title_for_the_citation_after_it():
 def test_an_author_page_name_may_open_with_any_capital():
     listed = f"{MLA}\n\nŽagar, Šime. The Lamp. Harbour Press, 2005."
     assert cited("Sun (Castel 3). Šime Žagar agrees.", listed) == ["Calms", "The Lamp"]
+
+
+def test_with_no_list_the_works_found_serve_as_one():
+    text = (
+        "It is so (Abel 1973; Dorn 1979; Quill 1980; Castel 1998; Hurst 2001). "
+        "Dorn calls it a calm (1979: 12). It is developed in Quill (1985). "
+        "Take Lucy Varga (1987), for instance."
+    )
+    record = extract_record(read_text(text), "a.txt", Settings())
+    found = {reference.work.key: reference.count for reference in record.references}
+    assert (found["Dorn 1979"], found["Quill 1985"], found["Varga 1987"]) == (2, 1, 1)
