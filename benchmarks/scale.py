@@ -25,7 +25,7 @@ from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.evidence.load import load_records
 from bibgraph.graph.rebuild import reset
 from bibgraph.graph.store import Target, open_store
-from bibgraph.graph.store.statements import CYPHER, names_in, sections, statement, with_hints
+from bibgraph.graph.store.statements import CYPHER, sections, statement, with_hints
 from bibgraph.model import Record
 from scripts.neo4j_server import Server, missing_tool
 
@@ -127,7 +127,7 @@ def one_by_one(driver: Any) -> float:
 
 
 def slow_plans(driver: Any) -> Iterator[str]:
-    """The rules, and the statements about given nodes, whose plans read more than those."""
+    """The statements about given nodes whose plans read more than those."""
     files = [
         str(f.relative_to(CYPHER).with_suffix("").as_posix()) for f in CYPHER.glob("*/*.cypher")
     ]
@@ -135,7 +135,7 @@ def slow_plans(driver: Any) -> Iterator[str]:
         f for f in files if f.startswith(("load/", "derive/", "correct/", "store/", "notes/places"))
     ]
     named = [f"{file}:{name}" for file in ours for name in sections(file)]
-    named = [name for name in named if "UNWIND $" in statement(name)] + names_in("dedupe")
+    named = [name for name in named if "UNWIND $" in statement(name)]
     texts = {name: statement(name) for name in named}
     texts |= {f"adding {kind}": schema.add_edges(kind) for kind in schema.ENDS}
     for name, text in sorted(texts.items()):

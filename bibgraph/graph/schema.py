@@ -60,9 +60,8 @@ RELATIONSHIPS = {
     "IS": Shape("work"),
     "MENTIONS": Shape("position count origin raw page work"),
     "RESEMBLES": Shape(
-        "rule author given shared coauthors title main part inside words main_words only_a only_b"
-        " contrast numbers reply generic venue place holds abridges same_year",
-        indexed="verdict",
+        "verdict rule author given shared coauthors title main part inside words main_words only_a"
+        " only_b contrast numbers reply generic venue place holds abridges same_year"
     ),
     "VARIANT_OF": Shape("rule"),
     "CITES": Shape(
@@ -104,10 +103,9 @@ def derivation() -> str:
 
 
 def indexed() -> set[tuple[str, str]]:
-    """Each label or type, with a property by which it can be looked up."""
+    """Each label, with a property by which it can be looked up."""
     nodes = NODES | BOOKKEEPING
-    shapes = (nodes | RELATIONSHIPS).items()
-    found = {(label, name) for label, shape in shapes for name in shape.indexed.split()}
+    found = {(label, name) for label, shape in nodes.items() for name in shape.indexed.split()}
     return found | {(label, ID) for label in nodes} | {(label, WAS) for label in NODES}
 
 
@@ -119,8 +117,7 @@ def create_statements() -> Iterator[str]:
             yield f"CREATE {what} IF NOT EXISTS FOR (n:{label}) REQUIRE n.{ID} IS UNIQUE"
         else:
             what = f"INDEX bibgraph_{label.lower()}_{name.removeprefix('bibgraph_')}"
-            pattern = f"()-[n:{label}]-()" if label in RELATIONSHIPS else f"(n:{label})"
-            yield f"CREATE {what} IF NOT EXISTS FOR {pattern} ON (n.{name})"
+            yield f"CREATE {what} IF NOT EXISTS FOR (n:{label}) ON (n.{name})"
 
 
 @cache
@@ -128,7 +125,8 @@ def add_nodes(label: str) -> str:
     """The statement that makes a node of each of ``$rows``."""
     # kglite is three times as quick with a map as with SET, and would make up a missing title.
     members = _members([ID, *NODES[label].properties])
-    return f"UNWIND $rows AS row CREATE (n:{label} {{{members}}}) SET n.title = row.title"
+    untitled = "WITH n, row.title AS title WHERE title IS NULL SET n.title = null"
+    return f"UNWIND $rows AS row CREATE (n:{label} {{{members}}}) {untitled}"
 
 
 @cache

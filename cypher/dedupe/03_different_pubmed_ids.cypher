@@ -1,4 +1,3 @@
 // PubMed gives each article one id. (The other catalogues list preprints separately.)
-MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-WHERE a.catalogue STARTS WITH 'pmid:' AND b.catalogue STARTS WITH 'pmid:'
-SET r.verdict = 'apart', r.rule = $rule
+WHEN a.in_pubmed AND b.in_pubmed
+THEN 'apart'

@@ -1,6 +1,5 @@
 // A review, reply or erratum repeats the title of the work that it answers. A subtitle such as
 // "a reply" may simply have been dropped, so it parts the two only with another year or page.
-MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-WHERE a.title <> '' AND r.place < 1 AND r.title < 97
-  AND (r.reply = 2 OR (r.reply = 1 AND (r.place = -1 OR (a.year <> 0 AND NOT r.same_year))))
-SET r.verdict = 'apart', r.rule = $rule
+WHEN a.has_title AND r.place < 1 AND r.title < 97
+  AND (r.reply = 2 OR (r.reply = 1 AND (r.place = -1 OR (a.has_year AND NOT r.same_year))))
+THEN 'apart'

@@ -1,6 +1,5 @@
 // "Introduction" is one work only in one year, in one book, by the same people.
-MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-WHERE r.generic AND a.title <> '' AND (
-    r.title < 95 OR a.year <> b.year OR r.venue = -1 OR r.coauthors = -1 OR a.family = ''
-    OR (a.volume <> b.volume AND a.volume <> '' AND b.volume <> ''))
-SET r.verdict = 'apart', r.rule = $rule
+WHEN r.generic AND a.has_title AND (
+    r.title < 95 OR r.years_apart > 0 OR r.venue = -1 OR r.coauthors = -1 OR NOT a.has_author
+    OR r.volume = -1)
+THEN 'apart'

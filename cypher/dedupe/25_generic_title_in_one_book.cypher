@@ -1,4 +1,3 @@
 // Two references to the "Introduction" of one book.
-MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-WHERE r.generic AND a.title <> '' AND r.venue = 1
-SET r.verdict = 'join', r.rule = $rule
+WHEN r.generic AND a.has_title AND r.venue = 1
+THEN 'join'

@@ -1,5 +1,4 @@
 // Typing and OCR slips: every word of each title has its like in the other.
-MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-WHERE a.family <> '' AND r.same_year AND r.numbers = 1 AND NOT r.generic
+WHEN a.has_author AND r.same_year AND r.numbers = 1 AND NOT r.generic
   AND r.title >= 85 AND r.only_a = 0 AND r.only_b = 0
-SET r.verdict = 'join', r.rule = $rule
+THEN 'join'

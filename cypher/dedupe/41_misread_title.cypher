@@ -1,6 +1,5 @@
 // In one year, titles that differ in a letter or two, where OCR has made or unmade a number.
-MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-WHERE a.family <> '' AND r.same_year AND NOT r.generic AND r.numbers <> -1 AND r.place >= 0
+WHEN a.has_author AND r.same_year AND NOT r.generic AND r.numbers <> -1 AND r.place >= 0
   AND r.title >= 94 AND r.main >= 94 AND r.title < 100 AND r.part < 100 AND r.words >= 4
   AND r.coauthors >= 0 AND r.venue >= 0 AND r.numbers <> 1
-SET r.verdict = 'fit', r.rule = $rule
+THEN 'fit'

@@ -1,5 +1,4 @@
 // Web of Science's "RAWLS J, 1971, THEORY JUSTICE" and "Rawls John, 1971, THEORY JUSTICE".
-MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-WHERE a.form = 'abridged' AND b.form = 'abridged' AND r.abridges = 'source'
-  AND a.year = b.year AND a.volume = b.volume AND a.family = b.family
-SET r.verdict = 'join', r.rule = $rule
+WHEN a.form = 'abridged' AND b.form = 'abridged' AND r.abridges = 'source'
+  AND r.years_apart = 0 AND r.same_volume AND r.same_family
+THEN 'join'

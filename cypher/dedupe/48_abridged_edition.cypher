@@ -1,4 +1,3 @@
 // Another edition of a book whose title Web of Science abbreviates.
-MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-WHERE r.abridges = 'title' AND b.container = '' AND a.family <> ''
-SET r.verdict = 'fit', r.rule = $rule
+WHEN r.abridges = 'title' AND NOT b.has_container AND a.has_author
+THEN 'fit'

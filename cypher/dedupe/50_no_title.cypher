@@ -1,8 +1,7 @@
 // A bare "Lewis 1973", or a journal without a title, and what that author published in that year.
-MATCH (a:Variant)-[r:RESEMBLES {verdict: 'open'}]->(b:Variant)
-WHERE a.title = '' AND a.family <> '' AND (r.same_year OR (a.year = 0 AND b.year = 0 AND b.title = ''))
-  AND r.venue >= 0 AND (a.container = '' OR b.form <> 'book')
-  AND (r.coauthors >= 0 OR (a.names = '' AND a.scope STARTS WITH 'own '))
-  AND (a.volume = b.volume OR a.volume = '' OR b.volume = '')
-  AND (b.title <> '' OR a.letter = b.letter OR (a.letter <> '' AND b.letter <> ''))
-SET r.verdict = 'fit', r.rule = $rule
+WHEN NOT a.has_title AND a.has_author
+  AND (r.same_year OR (NOT a.has_year AND NOT b.has_year AND NOT b.has_title))
+  AND r.venue >= 0 AND (NOT a.has_container OR b.form <> 'book')
+  AND (r.coauthors >= 0 OR (NOT a.has_coauthors AND a.unidentified))
+  AND r.volume >= 0 AND (b.has_title OR a.has_letter = b.has_letter)
+THEN 'fit'

@@ -3,6 +3,9 @@
 // [every_variant]
 MATCH (v:Variant) WHERE v.bibgraph_id IS NOT NULL RETURN v.bibgraph_id
 
+// [count] Both engines know this number without counting.
+MATCH (v:Variant) RETURN count(v)
+
 // [variants]
 UNWIND $rows AS id
 MATCH (v:Variant {bibgraph_id: id})
@@ -28,10 +31,6 @@ UNWIND $block_year AS block MATCH (v:Variant {block_year: block}) RETURN v.bibgr
 UNION
 UNWIND $block_year AS block MATCH (v:Variant {block_first_year: block}) RETURN v.bibgraph_id AS id
 
-// [forget_from]
+// [forget]
 UNWIND $rows AS id
-MATCH (:Variant {bibgraph_id: id})-[r:RESEMBLES]->(:Variant) DELETE r
-
-// [forget_to]
-UNWIND $rows AS id
-MATCH (:Variant {bibgraph_id: id})<-[r:RESEMBLES]-(:Variant) DELETE r
+MATCH (:Variant {bibgraph_id: id})-[r:RESEMBLES]-(:Variant) WITH DISTINCT r DELETE r

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from bibgraph.graph.dedupe.measures import fullness, measure, worth_comparing
+from bibgraph.graph import schema
+from bibgraph.graph.dedupe import rules
+from bibgraph.graph.dedupe.measures import Measures, Side, fullness, measure, side, worth_comparing
 from bibgraph.graph.evidence.features import Variant
 from bibgraph.graph.store import Store
 from bibgraph.graph.store.settings import KEEP_EDITIONS, get_setting
-from bibgraph.graph.store.statements import names_in
 
 IDENTIFIERS = ("doi", "isbn", "catalogue")
-EDITIONS_RULE = "dedupe/01_editions_kept"
+KINDS = (*IDENTIFIERS, "block_title", "block_start", "block_end", "block_year", "block_place")
 
 Blocked = tuple[Variant, list[tuple[str, str]]]  # with the kind and the key of each of its blocks
 
@@ -18,19 +19,31 @@ Blocked = tuple[Variant, list[tuple[str, str]]]  # with the kind and the key of 
 def judge(store: Store, ids: Collection[str]) -> None:
     """Replace these variants' RESEMBLES edges."""
     fresh = _read(store, ids)
-    store.each("derive/pairs:forget_from", ids)
-    store.each("derive/pairs:forget_to", ids)
-    pairs = list(_candidates(fresh, _neighbours(store, fresh)))
-    if pairs:
-        store.add_edges("RESEMBLES", (measure(a, b) | {"verdict": "open"} for a, b in pairs))
-        keep_editions = bool(get_setting(store, KEEP_EDITIONS))
-        for name in names_in("dedupe"):
-            if keep_editions or name != EDITIONS_RULE:
-                store.rows(name, rule=name.partition("/")[2])
+    store.each("derive/pairs:forget", ids)
+    described: dict[str, tuple[tuple[object, ...], Side]] = {}
+    cases: dict[tuple[Measures, Side, Side], list[tuple[str, str]]] = defaultdict(list)
+    for a, b in _candidates(fresh, _neighbours(store, fresh)):
+        for variant in (a, b):
+            if variant.id not in described:
+                described[variant.id] = fullness(variant), side(variant)
+        if described[b.id] < described[a.id]:
+            a, b = b, a
+        cases[measure(a, b), described[a.id][1], described[b.id][1]].append((a.id, b.id))
+    keep_editions = bool(get_setting(store, KEEP_EDITIONS))
+    judged = rules.verdicts(store, "dedupe", cases, keep_editions=keep_editions)
+
+    def edges() -> Iterator[dict[str, object]]:
+        stored = schema.RELATIONSHIPS["RESEMBLES"].properties
+        for case, verdict in judged.items():
+            known = case[0]._asdict() | verdict._asdict()
+            edge = {name: known[name] for name in stored}
+            yield from (edge | {"a": a, "b": b} for a, b in cases[case])
+
+    store.add_edges("RESEMBLES", edges())
 
 
 def _read(store: Store, ids: Collection[str]) -> list[Blocked]:
-    variants = (Variant(*row) for row in store.each("derive/pairs:variants", ids))
+    variants = map(Variant._make, store.each("derive/pairs:variants", ids))
     return [(variant, _blocks(variant)) for variant in variants]
 
 
@@ -44,8 +57,9 @@ def _blocks(variant: Variant) -> list[tuple[str, str]]:
 
 
 def _neighbours(store: Store, fresh: list[Blocked]) -> list[Blocked]:
-    kinds = (*IDENTIFIERS, "block_title", "block_start", "block_end", "block_year", "block_place")
-    keys: dict[str, set[str]] = {kind: set() for kind in kinds}
+    if store.column("derive/pairs:count") == [len(fresh)]:
+        return []
+    keys: dict[str, set[str]] = {kind: set() for kind in KINDS}
     for _, own in fresh:
         for kind, key in own:
             keys[kind].add(key)
@@ -54,7 +68,7 @@ def _neighbours(store: Store, fresh: list[Blocked]) -> list[Blocked]:
 
 
 def _candidates(fresh: list[Blocked], others: list[Blocked]) -> Iterator[tuple[Variant, Variant]]:
-    """Pairs in one block, of which at least one is fresh; the poorer description first."""
+    """Pairs in one block, of which at least one is fresh."""
     blocks = defaultdict(list)
     for variant, own in others:
         for key in own:
@@ -62,10 +76,10 @@ def _candidates(fresh: list[Blocked], others: list[Blocked]) -> Iterator[tuple[V
     for variant, own in fresh:
         met = {variant.id}
         for key in own:
-            for other in blocks[key]:
+            block = blocks[key]
+            for other in block:
                 if other.id not in met:
                     met.add(other.id)
                     if key[0] in IDENTIFIERS or worth_comparing(variant, other):
-                        poorer = fullness(variant) < fullness(other)
-                        yield (variant, other) if poorer else (other, variant)
-            blocks[key].append(variant)
+                        yield variant, other
+            block.append(variant)

@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from bibgraph.graph import corrections, notes
+from bibgraph.graph.dedupe import rules
 from bibgraph.graph.dedupe.clusters import Clusters, Link
+from bibgraph.graph.dedupe.measures import agreement
 from bibgraph.graph.dedupe.merged import fullest_name
 from bibgraph.graph.evidence.codec import decode_work, digest
 from bibgraph.graph.store import Store
-from bibgraph.graph.store.statements import names_in
 from bibgraph.model import Json, Name, Work
 from bibgraph.works.namesakes import given_names, nicknames, same_given_name, surname_key
 
-BY_COAUTHORS = "people/90_coauthors"
 MAX_COAUTHORS = 30  # among the hundreds who sign one paper, a shared surname shows nothing
 
 Signature = tuple[str, str]  # a surname's block, and a publication
@@ -44,6 +44,16 @@ class Form(NamedTuple):
     @property
     def id(self) -> str:
         return f"{self.block}|{' '.join(self.given)}|{self.author_id or self.split_by}"
+
+
+class Measures(NamedTuple):
+    """What the rules know of two forms, as ``r``. The first form is the poorer."""
+
+    same: bool  # their given names
+    spelled_out: bool  # the first form's first name
+    middle: int  # agreement of the middle names
+    author_id: int
+    one_work: bool  # both sign it
 
 
 def full_name(name: Name) -> str:
@@ -171,24 +181,18 @@ def _describe(forms: list[str], own: list[Authorship]) -> Json:
 
 
 def _judge(store: Store, forms: dict[Form, list[Authorship]]) -> list[Link]:
-    pairs = [
-        {
-            "a": a.id,
-            "b": b.id,
-            "same": a.given == b.given,
-            "spelled_out": len(a.first) > 1,
-            "middle": _middle_names(a, b),
-            "author_id": _agreement(a.author_id == b.author_id, a.author_id and b.author_id),
-            "one_work": _sign_together(forms[a], forms[b]),
-        }
-        for a, b in _candidates(forms)
-    ]
-    links: dict[tuple[str, str], Link] = {}
-    for name in names_in("people"):
-        if name != BY_COAUTHORS:
-            for a, b, verdict in store.each(name, pairs):
-                links.setdefault((a, b), Link(name, a, b, verdict))
-    return sorted(links.values())
+    cases = defaultdict(list)
+    for a, b in _candidates(forms):
+        measures = Measures(
+            a.given == b.given,
+            len(a.first) > 1,
+            _middle_names(a, b),
+            agreement(a.author_id, b.author_id),
+            _sign_together(forms[a], forms[b]),
+        )
+        cases[measures,].append((a.id, b.id))
+    judged = rules.verdicts(store, "people", cases).items()
+    return sorted(Link(rule, a, b, verdict) for case, (verdict, rule) in judged for a, b in cases[case])
 
 
 def _candidates(forms: Iterable[Form]) -> set[tuple[Form, Form]]:
@@ -208,13 +212,9 @@ def _candidates(forms: Iterable[Form]) -> set[tuple[Form, Form]]:
     return pairs
 
 
-def _agreement(same: bool, known: object) -> int:
-    return (1 if same else -1) if known else 0
-
-
 def _middle_names(a: Form, b: Form) -> int:
     same = list(map(same_given_name, a.given[1:], b.given[1:]))
-    return _agreement(all(same), same)
+    return (1 if all(same) else -1) if same else 0
 
 
 def _sign_together(one: list[Authorship], other: list[Authorship]) -> bool:
@@ -253,5 +253,5 @@ def _place_by_coauthors(
         for root in roots
         if (shared := len(circles[root] & a.coauthors - {a.block}))
     ]
-    for n, root in store.each(BY_COAUTHORS, rows):
+    for n, root in store.rows("derive/people:by_coauthors", rows=rows) if rows else ():
         owner[open_cases[n][0]] = root

@@ -15,7 +15,6 @@ from bibgraph.graph import schema
 from bibgraph.graph.store.statements import statement
 
 FORMAT = 2
-ROWS_AT_ONCE = 5000
 DEFAULT_PATH = Path(".bibgraph")
 
 T = TypeVar("T")
@@ -71,6 +70,7 @@ class Store(ABC):
 
     embedded: bool
     edited: bool  # whether the graph may hold notes that are not kept yet
+    rows_at_once: int  # to a statement
     writable = True
     frozen = False  # a store that is not writable is changed in memory only, until this is set
     built_in: tuple[str, ...] = ()  # properties that the engine gives every node by itself
@@ -95,13 +95,11 @@ class Store(ABC):
         """Like ``run``, but quicker: the rows are as the store's driver gives them."""
         return self._execute(self._statement(name), parameters, False)[1]
 
-    def each(self, name: str, rows: Collection[Any], **parameters: Any) -> Sequence[Row]:
-        """Run a statement that unwinds ``$rows``, unless there are none."""
-        # A statement that only writes can take them a few at a time, which bounds its memory.
-        size = max(len(rows), 1) if "RETURN" in statement(name) else ROWS_AT_ONCE
-        found: Sequence[Row] = []
-        for some in batches(rows, size):
-            found = self.rows(name, rows=some, **parameters)
+    def each(self, name: str, rows: Iterable[Any], **parameters: Any) -> Sequence[Row]:
+        """Run a statement that unwinds ``$rows`` on a batch at a time, and join the results."""
+        found: list[Row] = []
+        for some in batches(rows, self.rows_at_once):
+            found += self.rows(name, rows=some, **parameters)
         return found
 
     def add_nodes(self, label: str, rows: Iterable[dict[str, Any]]) -> None:
@@ -113,7 +111,7 @@ class Store(ABC):
         self._add(schema.add_edges(kind), rows)
 
     def _add(self, cypher: str, rows: Iterable[dict[str, Any]]) -> None:
-        for some in batches(rows, ROWS_AT_ONCE):
+        for some in batches(rows, self.rows_at_once):
             self._execute(self._hinted(cypher), {"rows": some}, False)
 
     def _statement(self, name: str) -> str:

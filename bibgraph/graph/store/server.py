@@ -37,6 +37,7 @@ class _Undo(Exception):
 class Neo4jStore(Store):
     embedded = False
     edited = True  # anyone may have, through Neo4j Browser
+    rows_at_once = 5000
 
     def __init__(self, target: Target) -> None:
         super().__init__(target)

@@ -13,7 +13,7 @@ CYPHER = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.par
 
 _HEADING = re.compile(r"^// \[(\w+)\]", re.MULTILINE)
 _MATCH = re.compile(r"\bMATCH \([^()]*\)(?:\s*<?-(?:\[[^\]]*\])?->?\([^()]*\))*(?!,)(?=\s|$)")
-_LOOKUP = re.compile(r"[(\[](\w*):(\w+) \{(\w+):")
+_LOOKUP = re.compile(r"\((\w*):(\w+) \{(\w+):")
 
 
 @cache
