@@ -34,7 +34,7 @@ def _stages(store: Store, changes: Changes) -> dict[tasks.Stage, tuple[Step, int
     return {
         "evidence": (evidence.rewrite, 400),
         "folder": (lambda store, _: folder.place(store), sys.maxsize),
-        "pairs": (pairs.judge, 20_000),
+        "pairs": (pairs.judge, 50_000),
         "works": (partial(works.regroup, changes=changes), 25_000),
         "keys": (partial(issuing.assign, changes=changes), 50_000),
         "people": (people.regroup, 50_000),

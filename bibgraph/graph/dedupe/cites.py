@@ -56,12 +56,19 @@ def _wanted(store: Store, citing: set[str]) -> dict[Pair, Json]:
             # Editions that one document cites add up.
             count, citations = by_document.get((part or "", document), NOTHING)
             # Another writer may have left a correction that the graph does not show yet.
-            more = [(m, year or 0) for m in mentions.get(document, {}).get(position, ())]
-            in_order = sorted((*citations, *more), key=lambda citation: citation[0].page or 0)
-            by_document[part or "", document] = count + times, in_order
+            own = mentions.get(document, ())
+            if position < len(own) and own[position]:
+                citations = [*citations, *[(mention, year or 0) for mention in own[position]]]
+                if len(citations) > 1:
+                    citations.sort(key=_page)
+            by_document[part or "", document] = count + times, citations
             services.append(source if origin == "external" else "")
         edges[pair] = _edge(*_together(by_document), min(services) or COUNTED)
     return edges
+
+
+def _page(citation: Citation) -> int:
+    return citation[0].page or 0
 
 
 def _together(by_document: dict[tuple[str, str], Counted]) -> Counted:
@@ -82,16 +89,21 @@ def _size(counted: Counted) -> tuple[int, int]:
 
 def _edge(count: int, dated: Sequence[Citation], origin: str) -> Json:
     """The lists have a member for each citation: 0 or "" if unknown, as Neo4j allows no null."""
-    citations = [mention for mention, _ in dated]
+    sentences, pages, plain = [], [], True
+    for m, _ in dated:
+        sentences.append(_on_one_line((m.sentence or "")[:MAX_SENTENCE]))
+        pages.append(m.page or 0)
+        plain = plain and not (m.printed_page or m.note or m.locator or m.note_text)
     edge = {
         "count": count,
-        "weight": max(count, 1),  # Gephi drops an edge of weight 0
+        "weight": count or 1,  # Gephi drops an edge of weight 0
         "origin": origin,
-        "sentences": [" ".join((m.sentence or "")[:MAX_SENTENCE].split()) for m in citations],
-        "pages": [m.page or 0 for m in citations],
+        "sentences": sentences,
+        "pages": pages,
     }
-    if not any(m.printed_page or m.note or m.locator or m.note_text for m in citations):
+    if plain:
         return edge
+    citations = [mention for mention, _ in dated]
     cited = [(place, year) for m, year in dated if m.locator for place in places(m.locator)]
     optional: Json = {
         "printed_pages": [m.printed_page or "" for m in citations],
@@ -103,6 +115,11 @@ def _edge(count: int, dated: Sequence[Citation], origin: str) -> Json:
         "passage_editions": [year if place.is_page else 0 for place, year in cited],
     }
     return edge | {name: values for name, values in optional.items() if any(values)}
+
+
+def _on_one_line(text: str) -> str:
+    tidy = text.isprintable() and "  " not in text  # a space is the only printable white space
+    return text.strip() if tidy else " ".join(text.split())
 
 
 def add_up(store: Store, publications: Collection[str]) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 from pathlib import PurePosixPath
 
@@ -32,8 +33,9 @@ class Region:
     spellings: dict[str, list[Spelling]] = field(default_factory=dict)  # of those still in use
     decisions: list[Decision] = field(default_factory=list)  # the latest first
 
-    def votes(self, variant: str) -> float:
-        return sum(spelling.votes for spelling in self.spellings[variant])
+    @cached_property
+    def votes(self) -> dict[str, float]:
+        return {variant: sum([s.votes for s in own]) for variant, own in self.spellings.items()}
 
 
 def decisions(store: Store) -> list[Decision]:
@@ -105,7 +107,7 @@ def sort_into_works(region: Region) -> Clusters:
                 clusters.keep_apart(a, b)
         elif correction.kind != "cite":
             merged_by_hand.update(*present)
-    votes = {variant: region.votes(variant) for variant in live}
+    votes = region.votes
     links = sorted(
         (link for link in region.links if link.a in live and link.b in live),
         key=lambda link: (link.rule, -votes[link.a] * votes[link.b], link),

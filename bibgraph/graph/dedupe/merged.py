@@ -28,7 +28,7 @@ class Spelling(NamedTuple):
 
 def merged(spellings: list[Spelling], keep_editions: bool) -> tuple[Work, list[int]]:
     """The work and all its years. ``spellings`` must come in an order that their content fixes."""
-    spellings = [Spelling(_tidied(s.work, keep_editions), s.votes, s.own) for s in spellings]
+    spellings = [_tidied(spelling, keep_editions) for spelling in spellings]
     years = sorted({y for s in spellings for y in (s.work.year, s.work.original_year) if y})
     if len(spellings) == 1:
         return spellings[0].work, years
@@ -37,10 +37,14 @@ def merged(spellings: list[Spelling], keep_editions: bool) -> tuple[Work, list[i
     of_year = [s for s in spellings if s.work.year == year] or spellings
     published = [s for s in of_year if form_of(s.work) != "draft"] or of_year
     base = max(published, key=lambda s: (not s.own, s.votes, _detail(s.work))).work
-    alike = [s for s in published if s.work.year == base.year and form_of(s.work) == form_of(base)]
+    form = form_of(base)
+    alike = [s for s in published if s.work.year == base.year and form_of(s.work) == form]
     authors, et_al, edited = _authors(spellings, published)
-    filled = {name: getattr(base, name) or _usual(name, alike) for name in DETAILS}
-    filled |= {name: _usual(name, published) or _usual(name, spellings) for name in IDENTIFIERS}
+    filled = dict.fromkeys((*DETAILS, *IDENTIFIERS)) | _usual(DETAILS, alike)
+    filled |= {name: own for name, own in zip(DETAILS, _details(base), strict=True) if own}
+    filled |= _usual(IDENTIFIERS, spellings)
+    if len(published) < len(spellings):
+        filled |= _usual(IDENTIFIERS, published)
     printed_first = [s.work.original_year for s in spellings if s.work.is_modern_classic]
     work = replace(
         base,
@@ -72,24 +76,31 @@ def _without_abridged(spellings: list[Spelling]) -> list[Spelling]:
     return [s._replace(work=replace(s.work, doi=doi)) for s in full]
 
 
-def _tidied(work: Work, keep_editions: bool) -> Work:
+def _tidied(spelling: Spelling, keep_editions: bool) -> Spelling:
+    work = spelling.work
     classic = as_classic(work)
     kept = keep_editions and work.year and classic.is_modern_classic  # stays "Kant 1998"
     work = replace(work, kind="publication") if kept else classic
-    authors = tuple(with_particle(name) for name in work.authors if name.family.strip())
+    authors = tuple([with_particle(name) for name in work.authors if name.family.strip()])
     original_year = None if keep_editions and work.year else work.original_year
-    if (authors, original_year, "") == (work.authors, work.original_year, work.letter):
-        return work
-    return replace(work, authors=authors, original_year=original_year, letter="")
+    if (authors, original_year, "") != (work.authors, work.original_year, work.letter):
+        work = replace(work, authors=authors, original_year=original_year, letter="")
+    return spelling if work is spelling.work else spelling._replace(work=work)
 
 
 def _detail(work: Work) -> int:
     return sum(map(bool, _details(work)))
 
 
-def _usual(field: str, spellings: list[Spelling]) -> Any:
-    given = [(value, s.votes) for s in spellings if (value := getattr(s.work, field))]
-    return _commonest(given) if given else None
+def _usual(fields: tuple[str, ...], spellings: list[Spelling]) -> dict[str, Any]:
+    """The commonest value of each of these fields that has any."""
+    values, votes = attrgetter(*fields), [s.votes for s in spellings]
+    columns = zip(*[values(s.work) for s in spellings], strict=True)
+    return {
+        name: column[0] if len(set(column)) == 1 else _commonest(zip(column, votes, strict=True))
+        for name, column in zip(fields, columns, strict=True)
+        if any(column)
+    }
 
 
 def _commonest(
@@ -117,6 +128,8 @@ def _key_year(spellings: list[Spelling]) -> int | None:
     if originals := [s.work.original_year for s in spellings if s.work.original_year]:
         return min(originals + [s.work.year for s in spellings if s.work.year])
     dated = [s for s in spellings if s.work.year]
+    if len({s.work.year for s in dated}) == 1:
+        return dated[0].work.year
     # A PDF that names no journal, of a work that others cite in one, is a preprint.
     in_journal = any(s.work.container and form_of(s.work) != "draft" for s in dated)
     published = [
@@ -134,7 +147,8 @@ def _key_year(spellings: list[Spelling]) -> int | None:
 
 def _neatness(text: str) -> tuple[bool, int, int]:
     """Prefers mixed case, then accents, then length."""
-    return not text.isupper(), sum(not c.isascii() and c.isalpha() for c in text), len(text)
+    accents = 0 if text.isascii() else sum(not c.isascii() and c.isalpha() for c in text)
+    return not text.isupper(), accents, len(text)
 
 
 def _title(spellings: list[Spelling]) -> str | None:
@@ -145,6 +159,8 @@ def _title(spellings: list[Spelling]) -> str | None:
     titled = [s for s in titled if s.work.kind == "classic"] or titled
     if not titled:
         return None
+    if len({s.work.title for s in titled}) == 1:
+        return titled[0].work.title
     best = _largest(titled, folded)
     if best[0].work.kind != "classic":
         opening = folded(best[0].work) + BREAK
@@ -161,7 +177,7 @@ def _authors(
     """The names, whether their list is cut short, and whether they are editors."""
 
     def surnames(work: Work) -> tuple[str, ...]:
-        return tuple(surname_key(name.family) for name in work.authors)
+        return tuple([surname_key(name.family) for name in work.authors])
 
     named = [s for s in spellings if s.work.authors]
     if not named:
@@ -188,11 +204,9 @@ def _authors(
 def fullest_name(name: Name, forms: list[tuple[Name, float]]) -> Name:
     """``name`` with the best spelling and the fullest given names among the forms that fit it."""
 
-    def fits(one: Name, other: Name) -> bool:
-        return all(map(same_given_name, _given(one), _given(other)))
-
-    fitting = [(form, votes) for form, votes in forms if fits(name, form)]
-    if len(fitting) <= 1:
+    own = _given(name)
+    fitting = [(form, n) for form, n in forms if all(map(same_given_name, own, _given(form)))]
+    if len(fitting) <= 1 or all(form == name for form, _ in fitting):
         return name
     family = _commonest(((n.family, votes * _care(n.family)) for n, votes in fitting), _neatness)
     spelled_out = [(n, votes) for n, votes in fitting if len("".join(_given(n)[:1])) > 1]

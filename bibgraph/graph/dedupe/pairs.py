@@ -6,14 +6,16 @@ from collections.abc import Collection, Iterator
 from bibgraph.graph import schema
 from bibgraph.graph.dedupe import rules
 from bibgraph.graph.dedupe.measures import Measures, Side, fullness, measure, side, worth_comparing
-from bibgraph.graph.evidence.features import Variant
+from bibgraph.graph.evidence.features import BLOCKS, IDENTIFIERS, Variant
 from bibgraph.graph.store import Store
 from bibgraph.graph.store.settings import KEEP_EDITIONS, get_setting
 
-IDENTIFIERS = ("doi", "isbn", "catalogue")
-KINDS = (*IDENTIFIERS, "block_title", "block_start", "block_end", "block_year", "block_place")
+# Original years share a block with the years of editions.
+KINDS = tuple(kind.replace("first_year", "year") for kind in BLOCKS)
 
-Blocked = tuple[Variant, list[tuple[str, str]]]  # with the kind and the key of each of its blocks
+Blocked = tuple[
+    Variant, list[tuple[str, str | None]]
+]  # with the kind and the key of each of its blocks
 
 
 def judge(store: Store, ids: Collection[str]) -> None:
@@ -44,22 +46,13 @@ def judge(store: Store, ids: Collection[str]) -> None:
 
 def _read(store: Store, ids: Collection[str]) -> list[Blocked]:
     variants = map(Variant._make, store.each("derive/pairs:variants", ids))
-    return [(variant, _blocks(variant)) for variant in variants]
-
-
-def _blocks(variant: Variant) -> list[tuple[str, str]]:
-    """Its blocking keys. Original years share a block with the years of editions."""
-    return [
-        ("block_year" if kind == "block_first_year" else kind, key)
-        for kind, key in variant.blocks().items()
-        if key
-    ]
+    return [(v, [key for key in zip(KINDS, v.blocks(), strict=True) if key[1]]) for v in variants]
 
 
 def _neighbours(store: Store, fresh: list[Blocked]) -> list[Blocked]:
     if store.column("derive/pairs:count") == [len(fresh)]:
         return []
-    keys: dict[str, set[str]] = {kind: set() for kind in KINDS}
+    keys: dict[str, set[str | None]] = {kind: set() for kind in KINDS}
     for _, own in fresh:
         for kind, key in own:
             keys[kind].add(key)

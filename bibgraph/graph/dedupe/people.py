@@ -1,15 +1,15 @@
 """Person nodes, worked out from the authors of the finished publications."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bibgraph.graph import corrections, notes
 from bibgraph.graph.dedupe import rules
 from bibgraph.graph.dedupe.clusters import Clusters, Link
 from bibgraph.graph.dedupe.measures import agreement
 from bibgraph.graph.dedupe.merged import fullest_name
-from bibgraph.graph.evidence.codec import decode_work, digest
+from bibgraph.graph.evidence.codec import Brief, decode_brief, digest
 from bibgraph.graph.store import Store
 from bibgraph.model import Json, Name, Work
 from bibgraph.works.namesakes import given_names, nicknames, same_given_name, surname_key
@@ -35,15 +35,14 @@ class Form(NamedTuple):
     block: str
     given: tuple[str, ...]
     author_id: str | None
-    split_by: str = ""  # the correction that makes these authorships a person of their own
+    split_by: str  # the correction that makes these authorships a person of their own
+    first: str
+    id: str
 
-    @property
-    def first(self) -> str:
-        return self.given[0] if self.given else ""
-
-    @property
-    def id(self) -> str:
-        return f"{self.block}|{' '.join(self.given)}|{self.author_id or self.split_by}"
+    @classmethod
+    def of(cls, block: str, given: tuple[str, ...], author_id: str | None, split_by: str) -> Self:
+        name = f"{block}|{' '.join(given)}|{author_id or split_by}"
+        return cls(block, given, author_id, split_by, given[0] if given else "", name)
 
 
 class Measures(NamedTuple):
@@ -60,7 +59,7 @@ def full_name(name: Name) -> str:
     return " ".join(filter(None, (name.given, name.family, name.suffix)))
 
 
-def subjects(publication: str, work: Work) -> Iterator[str]:
+def subjects(publication: str, work: Work | Brief) -> Iterator[str]:
     """What to schedule when this publication has gained or lost these authors."""
     return (f"{surname_key(name.family)} {publication}" for name in work.authors)
 
@@ -88,7 +87,7 @@ def regroup(store: Store, changed: Collection[str]) -> None:
     authorships = [
         authorship
         for node, text in sorted(store.each("derive/people:works", works))
-        for authorship in _authorships(node, decode_work(text))
+        for authorship in _authorships(node, decode_brief(text))
         if authorship.block in blocks
     ]
     people = {row["bibgraph_id"]: (row, own) for row, own in _people(store, authorships, decisions)}
@@ -115,7 +114,7 @@ def regroup(store: Store, changed: Collection[str]) -> None:
     store.each("derive/people:delete", gone)
 
 
-def _authorships(node: str, work: Work) -> Iterator[Authorship]:
+def _authorships(node: str, work: Brief) -> Iterator[Authorship]:
     blocks = [surname_key(name.family) for name in work.authors]
     together = frozenset(blocks if len(blocks) <= MAX_COAUTHORS else ())
     for position, (block, name) in enumerate(zip(blocks, work.authors, strict=True), 1):
@@ -141,33 +140,35 @@ def _people(
     printed = defaultdict(list)
     for a in authorships:
         if mark := split_off.get((a.block, a.work)):
-            printed[Form(a.block, (), None, mark)].append(a)
+            printed[Form.of(a.block, (), None, mark)].append(a)
         else:
-            printed[Form(a.block, given_names(a.name.given), a.name.author_id)].append(a)
+            printed[Form.of(a.block, given_names(a.name.given), a.name.author_id, "")].append(a)
     links = _judge(store, {form: own for form, own in printed.items() if not form.split_by})
     forms = {form.id: own for form, own in printed.items()}
     clusters = Clusters(sorted(forms))
     clusters.apply(links)
-    owner = {a: clusters.root(form) for form, own in forms.items() for a in own}
+    owner = {a[:2]: clusters.root(form) for form, own in forms.items() for a in own}
     _place_by_coauthors(store, links, clusters, forms, owner)
 
     for n, (kind, _, found) in enumerate(decisions):
         if kind == "merge people":
             later = set().union(*(s for k, _, s in decisions[n:] if k == "split people"))
-            roots = sorted({owner[a] for a in authorships if (a.block, a.work) in found - later})
+            roots = sorted(
+                {owner[a[:2]] for a in authorships if (a.block, a.work) in found - later}
+            )
             for root in roots[1:]:
                 clusters.join(roots[0], root, kind, anyway=True)
     members = defaultdict(list)
-    for authorship, root in owner.items():
-        members[clusters.root(root)].append(authorship)
+    for authorship in authorships:
+        members[clusters.root(owner[authorship[:2]])].append(authorship)
     for group in clusters.groups():
         if own := members.get(clusters.root(group[0])):
-            yield _describe(group, sorted(own, key=lambda a: a[:2])), own
+            yield _describe(group, own), own
 
 
 def _describe(forms: list[str], own: list[Authorship]) -> Json:
-    tally = Counter(authorship.block for authorship in own)
-    block = min(tally, key=lambda b: (-tally[b], b))
+    blocks = [authorship.block for authorship in own]
+    block = max(sorted(set(blocks)), key=blocks.count)
     names = [(authorship.name, 1.0) for authorship in own if authorship.block == block]
     name = fullest_name(max(names, key=lambda n: len(n[0].given))[0], names)
     return {
@@ -192,7 +193,9 @@ def _judge(store: Store, forms: dict[Form, list[Authorship]]) -> list[Link]:
         )
         cases[measures,].append((a.id, b.id))
     judged = rules.verdicts(store, "people", cases).items()
-    return sorted(Link(rule, a, b, verdict) for case, (verdict, rule) in judged for a, b in cases[case])
+    return sorted(
+        Link(rule, a, b, verdict) for case, (verdict, rule) in judged for a, b in cases[case]
+    )
 
 
 def _candidates(forms: Iterable[Form]) -> set[tuple[Form, Form]]:
@@ -228,7 +231,7 @@ def _place_by_coauthors(
     links: list[Link],
     clusters: Clusters,
     forms: dict[str, list[Authorship]],
-    owner: dict[Authorship, str],
+    owner: dict[tuple[str, int], str],
 ) -> None:
     """Hands the works of a form that fits several people to the one who shares a co-author."""
     settled = {
@@ -243,8 +246,9 @@ def _place_by_coauthors(
         ):
             candidates[link.a].add(clusters.root(link.b))
     circles: dict[str, set[str]] = defaultdict(set)
+    asked = set().union(*candidates.values())
     for form, own in forms.items():
-        if form not in candidates:
+        if form not in candidates and clusters.root(form) in asked:
             circles[clusters.root(form)].update(*(authorship.coauthors for authorship in own))
     open_cases = [(a, roots) for form, roots in candidates.items() for a in forms[form]]
     rows = [
@@ -254,4 +258,4 @@ def _place_by_coauthors(
         if (shared := len(circles[root] & a.coauthors - {a.block}))
     ]
     for n, root in store.rows("derive/people:by_coauthors", rows=rows) if rows else ():
-        owner[open_cases[n][0]] = root
+        owner[open_cases[n][0][:2]] = root

@@ -12,7 +12,7 @@ from bibgraph.graph.dedupe.changes import Changes
 from bibgraph.graph.dedupe.grouping import Places, Region, region_of, sort_into_works
 from bibgraph.graph.dedupe.merged import DETAILS, merged
 from bibgraph.graph.evidence import journals
-from bibgraph.graph.evidence.codec import decode_work, digest, encode
+from bibgraph.graph.evidence.codec import Brief, decode_brief, digest, encode
 from bibgraph.graph.keys import lettering
 from bibgraph.graph.store import Store, tasks
 from bibgraph.graph.store.settings import KEEP_EDITIONS, get_setting
@@ -45,7 +45,7 @@ def regroup(store: Store, changed: Collection[str], changes: Changes) -> None:
     stored = store.each("derive/works:publications", {node for node, _ in region.placed.values()})
     plan = Plan(region.placed, {row[0]: Stored(*row[1:]) for row in stored})
     for members in clusters.groups():
-        lead = min(members, key=lambda variant: (-region.votes(variant), variant))
+        lead = min(members, key=lambda variant: (-region.votes[variant], variant))
         node = f"w{lead[1:]}"
         plan.after |= {variant: (node, rule) for variant, rule in clusters.reasons(lead).items()}
         row, work = _describe(node, sorted(members), region, keep_editions)
@@ -129,7 +129,7 @@ def _describe(
         "kind": "classic" if work.kind == "classic" else "publication",
         **{name: getattr(work, name) for name in (*DETAILS, "url")},
         "bibgraph_container": journals.title_key(work.container or "") or None,
-        "issn": re.sub(r"[^\dX]", "", (work.issn or "").upper())[:8] or None,
+        "issn": re.sub(r"[^\dX]", "", work.issn.upper())[:8] or None if work.issn else None,
         "doi": work.doi,
         "isbn": work.isbn,
         "title_hash": title_hash(work.title) if work.title else None,
@@ -148,6 +148,8 @@ def _describe(
 
 def _heirs(region: Region, placed: Places) -> dict[str, str | None]:
     """For each publication that is deleted, the one that it is merged into, if any."""
+    if not region.placed:
+        return {}
     surviving = {node for node, _ in placed.values()}
     successors = {variant: node for variant, (node, _) in placed.items()}
     for link in sorted(region.links):  # a deleted variant is succeeded by one linked to it
@@ -169,9 +171,9 @@ def _heirs(region: Region, placed: Places) -> dict[str, str | None]:
 
 def _authorships(plan: Plan) -> Iterable[str]:
     for node in plan.heirs:
-        yield from people.subjects(node, decode_work(plan.stored[node].work))
+        yield from people.subjects(node, decode_brief(plan.stored[node].work))
     for node, (_, work) in plan.rows.items():
-        before = decode_work(plan.stored[node].work) if node in plan.stored else Work()
+        before = decode_brief(plan.stored[node].work) if node in plan.stored else Brief()
         if (before.authors, before.edited) != (work.authors, work.edited):
             yield from people.subjects(node, before)
             yield from people.subjects(node, work)

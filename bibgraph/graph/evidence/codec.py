@@ -8,9 +8,22 @@ from typing import Any, get_args, get_origin
 
 import msgspec
 
-from bibgraph.model import Record, Work
+from bibgraph.model import Name, Record, Work
+
+
+class Brief(msgspec.Struct, gc=False):
+    """The fields of a Work that keys and people need, which are far quicker to decode."""
+
+    authors: tuple[Name, ...] = ()
+    edited: bool = False
+    title: str | None = None
+    letter: str = ""
+    volume: str | None = None
+    pages: str | None = None
+
 
 decode_work = msgspec.json.Decoder(Work).decode
+decode_brief = msgspec.json.Decoder(Brief).decode
 
 
 def _twin(kind: Any) -> Any:
@@ -23,7 +36,7 @@ def _twin(kind: Any) -> Any:
         (f.name, _terse(f.type), *([] if f.default is MISSING else [f.default]))
         for f in fields(kind)
     ]
-    return msgspec.defstruct(kind.__name__, members, kw_only=True, omit_defaults=True)
+    return msgspec.defstruct(kind.__name__, members, kw_only=True, omit_defaults=True, gc=False)
 
 
 _terse: Callable[[Any], Any] = cache(_twin)

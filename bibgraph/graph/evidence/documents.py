@@ -20,7 +20,7 @@ from bibgraph.graph.folder import profiles
 from bibgraph.graph.folder.profiles import Placement
 from bibgraph.graph.keys import succession
 from bibgraph.graph.store import Store, tasks
-from bibgraph.model import Json, Mention, Record, Reference
+from bibgraph.model import Json, Mention, Record, Reference, Work
 
 SERVICES = frozenset({"semantic_scholar", "openalex", "crossref", "adopted"})  # not in the corpus
 RECORD = "record"  # the kind under which each document's record is kept, as it was extracted
@@ -35,7 +35,7 @@ class Evidence:
     identity: Json  # this and each mention is an edge from the document, `a`, to a variant, `b`
     mentions: list[Json]
     variants: list[Variant]
-    captions: dict[str, str]  # by variant, for Neo4j Browser
+    works: dict[str, Work]  # by variant
 
     @property
     def id(self) -> str:
@@ -77,8 +77,13 @@ def evidence_of(
     }
     places = {position: n for n, position in enumerate(corrected.references)}
     mentions = [
-        _mention(own_id, variants[position].id, places[position], corrected.references[position])
-        | {"work": printed.get(id(work)) or encode(work)}
+        _mention(
+            own_id,
+            variants[position].id,
+            places[position],
+            corrected.references[position],
+            printed.get(id(work)) or encode(work),
+        )
         for position, work in works.items()
         if position != OWN
     ]
@@ -107,8 +112,8 @@ def evidence_of(
     }
     document |= {"digest": digest(text, document, identity, mentions), "path": record.path}
     document["bibgraph_name"] = file_name(record.path)
-    captions = {variants[position].id: work.key for position, work in works.items()}
-    return Evidence(text, document, identity, mentions, list(variants.values()), captions)
+    described = {variants[position].id: work for position, work in works.items()}
+    return Evidence(text, document, identity, mentions, list(variants.values()), described)
 
 
 def file_name(path: str) -> str:
@@ -116,7 +121,7 @@ def file_name(path: str) -> str:
     return path.replace("\\", "/").rstrip("/").rpartition("/")[2]
 
 
-def _mention(document: str, variant: str, position: int, reference: Reference) -> Json:
+def _mention(document: str, variant: str, position: int, reference: Reference, work: str) -> Json:
     return {
         "a": document,
         "b": variant,
@@ -125,6 +130,7 @@ def _mention(document: str, variant: str, position: int, reference: Reference) -
         "origin": reference.origin,
         "raw": anchor_text(reference),
         "page": reference.page,
+        "work": work,
     }
 
 
@@ -165,10 +171,10 @@ def write(
         spelling = first.setdefault(row["b"], row["work"])  # a new variant takes this one
         mentions.append(row | {"work": None} if row["work"] == spelling else row)
     store.each("load/documents:save", [e.document for e in changed])
-    captions = {variant: caption for e in changed for variant, caption in e.captions.items()}
+    works = {variant: work for e in changed for variant, work in e.works.items()}
     store.add_nodes(
         "Variant",
-        (v.row() | {"work": first.get(v.id), "bibgraph_name": captions[v.id]} for v in new),
+        (v.row() | {"work": first.get(v.id), "bibgraph_name": works[v.id].key} for v in new),
     )
     store.add_edges("IS", (e.identity for e in changed))
     store.add_edges("MENTIONS", mentions)
@@ -204,16 +210,13 @@ def read_corrected(store: Store, documents: Collection[str]) -> list[Record]:
     return [correct(r, made.get(document_id(r), ())).record(r) for r in read(store, documents)]
 
 
-def read_mentions(store: Store, documents: set[str]) -> dict[str, dict[int, Sequence[Mention]]]:
+def read_mentions(store: Store, documents: set[str]) -> dict[str, list[Sequence[Mention]]]:
     """The citations of each reference, by its position; quicker than ``read_corrected``."""
     corrected = documents & corrections.by_document(corrections.corrections(store)).keys()
     found = {document_id(r): r.references for r in read_corrected(store, corrected)}
     for document, text in store.kept(RECORD, documents - corrected).items():
         found[document] = skim_record(text).references
-    return {
-        document: {n: reference.mentions for n, reference in enumerate(references)}
-        for document, references in found.items()
-    }
+    return {document: [r.mentions for r in references] for document, references in found.items()}
 
 
 def rewrite(store: Store, documents: Collection[str]) -> None:

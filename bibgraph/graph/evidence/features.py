@@ -20,6 +20,12 @@ START_LETTERS = 3  # of a title's first word: as few as its abbreviation may hav
 BLOCK_LETTERS = 40
 OWN = "own "  # begins the scope of a document that cannot say which work it is
 
+IDENTIFIERS = ("doi", "isbn", "catalogue")
+BLOCKS = (
+    *IDENTIFIERS,
+    *(f"block_{name}" for name in ("title", "start", "end", "year", "place", "first_year")),
+)
+
 
 class Variant(NamedTuple):
     """Folded text throughout. "" and 0 stand for what is not known."""
@@ -42,39 +48,58 @@ class Variant(NamedTuple):
     catalogue: str | None  # "pmid:123"
     id: str = ""
 
-    def blocks(self) -> dict[str, str | None]:
-        """Two variants are compared only if they have one of these keys in common."""
+    def blocks(self) -> tuple[str | None, ...]:
+        """Its key in each of ``BLOCKS``. Two variants are compared only if they share one."""
         family = self.family.replace("-", "")
-        main = self.title.partition(BREAK)[0].replace(" ", "")
-        whole = self.title.replace(BREAK, "").replace(" ", "")
-        telling = next((text for text in (main, whole) if len(text) >= DISTINCT_LETTERS), "")
-        named = self.container if self.form == ABRIDGED and not self.page else self.title
-        start = next(iter(title_of(named).words), main)[:START_LETTERS]
+        abridged_book = self.form == ABRIDGED and not self.page
+        whole, telling, start = _title_keys(self.title, self.container if abridged_book else None)
         # With no author, a journal's volume and page stand in.
         who = family or (self.page and f"{self.volume}:{self.page}")
-        return {
-            "doi": self.doi,
-            "isbn": self.isbn,
-            "catalogue": self.catalogue,
-            "block_title": telling[:BLOCK_LETTERS] or (f"{whole} {self.year}" if whole else None),
-            "block_start": f"{family} {start}" if family and start else None,
-            "block_end": f"{family} {telling[-10:]}" if family and telling else None,
-            "block_year": f"{who} {self.year}" if who else None,
+        return (
+            self.doi,
+            self.isbn,
+            self.catalogue,
+            telling[:BLOCK_LETTERS] or (f"{whole} {self.year}" if whole else None),
+            f"{family} {start}" if family and start else None,
+            f"{family} {telling[-10:]}" if family and telling else None,
+            f"{who} {self.year}" if who else None,
             # For a slip in the surname together with a title that is cut short.
-            "block_place": f"{family[0]} {self.year} {self.volume}:{self.page}"
+            f"{family[0]} {self.year} {self.volume}:{self.page}"
             if family and self.volume and self.page
             else None,
-            "block_first_year": f"{who} {self.first_year}" if who and self.first_year else None,
-        }
+            f"{who} {self.first_year}" if who and self.first_year else None,
+        )
 
     def row(self) -> Json:
-        row = self._asdict() | self.blocks()
-        row["bibgraph_id"] = row.pop("id")
-        return row
+        return dict(zip(_COLUMNS, self + self.blocks(), strict=True))
+
+
+_COLUMNS = (*Variant._fields[:-1], "bibgraph_id", *BLOCKS)
+
+
+@lru_cache(maxsize=1 << 16)
+def _title_keys(title: str, source: str | None) -> tuple[str, str, str]:
+    """All of a title's letters; enough of them to tell the work; the start of its first word."""
+    main = title.partition(BREAK)[0].replace(" ", "")
+    whole = title.replace(BREAK, "").replace(" ", "")
+    telling = next((text for text in (main, whole) if len(text) >= DISTINCT_LETTERS), "")
+    start = next(iter(title_of(title if source is None else source).words), main)
+    return whole, telling, start[:START_LETTERS]
 
 
 def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = False) -> Variant:
     """The variant of a reference in ``document``, or with ``own`` of the document itself."""
+    shared, vague, identified = _features(work)
+    if own and (vague or not (identified or shared.family)):
+        return _with_id(shared._replace(scope=OWN + document))
+    if alone or shared.letter or (vague and not shared.family):
+        return _with_id(shared._replace(scope=document))
+    return shared
+
+
+@lru_cache(maxsize=1 << 15)
+def _features(work: Work) -> tuple[Variant, bool, bool]:
+    """Its variant with no scope; whether that is vague; whether more than a title identifies it."""
     work = as_classic(work)
     # Wherever an edition of a listed text stands, it is that text.
     if work.kind == "classic" and library().text_of(work):
@@ -89,40 +114,48 @@ def variant_of(work: Work, document: str, *, own: bool = False, alone: bool = Fa
     container = _container(printed_container)
     if not container and title and not page:
         numbers, volume = numbers | ({volume} if volume else set()), ""
-    first = work.authors[0] if work.authors else None
-    family = surname(first.family) if first else ""
-    others = [surname_key(name.family) for name in work.authors[1:NAMES_KEPT]]
-    cut_short = work.et_al or len(work.authors) > NAMES_KEPT
-    ids = dict(work.ids)
-    catalogue = next((f"{name}:{ids[name][:200]}" for name in CATALOGUES if name in ids), None)
-
-    identified = work.doi or catalogue or (family and page) or (work.abridged and container)
+    family, given, names = _byline(work)
+    catalogue = _catalogue(dict(work.ids)) if work.ids else None
+    identified = bool(work.doi or catalogue or (family and page) or (work.abridged and container))
     vague = not identified and (not title or is_generic(title))
-    letter = work.letter if vague else ""
-    if own and (vague or not (identified or family)):
-        scope = OWN + document
-    else:
-        scope = document if alone or letter or (vague and not family) else ""
     variant = Variant(
-        family=family,
-        given=" ".join(given_names(first.given)[:3]) if first else "",
-        names=" ".join([*filter(None, others), *"+" * cut_short]),
-        year=work.year or work.original_year or 0,
-        first_year=(work.original_year or 0) if work.original_year != work.year else 0,
-        title=title,
-        numbers=" ".join(sorted(numbers)),
-        container=container,
-        volume=volume,
-        page=page if container or volume else "",
-        form=form,
-        letter=letter,
-        scope=scope,
-        doi=work.doi.lower()[:200] if work.doi else None,
-        isbn=isbn_key(work.isbn),
-        catalogue=catalogue,
+        family,
+        given,
+        names,
+        work.year or work.original_year or 0,
+        (work.original_year or 0) if work.original_year != work.year else 0,
+        title,
+        " ".join(sorted(numbers)),
+        container,
+        volume,
+        page if container or volume else "",
+        form,
+        work.letter if vague else "",
+        "",
+        work.doi.lower()[:200] if work.doi else None,
+        isbn_key(work.isbn) if work.isbn else None,
+        catalogue,
     )
-    # Ids that sort by surname keep those that are compared in one batch.
-    return Variant(*variant[:-1], f"v{_prefix(family)}{digest(*variant)}")
+    return _with_id(variant), vague, identified
+
+
+def _byline(work: Work) -> tuple[str, str, str]:
+    """A variant's ``family``, ``given`` and ``names``."""
+    further = [key for name in work.authors[1:NAMES_KEPT] if (key := surname_key(name.family))]
+    names = " ".join([*further, "+"] if work.et_al or len(work.authors) > NAMES_KEPT else further)
+    if not work.authors:
+        return "", "", names
+    return surname(work.authors[0].family), " ".join(given_names(work.authors[0].given)[:3]), names
+
+
+def _catalogue(ids: dict[str, str]) -> str | None:
+    return next((f"{name}:{ids[name][:200]}" for name in CATALOGUES if name in ids), None)
+
+
+def _with_id(variant: Variant) -> Variant:
+    """Ids that sort by surname keep the variants that are compared in one batch."""
+    fields = variant[:-1]
+    return Variant._make((*fields, f"v{_prefix(variant.family)}{digest(*fields, '')}"))
 
 
 @lru_cache(maxsize=1 << 14)

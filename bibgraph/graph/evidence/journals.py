@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from bibgraph.batches import batches
 from bibgraph.graph import notes
@@ -17,6 +18,7 @@ BATCH = 20_000
 JOURNALS: Kind[Json] = Kind("journal", Json)
 
 
+@lru_cache(maxsize=1 << 14)
 def title_key(title: str) -> str:
     """A journal's title, blind to case, accents, articles and "&"."""
     ignored = table("dedupe")["ignored_words"]

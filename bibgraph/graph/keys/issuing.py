@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bibgraph.graph import keys
 from bibgraph.graph.dedupe.changes import Changes
-from bibgraph.graph.evidence.codec import decode_work
+from bibgraph.graph.evidence.codec import decode_brief
 from bibgraph.graph.keys.lettering import Claim, loose, new_keys
 from bibgraph.graph.keys.register import (
     SPELLINGS_KEPT,
@@ -94,7 +94,7 @@ def _survey(store: Store, register: Register, groups: Collection[str]) -> Survey
         rows = sorted(store.each("derive/keys:group", frontier))
         for group, node, key, wanted, pinned, work in rows:
             survey.shown[node] = key
-            survey.claims[group].append(Claim(node, wanted, pinned, decode_work(work)))
+            survey.claims[group].append(Claim(node, wanted, pinned, decode_brief(work)))
         for node, *spelling in store.each("derive/keys:spellings", [row[1] for row in rows]):
             survey.spellings[node].append(VariantBrief(*spelling))
             survey.node_of[spelling[0]] = node

@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import chain, count, islice, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from bibgraph.graph.evidence.codec import Brief
 from bibgraph.lexicon import words
 from bibgraph.model import Work
 from bibgraph.works.namesakes import given_names, same_given_name
@@ -17,6 +19,8 @@ MAX_KEY = 160
 
 _DATE = re.compile(r" (?:(-?\d+)[a-z]*|(n\.d\.|forthcoming)(?:-[a-z]+)?)$")
 
+_AFTER_FIRST_NAME = re.compile(r" & | and | et al\b|, ")
+
 
 class Claim(NamedTuple):
     """A publication, and the key that it would have if it were alone."""
@@ -24,7 +28,7 @@ class Claim(NamedTuple):
     id: str
     wanted: str
     pinned: bool
-    work: Work
+    work: Brief
 
     @property
     def given(self) -> tuple[str, ...]:
@@ -48,10 +52,11 @@ def group_of(key: str) -> str:
     """The last word of the first name, and the year: no letter or initial changes these."""
     key = " ".join(key.lower().split())
     date = _DATE.search(key)
-    byline = re.split(r" & | and | et al\b|, ", key[: date.start()] if date else key)[0]
+    byline = _AFTER_FIRST_NAME.split(key[: date.start()] if date else key, 1)[0]
     return f"{''.join(plain_words(byline)[-1:])} {date[1] or date[2] if date else ''}"
 
 
+@lru_cache(maxsize=1 << 12)
 def loose(key: str) -> str:
     """No two keys differ only in case, accents or "&", so each can be typed loosely."""
     return "".join(word for word in plain_words(key) if word != "and")

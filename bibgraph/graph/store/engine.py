@@ -17,7 +17,7 @@ from bibgraph.graph import schema
 
 # kglite gives each node an `id`. They are kept in this range, which tells them from a user's own.
 IDS = range(4_000_000_000, 4_200_000_000)
-LARGE_NODES = 50_000  # about 1,000 documents
+LARGE_NODES = 5000  # about 100 documents
 CHECKSUM_BYTES = 4
 CHUNK_BYTES = 1 << 20
 BUILT_IN = ("id", "type", "title")
