@@ -13,6 +13,7 @@ from bibgraph.doubts import gravity, rank
 from bibgraph.errors import BibgraphError, UnreadableError
 from bibgraph.graph import corrections, keys
 from bibgraph.graph.backup import is_backup
+from bibgraph.graph.copying import build_in_one_go
 from bibgraph.graph.dedupe import dedupe
 from bibgraph.graph.evidence.load import BATCH_REFERENCES, FileResult, known_files, load, remove
 from bibgraph.graph.evidence.records import Counts, counts
@@ -149,6 +150,18 @@ def _load(store: Store, results: list[FileResult]) -> None:
     load(store, results)
 
 
+def _load_last(store: Store, results: list[FileResult]) -> None:
+    """Loads the batch that ends a run's reading."""
+    try:
+        if build_in_one_go(store, results):
+            return
+    except KeyboardInterrupt:
+        log.warning(STOPPING)
+        _load(store, results)
+        raise
+    _load(store, results)
+
+
 def settle(store: Store, summary: Summary, unmet: Leftovers | None = None) -> Summary:
     """Ends a run: forgets the old paths of moved files, and deduplicates."""
     if unmet:
@@ -209,9 +222,9 @@ def ingest(
             found = LargestFirst(iter(listing))
             used: dict[str, Settings] = {}  # by fingerprint
 
-            def end_reading() -> None:
+            def end_reading(write: Callable[[Store, list[FileResult]], None]) -> None:
                 extractor.close()
-                batches.flush()
+                write(store, batches.take())
                 if used:
                     note_method(store, options, used.values(), prune=True)
 
@@ -230,10 +243,10 @@ def ingest(
                         progress(done, max(done, found.count))
             except KeyboardInterrupt:
                 log.warning(STOPPING)
-                end_reading()
+                end_reading(_load)
                 dedupe(store)  # keys stay provisional, since more of the corpus is to come
                 raise
-            end_reading()
+            end_reading(_load_last)
             unmet = leftovers(known.files, known.now, sources)
             summary.notes = project.end(listing, extractor.identities, known, unmet)
             settle(store, summary, unmet)

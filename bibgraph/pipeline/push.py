@@ -17,7 +17,7 @@ from bibgraph.batches import batches
 from bibgraph.errors import BibgraphError
 from bibgraph.graph import corrections, keys, notes, schema
 from bibgraph.graph.backup import other_kinds
-from bibgraph.graph.copying import copy_graph
+from bibgraph.graph.copying import copy_graph, is_bare
 from bibgraph.graph.corrections import requests
 from bibgraph.graph.dedupe import dedupe, open_graph
 from bibgraph.graph.evidence import documents, load
@@ -102,8 +102,8 @@ def push(source: Store, destination: Store) -> Pushed:
 
 
 def _claim_for_a_copy(source: Store, destination: Store) -> bool:
-    """An empty destination can take the graph as it is. No one else writes there meanwhile."""
-    empty = not destination.kept_kinds()
+    """An empty Neo4j can take the graph as it is. No one else writes there meanwhile."""
+    empty = not destination.embedded and not destination.kept_kinds()
     keys.withhold(destination)
     if not empty or keys.are_withheld(source) or tasks.pending(source):
         return False
@@ -122,9 +122,11 @@ def _copy(source: Store, destination: Store, merge: "_Merge") -> None:
 
     def finish() -> None:
         tasks.clear(destination)  # the source has done them
-        tasks.schedule(destination, notes=["all"])
+        if merge.now.notes or not bare:  # `db drop` leaves the nodes that have notes
+            tasks.schedule(destination, notes=["all"])
         destination.set_derivation(schema.derivation())
 
+    bare = is_bare(destination)
     for files in batches(merge.changed_files(), CONTENTS_AT_ONCE):
         destination.transact(partial(keep, files))
     destination.transact(merge.finish)

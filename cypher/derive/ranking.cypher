@@ -15,4 +15,4 @@ MATCH ()-[c:CITES]->() RETURN count(c)
 MATCH (r:Ranking {bibgraph_id: 'ranking'}) DETACH DELETE r
 
 // [save]
-CREATE (r:Ranking {bibgraph_id: 'ranking'}) SET r += $ranking
+CREATE (r:Ranking) SET r = $ranking

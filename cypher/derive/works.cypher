@@ -25,14 +25,6 @@ UNWIND $rows AS id
 MATCH (:Variant {bibgraph_id: id})<-[r:`IS`]-(d:Document)
 RETURN id, r.work, d.path, d.source
 
-// [citing] The own variants of the documents that mention these.
-UNWIND $rows AS id
-MATCH (v:Variant {bibgraph_id: id})
-OPTIONAL MATCH (v)<-[:MENTIONS]-(d:Document)
-WITH DISTINCT d.bibgraph_id AS document
-MATCH (:Document {bibgraph_id: document})-[:`IS`]->(own:Variant)
-RETURN DISTINCT own.bibgraph_id
-
 // [every_publication]
 MATCH (p:Publication) WHERE p.bibgraph_id IS NOT NULL RETURN p.bibgraph_id, p.bibgraph_key_group
 

@@ -1,4 +1,4 @@
-// Reading the embedded graph for its first push.
+// Copying an embedded graph into an empty Neo4j.
 
 // [ids]
 MATCH (n:$($label)) WHERE n.bibgraph_id IS NOT NULL RETURN n.bibgraph_id
@@ -12,3 +12,16 @@ UNWIND $rows AS id
 MATCH (a:$($label) {bibgraph_id: id})-[r:$($type)]->(b:$($end))
 WHERE b.bibgraph_id IS NOT NULL AND (r.derived OR a:Variant OR b:Variant)
 RETURN id, b.bibgraph_id, properties(r)
+
+// [any_node] Neo4j only, as are those below.
+MATCH (n) WHERE NOT n:Kept AND NOT n:Bibgraph RETURN 1 LIMIT 1
+
+// [node]
+UNWIND $rows AS row
+CREATE (n:$(row.labels)) SET n = row.properties RETURN row.properties.bibgraph_id, elementId(n)
+
+// [edge]
+UNWIND $rows AS row
+MATCH (a) WHERE elementId(a) = row.a
+MATCH (b) WHERE elementId(b) = row.b
+CREATE (a)-[r:$(row.type)]->(b) SET r = row.properties

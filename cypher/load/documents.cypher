@@ -10,7 +10,7 @@ RETURN d.bibgraph_id, d.sha256, d.path
 
 // [digests]
 UNWIND $rows AS id
-MATCH (d:Document {bibgraph_id: id}) RETURN id, d.digest
+MATCH (d:Document {bibgraph_id: id}) RETURN id, d.digest, d.anchored
 
 // [paths]
 UNWIND $rows AS id

@@ -46,8 +46,15 @@ def ranking(store: Store, top: int, quiet: bool = False) -> Json:
     }
 
 
-def save(store: Store, whatever_size: bool = False) -> None:
-    store.run("derive/ranking:forget")
+def node(store: Store, whatever_size: bool = False) -> Json | None:
+    """The properties of this graph's Ranking node, if it is to have one."""
     edges = store.column("derive/ranking:edges")[0]
     if edges and (whatever_size or edges <= MAX_KEPT_EDGES):
-        store.run("derive/ranking:save", ranking=ranking(store, KEPT_WORKS, quiet=True))
+        return {"bibgraph_id": "ranking"} | ranking(store, KEPT_WORKS, quiet=True)
+    return None
+
+
+def save(store: Store, whatever_size: bool = False) -> None:
+    store.run("derive/ranking:forget")
+    if properties := node(store, whatever_size):
+        store.run("derive/ranking:save", ranking=properties)

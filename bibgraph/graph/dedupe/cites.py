@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from bibgraph.graph import notes, schema
 from bibgraph.graph.evidence.documents import read_mentions
-from bibgraph.graph.store import Store, tasks
+from bibgraph.graph.store import Row, Store, tasks
 from bibgraph.model import Json, Mention
 from bibgraph.works.loci import places
 
@@ -21,14 +21,17 @@ NOTHING: Counted = 0, ()
 PROPERTIES = [name for name in schema.RELATIONSHIPS["CITES"].properties if name != "derived"]
 
 
-def connect(store: Store, subjects: Collection[str]) -> None:
-    """Derive the edges that leave some publications, named by their own ids or their variants'."""
+def connect(store: Store, subjects: Collection[str], arriving: bool = False) -> None:
+    """Derive the edges that leave some publications, or that arrive at them.
+
+    They are named by their own ids or their variants'.
+    """
     nodes = {row[0]: row[1] for row in store.each("derive/works:publication_of", subjects)}
-    citing = {nodes.get(subject, subject) for subject in subjects}
-    wanted = _wanted(store, citing)
+    ends, way = {nodes.get(subject, subject) for subject in subjects}, "_to" * arriving
+    wanted = _wanted(store, store.each(f"derive/cites:mentions{way}", ends))
     stored = {
         (a, b): {name: edge[name] for name in PROPERTIES if edge.get(name) is not None}
-        for a, b, edge in store.each("derive/cites:stored", citing)
+        for a, b, edge in store.each(f"derive/cites:stored{way}", ends)
     }
     new = [{"a": a, "b": b, **edge} for (a, b), edge in wanted.items() if (a, b) not in stored]
     gone = [{"a": a, "b": b} for a, b in stored.keys() - wanted.keys()]
@@ -44,9 +47,9 @@ def connect(store: Store, subjects: Collection[str]) -> None:
     tasks.schedule(store, totals=(row["b"] for row in (*new, *different, *gone)))
 
 
-def _wanted(store: Store, citing: set[str]) -> dict[Pair, Json]:
+def _wanted(store: Store, found: Sequence[Row]) -> dict[Pair, Json]:
     """A crawled reference has count 0, so it never changes a counted edge."""
-    rows = sorted(store.each("derive/cites:mentions", citing), key=itemgetter(0, 1, 2, 3))
+    rows = sorted(found, key=itemgetter(0, 1, 2, 3))
     mentions = read_mentions(store, {row[2] for row in rows})
     edges = {}
     for pair, references in groupby(rows, itemgetter(0, 1)):

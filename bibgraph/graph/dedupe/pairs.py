@@ -32,7 +32,7 @@ def judge(store: Store, ids: Collection[str]) -> None:
             a, b = b, a
         cases[measure(a, b), described[a.id][1], described[b.id][1]].append((a.id, b.id))
     keep_editions = bool(get_setting(store, KEEP_EDITIONS))
-    judged = rules.verdicts(store, "dedupe", cases, keep_editions=keep_editions)
+    judged = rules.verdicts("dedupe", cases, keep_editions=keep_editions)
 
     def edges() -> Iterator[dict[str, object]]:
         stored = schema.RELATIONSHIPS["RESEMBLES"].properties

@@ -143,7 +143,7 @@ def _people(
             printed[Form.of(a.block, (), None, mark)].append(a)
         else:
             printed[Form.of(a.block, given_names(a.name.given), a.name.author_id, "")].append(a)
-    links = _judge(store, {form: own for form, own in printed.items() if not form.split_by})
+    links = _judge({form: own for form, own in printed.items() if not form.split_by})
     forms = {form.id: own for form, own in printed.items()}
     clusters = Clusters(sorted(forms))
     clusters.apply(links)
@@ -181,7 +181,7 @@ def _describe(forms: list[str], own: list[Authorship]) -> Json:
     }
 
 
-def _judge(store: Store, forms: dict[Form, list[Authorship]]) -> list[Link]:
+def _judge(forms: dict[Form, list[Authorship]]) -> list[Link]:
     cases = defaultdict(list)
     for a, b in _candidates(forms):
         measures = Measures(
@@ -192,7 +192,7 @@ def _judge(store: Store, forms: dict[Form, list[Authorship]]) -> list[Link]:
             _sign_together(forms[a], forms[b]),
         )
         cases[measures,].append((a.id, b.id))
-    judged = rules.verdicts(store, "people", cases).items()
+    judged = rules.verdicts("people", cases).items()
     return sorted(
         Link(rule, a, b, verdict) for case, (verdict, rule) in judged for a, b in cases[case]
     )

@@ -95,7 +95,8 @@ def _schedule_what_follows(store: Store, plan: Plan) -> None:
             *(row["bibgraph_key_group"] for row, _ in plan.rows.values()),
         ],
         people=[*_authorships(plan), *people.corrected(store)],
-        cites=[*moved, *left.values(), *(r[0] for r in store.each("derive/works:citing", moved))],
+        cites=[*moved, *left.values()],
+        cited=[*moved, *(left[variant] for variant in moved)],
         volumes=[
             *plan.rows,
             *heirs,

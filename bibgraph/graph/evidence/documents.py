@@ -108,10 +108,16 @@ def evidence_of(
         "cited_sketch": (in_corpus and profiles.cited_sketch(record)) or None,
         "unplaced": in_corpus and not keyed and profile.is_unplaced,
         "part": placement.part or None,
-        "anchored": json.dumps(anchored) if anchored else None,
     }
-    document |= {"digest": digest(text, document, identity, mentions), "path": record.path}
-    document["bibgraph_name"] = file_name(record.path)
+    # References that are as they were extracted add nothing to the text but their variants.
+    as_read = corrected.references == dict(enumerate(record.references))
+    cited = [mention["b"] for mention in mentions] if as_read else mentions
+    document |= {
+        "digest": digest(text, document, identity, cited),
+        "anchored": json.dumps(anchored) if anchored else None,
+        "path": record.path,
+        "bibgraph_name": file_name(record.path),
+    }
     described = {variants[position].id: work for position, work in works.items()}
     return Evidence(text, document, identity, mentions, list(variants.values()), described)
 
@@ -156,8 +162,10 @@ def write(
         or evidence_of(r, made.get(own_id, ()), placements.get(own_id))
         for r in records
     }
-    stored = {row[0]: row[1] for row in store.each("load/documents:digests", found)}
-    changed = [e for own_id, e in found.items() if stored.get(own_id) != e.document["digest"]]
+    stored = {row[0]: row[1:] for row in store.each("load/documents:digests", found)}
+    same = {name for name, row in stored.items() if row[0] == found[name].document["digest"]}
+    _move_anchors(store, [(found[name].document, stored[name][1]) for name in same])
+    changed = [e for name, e in found.items() if name not in same]
     replaced = [e.id for e in changed if e.id in stored]
     lineage = {document: [document] for document in replaced} | dict(successors or {})
     before = succession.sightings(store, lineage)
@@ -186,6 +194,14 @@ def write(
         works=variants,
         cites=(e.identity["b"] for e in changed),
     )
+
+
+def _move_anchors(store: Store, documents: list[tuple[Json, str | None]]) -> None:
+    """A merge or a split changes only its documents' ``anchored``. Each comes with its old one."""
+    moved = [(row, old) for row, old in documents if row["anchored"] != old]
+    store.each("load/documents:save", [row for row, _ in moved])
+    texts = (text for row, old in moved for text in (row["anchored"], old) if text)
+    tasks.schedule(store, works=(v for text in texts for _, _, v, _ in json.loads(text)))
 
 
 def read(store: Store, documents: Collection[str]) -> list[Record]:

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 class EmbeddedStore(Store):
     embedded = True
-    rows_at_once = 400  # more would not fit in the processor's cache
+    rows_at_once = engine.ROWS_AT_ONCE
     built_in = engine.BUILT_IN
 
     def __init__(self, target: Target, create: bool) -> None:

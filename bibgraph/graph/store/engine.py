@@ -18,6 +18,7 @@ from bibgraph.graph import schema
 # kglite gives each node an `id`. They are kept in this range, which tells them from a user's own.
 IDS = range(4_000_000_000, 4_200_000_000)
 LARGE_NODES = 5000  # about 100 documents
+ROWS_AT_ONCE = 400  # to a statement; more would not fit in the processor's cache
 CHECKSUM_BYTES = 4
 CHUNK_BYTES = 1 << 20
 BUILT_IN = ("id", "type", "title")
@@ -139,6 +140,13 @@ class Engine:
             "CREATE (n:$(label)) SET n += $properties DELETE n",
             params={"label": label, "properties": {name: None}},
         )
+
+
+def evaluate(cypher: str, **parameters: Any) -> list[Any]:
+    """The one column of a statement that reads no graph."""
+    result = kglite.KnowledgeGraph().cypher(cypher, params=parameters)
+    assert isinstance(result, kglite.ResultView)
+    return result.column(result.columns[0])
 
 
 def check_statement(cypher: str, write: bool) -> None:

@@ -19,6 +19,7 @@ Stage = Literal[
     "keys",
     "people",
     "cites",
+    "cited",
     "totals",
     "volumes",
     "journals",
