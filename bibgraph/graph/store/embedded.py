@@ -85,6 +85,7 @@ class EmbeddedStore(Store):
         self, cypher: str, parameters: dict[str, Any], write: bool
     ) -> tuple[list[str], Sequence[Sequence[Any]]]:
         if write:
+            self._engine.stop_logging()
             return self.transact(lambda: self._engine.execute(cypher, parameters))
         self._mend()
         return self._engine.execute(cypher, parameters)

@@ -1,10 +1,8 @@
 """kglite, the embedded store's Cypher engine, made to answer as Neo4j does."""
 
+import copy
 import logging
-import os
 import re
-import warnings
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,13 +12,12 @@ import kglite
 
 from bibgraph.errors import BibgraphError
 from bibgraph.graph import schema
+from bibgraph.graph.store import cache
 
 # kglite gives each node an `id`. They are kept in this range, which tells them from a user's own.
 IDS = range(4_000_000_000, 4_200_000_000)
 LARGE_NODES = 5000  # about 100 documents
 ROWS_AT_ONCE = 400  # to a statement; more would not fit in the processor's cache
-CHECKSUM_BYTES = 4
-CHUNK_BYTES = 1 << 20
 BUILT_IN = ("id", "type", "title")
 
 _UNKNOWN_PROPERTY = re.compile(r"Unknown property '(.+?)' on (.+?)\.(?:\s|$)")
@@ -36,6 +33,7 @@ class Engine:
     def __init__(self, graph: kglite.KnowledgeGraph) -> None:
         self._graph = graph
         self._transaction: kglite.Transaction | kglite.KnowledgeGraph | None = None
+        self._log: cache.RedoLog | None = None  # None if the whole graph must be saved
         graph.set_default_timeout(0)
         # kglite's id counter is not saved, so a throwaway node with the next id restores it.
         highest = "MATCH (n) WHERE n.id >= $start AND n.id < $stop RETURN max(n.id)"
@@ -54,28 +52,26 @@ class Engine:
     @classmethod
     def load(cls, file: Path, stamp: str) -> Self | None:
         """The graph that was saved with this stamp; None if it is missing, stale or damaged."""
-        with suppress(OSError, kglite.KgError):
-            if _is_sound(file, stamp):
-                # Unmapped, its columns would be copied to a temporary folder that all can read.
-                return cls(kglite.load(str(file), columns="mapped"))
+        with suppress(OSError, kglite.KgError, BibgraphError):
+            if found := cache.load(file, stamp):
+                engine = cls(found[0])
+                with engine.in_place():
+                    for change in found[1].decoded():
+                        engine.execute(*change)
+                engine._log = found[1]
+                return engine
         return None
 
     def save(self, file: Path, stamp: str) -> None:
         """A failure costs the next command a rebuild, and nothing more."""
-        draft = file.with_name(f"{file.name}.part")
         try:
-            with warnings.catch_warnings(action="ignore"):  # of storage modes that are not used
-                data = self._graph.to_bytes()
-            with draft.open("wb") as target:
-                target.writelines(
-                    (data, zlib.crc32(data).to_bytes(CHECKSUM_BYTES), _trailer(stamp))
-                )
-            os.replace(draft, file)
+            cache.save(file, stamp, self._graph, self._log)
         except (OSError, kglite.KgError) as error:
             log.warning("Could not save %s, so it will be rebuilt: %s", file, error)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+
+    def stop_logging(self) -> None:
+        """Before a change that might come out otherwise if it were redone."""
+        self._log = None
 
     def is_large(self) -> bool:
         return sum(self._graph.node_type_counts().values()) > LARGE_NODES
@@ -93,10 +89,17 @@ class Engine:
     def transaction(self) -> Iterator[Callable[[], None]]:
         """It is rolled back unless the block calls the function that commits it."""
         transaction = self._transaction = self._graph.begin()
+        before, self._log = self._log, copy.deepcopy(self._log)
+
+        def commit() -> None:
+            nonlocal before
+            transaction.commit()
+            before = self._log
+
         try:
-            yield transaction.commit
+            yield commit
         finally:
-            self._transaction = None
+            self._transaction, self._log = None, before
             with suppress(kglite.KgError, RuntimeError):  # it has ended already
                 transaction.rollback()
 
@@ -114,6 +117,11 @@ class Engine:
             raise BibgraphError(str(error)) from error
         if not isinstance(result, kglite.ResultView):
             raise BibgraphError("leave out FORMAT CSV, and use --format csv")
+        if self._log and result.stats is not None:  # the statement may have changed the graph
+            if "elementId(" in cypher:  # element ids do not outlast a save
+                self.stop_logging()
+            else:
+                self._log.add((cypher, parameters))
         return result.columns, list(zip(*map(result.column, result.columns), strict=True))
 
     def _run(self, cypher: str, parameters: dict[str, Any]) -> object:
@@ -194,21 +202,3 @@ def _stored(properties: dict[str, Any], label: str) -> dict[str, Any]:
         )
 
     return {k: v for k, v in properties.items() if v is not None and not made_up(k, v)}
-
-
-def _trailer(stamp: str) -> bytes:
-    return f"bibgraph cache, kglite {kglite.__version__}, {stamp}\n".encode()
-
-
-def _is_sound(file: Path, stamp: str) -> bool:
-    """The file is kglite's, followed by a checksum and the stamp, which kglite ignores."""
-    trailer, checksum = _trailer(stamp), 0
-    with file.open("rb") as source:
-        left = source.seek(-CHECKSUM_BYTES - len(trailer), os.SEEK_END)
-        expected = int.from_bytes(source.read(CHECKSUM_BYTES))
-        if source.read() != trailer:
-            return False
-        source.seek(0)
-        while chunk := source.read(min(left, CHUNK_BYTES)):
-            checksum, left = zlib.crc32(chunk, checksum), left - len(chunk)
-    return checksum == expected
