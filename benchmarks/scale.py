@@ -6,6 +6,7 @@ The larger graph has ten times `--documents`. Each size is built in a process of
 """
 
 import argparse
+import re
 import sys
 import tempfile
 import time
@@ -135,7 +136,7 @@ def slow_plans(driver: Any) -> Iterator[str]:
         f for f in files if f.startswith(("load/", "derive/", "correct/", "store/", "notes/places"))
     ]
     named = [f"{file}:{name}" for file in ours for name in sections(file)]
-    named = [name for name in named if "UNWIND $" in statement(name)]
+    named = [name for name in named if re.search(r"UNWIND \$|IN \$(rows|block)", statement(name))]
     texts = {name: statement(name) for name in named}
     texts |= {f"adding {kind}": schema.add_edges(kind) for kind in schema.ENDS}
     for name, text in sorted(texts.items()):

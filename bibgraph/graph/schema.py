@@ -25,6 +25,7 @@ class Shape(NamedTuple):
 
     plain: str = ""
     indexed: str = ""
+    retired: str = ""  # written by an earlier release, so no notes either
 
     @property
     def properties(self) -> list[str]:
@@ -60,8 +61,9 @@ RELATIONSHIPS = {
     "IS": Shape("work"),
     "MENTIONS": Shape("position count origin raw page work"),
     "RESEMBLES": Shape(
-        "verdict rule author given shared coauthors title main part inside words main_words only_a"
-        " only_b contrast numbers reply generic venue place holds abridges same_year"
+        "verdict rule title",
+        retired="author given shared coauthors main part inside words main_words only_a only_b"
+        " contrast numbers reply generic venue place holds abridges same_year",
     ),
     "VARIANT_OF": Shape("rule"),
     "CITES": Shape(
@@ -109,9 +111,11 @@ def indexed() -> set[tuple[str, str]]:
     return found | {(label, ID) for label in nodes} | {(label, WAS) for label in NODES}
 
 
-def create_statements() -> Iterator[str]:
-    """The same for both stores. Nodes without a ``bibgraph_id`` are not bound by them."""
-    for label, name in sorted(indexed()):
+def create_statements(embedded: bool = False) -> Iterator[str]:
+    """Nodes without a ``bibgraph_id`` are not bound by them."""
+    # kglite builds its indexes each time it is opened, and scans a column in far less time.
+    scanned = {("Variant", name) for name in NODES["Variant"].indexed.split() if embedded}
+    for label, name in sorted(indexed() - scanned):
         if name == ID:
             what = f"CONSTRAINT bibgraph_{label.lower()}"
             yield f"CREATE {what} IF NOT EXISTS FOR (n:{label}) REQUIRE n.{ID} IS UNIQUE"

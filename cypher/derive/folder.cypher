@@ -20,9 +20,10 @@ WITH row, row.id AS id
 MATCH (d:Document {bibgraph_id: id}) SET d.placement = row.placement
 
 // [cited_by_title] How references print the works of these titles, and in how many documents.
-UNWIND $rows AS block
-MATCH (v:Variant {block_title: block})<-[m:MENTIONS]-(d:Document)
-WITH block, coalesce(m.work, v.work) AS work, count(DISTINCT d.bibgraph_id) AS documents
+MATCH (v:Variant) WHERE v.block_title IN $rows
+MATCH (v)<-[m:MENTIONS]-(d:Document)
+WITH v.block_title AS block, coalesce(m.work, v.work) AS work,
+     count(DISTINCT d.bibgraph_id) AS documents
 RETURN block, work, documents
 
 // [cited_by_author] The same for these first authors.

@@ -13,23 +13,23 @@ RETURN v.family, v.given, v.names, v.year, v.first_year, v.title, v.numbers, v.c
        v.page, v.form, v.letter, v.scope, v.doi, v.isbn, v.catalogue, id
 
 // [neighbours] The variants that share a block with those at hand.
-UNWIND $doi AS block MATCH (v:Variant {doi: block}) RETURN v.bibgraph_id AS id
+MATCH (v:Variant) WHERE v.doi IN $doi RETURN v.bibgraph_id AS id
 UNION
-UNWIND $isbn AS block MATCH (v:Variant {isbn: block}) RETURN v.bibgraph_id AS id
+MATCH (v:Variant) WHERE v.isbn IN $isbn RETURN v.bibgraph_id AS id
 UNION
-UNWIND $catalogue AS block MATCH (v:Variant {catalogue: block}) RETURN v.bibgraph_id AS id
+MATCH (v:Variant) WHERE v.catalogue IN $catalogue RETURN v.bibgraph_id AS id
 UNION
-UNWIND $block_title AS block MATCH (v:Variant {block_title: block}) RETURN v.bibgraph_id AS id
+MATCH (v:Variant) WHERE v.block_title IN $block_title RETURN v.bibgraph_id AS id
 UNION
-UNWIND $block_start AS block MATCH (v:Variant {block_start: block}) RETURN v.bibgraph_id AS id
+MATCH (v:Variant) WHERE v.block_start IN $block_start RETURN v.bibgraph_id AS id
 UNION
-UNWIND $block_end AS block MATCH (v:Variant {block_end: block}) RETURN v.bibgraph_id AS id
+MATCH (v:Variant) WHERE v.block_end IN $block_end RETURN v.bibgraph_id AS id
 UNION
-UNWIND $block_place AS block MATCH (v:Variant {block_place: block}) RETURN v.bibgraph_id AS id
+MATCH (v:Variant) WHERE v.block_place IN $block_place RETURN v.bibgraph_id AS id
 UNION
-UNWIND $block_year AS block MATCH (v:Variant {block_year: block}) RETURN v.bibgraph_id AS id
+MATCH (v:Variant) WHERE v.block_year IN $block_year RETURN v.bibgraph_id AS id
 UNION
-UNWIND $block_year AS block MATCH (v:Variant {block_first_year: block}) RETURN v.bibgraph_id AS id
+MATCH (v:Variant) WHERE v.block_first_year IN $block_year RETURN v.bibgraph_id AS id
 
 // [forget]
 UNWIND $rows AS id

@@ -126,6 +126,17 @@ def test_a_graph_that_other_code_derived_is_derived_again(target, monkeypatch):
         assert snapshot(store) == before
 
 
+def test_the_measures_that_an_earlier_release_stored_are_no_notes(target, monkeypatch):
+    with open_store(target, create=True) as store:
+        ingest(store, PAPER, LATER)
+        change = "MATCH ()-[r:RESEMBLES]->() SET r.author = 100, r.same_year = true, r.mine = 1"
+        run_query(store, change, write=True)
+    monkeypatch.setattr(schema, "DERIVATION", 0)
+    with open_store(target) as store:
+        ((edge,),) = rows(store, "MATCH ()-[r:RESEMBLES]->() RETURN r")
+    assert edge.keys() == {"verdict", "rule", "title", "mine"}
+
+
 def test_a_stale_journal_from_a_sync_client_is_not_rolled_back(folder, monkeypatch):
     journal, caught = folder / "evidence.sqlite-journal", []
     commit = evidence_file.EvidenceFile.commit

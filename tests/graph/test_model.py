@@ -5,6 +5,7 @@ import tempfile
 from collections import Counter
 from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
@@ -17,7 +18,7 @@ from bibgraph.graph.evidence.codec import digest
 from bibgraph.graph.evidence.load import FileResult, known_files, remove
 from bibgraph.graph.evidence.records import stored_records
 from bibgraph.graph.queries.lookup import find_publication
-from bibgraph.graph.store import open_store
+from bibgraph.graph.store import cache, open_store
 from bibgraph.pipeline import ingest
 from bibgraph.pipeline.push import push
 from tests.graph.build import record, snapshot, weights, work
@@ -43,6 +44,8 @@ moments = st.none() | st.integers(1, 14) | st.integers(15, 40)
 class Scholar(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
+        self.long_logs = patch.object(cache, "LOG_SHARE", 3)  # as only a large graph has them
+        self.long_logs.start()
         self.folder, self.names = Path(tempfile.mkdtemp()), count()
         self.graph, self.copy = Graph(self.folder / "store"), Graph(self.folder / "copy")
         self.files = {}  # name: {title: count}
@@ -54,6 +57,7 @@ class Scholar(RuleBasedStateMachine):
         self.keys = {}  # title: key, as last seen
 
     def teardown(self):
+        self.long_logs.stop()
         shutil.rmtree(self.folder)
 
     def counts(self):

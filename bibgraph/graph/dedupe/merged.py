@@ -40,7 +40,7 @@ def merged(spellings: list[Spelling], keep_editions: bool) -> tuple[Work, list[i
     form = form_of(base)
     alike = [s for s in published if s.work.year == base.year and form_of(s.work) == form]
     authors, et_al, edited = _authors(spellings, published)
-    filled = dict.fromkeys((*DETAILS, *IDENTIFIERS)) | _usual(DETAILS, alike)
+    filled: dict[str, Any] = dict.fromkeys((*DETAILS, *IDENTIFIERS)) | _usual(DETAILS, alike)
     filled |= {name: own for name, own in zip(DETAILS, _details(base), strict=True) if own}
     filled |= _usual(IDENTIFIERS, spellings)
     if len(published) < len(spellings):

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from bibgraph.graph import schema
 from bibgraph.graph.dedupe import rules
 from bibgraph.graph.dedupe.measures import Measures, Side, fullness, measure, side, worth_comparing
 from bibgraph.graph.evidence.features import BLOCKS, IDENTIFIERS, Variant
@@ -33,15 +32,12 @@ def judge(store: Store, ids: Collection[str]) -> None:
         cases[measure(a, b), described[a.id][1], described[b.id][1]].append((a.id, b.id))
     keep_editions = bool(get_setting(store, KEEP_EDITIONS))
     judged = rules.verdicts("dedupe", cases, keep_editions=keep_editions)
-
-    def edges() -> Iterator[dict[str, object]]:
-        stored = schema.RELATIONSHIPS["RESEMBLES"].properties
-        for case, verdict in judged.items():
-            known = case[0]._asdict() | verdict._asdict()
-            edge = {name: known[name] for name in stored}
-            yield from (edge | {"a": a, "b": b} for a, b in cases[case])
-
-    store.add_edges("RESEMBLES", edges())
+    edges = (
+        {"a": a, "b": b, "verdict": verdict, "rule": rule, "title": case[0].title}
+        for case, (verdict, rule) in judged.items()
+        for a, b in cases[case]
+    )
+    store.add_edges("RESEMBLES", edges)
 
 
 def _read(store: Store, ids: Collection[str]) -> list[Blocked]:

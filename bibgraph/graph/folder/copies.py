@@ -27,12 +27,17 @@ class Sketches(NamedTuple):
 
 def candidates(sketches: Mapping[str, Sketches]) -> set[tuple[str, str]]:
     """The pairs that may be copies, by locality-sensitive hashing."""
-    buckets: dict[tuple[int, int, str], list[str]] = defaultdict(list)
-    for document, own in sorted(sketches.items()):
-        for sketch, width in ((own.text, TEXT_BAND), (own.cited, CITED_BAND)):
-            for n, band in bands(sketch, width):
-                buckets[width, n, band].append(document)
-    met = {p for b in buckets.values() if 1 < len(b) <= MAX_BUCKET for p in combinations(b, 2)}
+    met: set[tuple[str, str]] = set()
+    for kind, width in enumerate((TEXT_BAND, CITED_BAND)):
+        first: dict[tuple[int, str], str] = {}
+        later = defaultdict(list)
+        for document in sorted(sketches):
+            for band in bands(sketches[document][kind], width):
+                if first.setdefault(band, document) != document:
+                    later[band].append(document)
+        for band, others in later.items():
+            if len(others) < MAX_BUCKET:
+                met.update(combinations([first[band], *others], 2))
     return {
         (a, b)
         for a, b in met

@@ -25,7 +25,10 @@ class Own(NamedTuple):
 
 OWN = Own(
     {label: [schema.ID, *shape.properties] for label, shape in schema.NODES.items()},
-    {kind: shape.properties for kind, shape in schema.RELATIONSHIPS.items()},
+    {
+        kind: shape.properties + shape.retired.split()
+        for kind, shape in schema.RELATIONSHIPS.items()
+    },
 )
 
 

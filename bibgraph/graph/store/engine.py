@@ -45,7 +45,7 @@ class Engine:
     @classmethod
     def empty(cls) -> Self:
         graph = kglite.KnowledgeGraph()
-        for text in schema.create_statements():
+        for text in schema.create_statements(embedded=True):
             graph.cypher(text)
         return cls(graph)
 

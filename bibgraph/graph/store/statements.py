@@ -13,6 +13,7 @@ CYPHER = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.par
 
 _HEADING = re.compile(r"^// \[(\w+)\]", re.MULTILINE)
 _MATCH = re.compile(r"\bMATCH \([^()]*\)(?:\s*<?-(?:\[[^\]]*\])?->?\([^()]*\))*(?!,)(?=\s|$)")
+_MEMBERSHIP = re.compile(r"\bMATCH \((\w+):(\w+)\)(?= WHERE \1\.(\w+) IN \$)")
 _LOOKUP = re.compile(r"\((\w*):(\w+) \{(\w+):")
 
 
@@ -46,7 +47,11 @@ def with_hints(cypher: str) -> str:
                 return f"{pattern} USING INDEX SEEK {name}:{label}({key})"
         return clause[0]
 
-    return _MATCH.sub(hint, cypher)
+    def hint_list(clause: re.Match[str]) -> str:
+        name, label, key = clause.groups()
+        return clause[0] + f" USING INDEX SEEK {name}:{label}({key})" * ((label, key) in indexed)
+
+    return _MEMBERSHIP.sub(hint_list, _MATCH.sub(hint, cypher))
 
 
 def sections(file: str) -> list[str]:
