@@ -19,7 +19,14 @@ _WORDS = table("layout")
 _CONJUNCTION = re.compile(any_of(_WORDS["after_suspended_hyphen"]) + r"\s")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|\b10\.\d{4,5}/)\S*$|\b10\.$|https?:$")
 _ADDRESS_REST = re.compile(r"[a-z\d/]\S*[./_\d-]\S|\d+\.?$|[A-Z]\S*\d")
-_SENTENCE_END = re.compile(rf"[.?!][”’\"')]?[{SUPERSCRIPTS}]* (?=[“‘„«\"(]?[{UPPER}])")
+# A note's mark that is not raised: "salt.12 The", "salt,” 12 The"
+PLAIN_MARK = (
+    r"\d(?:(?<=[a-z]{3}[.,;:?!].)|(?<=[^\d\s][”’\"')].)|(?<=\)[.,].)|(?<=[a-z]{4}.)"
+    r"|(?<=[a-z]{3}[.?!] .)(?=\d* [A-Z])|(?<=[.?!][”’\"'] .))\d{0,2}(?= |$)"
+)
+_SENTENCE_END = re.compile(
+    rf"[.?!][”’\"')]?(?: ?{PLAIN_MARK})?(?: ?[{SUPERSCRIPTS}]){{0,9}} (?=[“‘„«\"(]?[{UPPER}])"
+)
 _SOURCE = re.compile(rf"\([^()]{{1,80}}\)(?= [{UPPER}]| ?$)")  # of a quotation, after its full stop
 _ABBREVIATION = re.compile(rf"(?i)(?<!\w)(?:[^\W\d]|{any_of(_WORDS['abbreviations'])})$")
 

@@ -20,6 +20,9 @@ _LETTER_SPACED = re.compile(
 )
 _PRIVATE = "[\ue000-\uf8ff]"
 _PRIVATE_NUMBER = re.compile(f"{_PRIVATE}(?<!{_PRIVATE}.){_PRIVATE}{{3}}(?!{_PRIVATE})")
+# OCR reads the old-style figures 1 and 0 as letters: "r98o", "2oo6".
+_OLD_STYLE_YEAR = re.compile(r"[rI2](?<!\w.)(?:(?<!2)[5-9][\drIo]|(?<=2)[o0][o0rI1])[\drIo]\b")
+_OLD_STYLE = str.maketrans("rIo", "110")
 _HAS_ACCENT = re.compile(rf"[{_MARKS}]")
 
 _REPLACEMENTS: dict[int, str] = {
@@ -76,6 +79,11 @@ def mend(text: str) -> str:
     if _LETTER_SPACED.search(text):  # "M e i e r", as older printing stresses a name
         text = _LETTER_SPACED.sub(lambda letters: letters[0].replace(" ", ""), text)
     return " ".join(text.split()) if "  " in text else text
+
+
+def mend_years(text: str) -> str:
+    """For a line of a scan."""
+    return _OLD_STYLE_YEAR.sub(lambda year: year[0].translate(_OLD_STYLE), text)
 
 
 def restore_digits(lines: list[Line]) -> None:

@@ -7,7 +7,7 @@ from statistics import median
 from bibgraph.read import furniture
 from bibgraph.read.columns import columns
 from bibgraph.read.document import Document, Line, Page
-from bibgraph.read.glyphs import restore_digits
+from bibgraph.read.glyphs import mend_years, restore_digits
 from bibgraph.read.hyphens import mark_hard_hyphens
 from bibgraph.read.rows import join, rows
 from bibgraph.settings import Settings, TextBox
@@ -22,6 +22,8 @@ def lay_out(document: Document, settings: Settings) -> None:
     pages = document.pages
     restore_digits([line for page in pages for line in page.lines])
     for page in pages:
+        for line in page.lines if page.scanned else ():
+            line.text = mend_years(line.text)
         _correct_sizes(page)
         _straighten(page)
     document.body_size = _body_size(pages)

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from bibgraph.read.flow import Flow
-from bibgraph.read.glyphs import mend
+from bibgraph.read.glyphs import mend, mend_years
 from bibgraph.read.render import as_html, as_text, as_xml
 from bibgraph.read.text import read_text
 from tests.typeset import read, zoned
@@ -91,3 +91,7 @@ def test_a_sentence_leaves_out_the_heading_above_it():
 )
 def test_a_compound_keeps_its_hyphen_at_a_line_end(broken, ending):
     assert Flow(read_text(broken).lines()).text.endswith(ending)
+
+
+def test_a_scans_old_style_years_are_mended():
+    assert mend_years("Door (r98o), Poor (2oo6), I9I2") == "Door (1980), Poor (2006), 1912"

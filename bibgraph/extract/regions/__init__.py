@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from bibgraph.extract.ledger import Entry
 from bibgraph.extract.regions.headings import heading_of, pages_of_notes
 from bibgraph.extract.regions.lists import read_lists
-from bibgraph.extract.regions.note import Note, anchor, note_from
+from bibgraph.extract.regions.marks import anchor
+from bibgraph.extract.regions.note import Note, note_from
 from bibgraph.extract.regions.notes import find_notes, given_notes, margin_notes
 from bibgraph.extract.regions.numbers import label_of
 from bibgraph.extract.regions.type import Type

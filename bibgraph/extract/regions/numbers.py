@@ -43,11 +43,12 @@ HEADING_REACH = 130  # lines with no number, after which a heading of notes no l
 _RAISED = f"[{SUPERSCRIPTS}]"
 _LABEL = re.compile(
     rf"\(?(?P<raised>{_RAISED}{{1,4}})(?: ?[.)⁾-])? ?"
-    rf"|[(\[]?(?P<plain>[1-9][0-9]{{0,3}})(?: ?[.)\]]| -|-(?=\D))?(?: |$|(?=[^\W\da-z]|[“‘„«\"']))"
+    rf"|[(\[]?(?P<plain>[1-9][0-9]{{0,3}})(?: ?[.·)\]]| -|-(?=\D))?(?: |$|(?=[^\W\da-z]|[“‘„«\"']))"
     r"|(?P<sign>[*†‡∗]+) ?"
 )
 _ILLEGIBLE = re.compile(
-    r"(?:[^\w\s(\[“‘„«]{1,2}\d?|[Il]\d?\.?|[1iIl][sSoOiIl]|\d[.\s]\d) (?=[A-Z“‘\"'])|'\d?(?=[A-Z])"
+    r"(?:[^\w\s(\[“‘„«]{1,2}\d?|[Il]\d?\.?|[1iIl][sSoOiIl]|\d[.\s]\d|[rI\d][rIJOo\d][.·])"
+    r" (?=[A-Z“‘\"'])|'\d?(?=[A-Z])"
 )
 _LOST = re.compile("(?=[A-Z])")  # at the top of a scan's notes
 _INSIDE = re.compile(
@@ -106,8 +107,8 @@ def _candidates(
             under, since = "notes", at
         found: list[re.Match[str]] = []
         opening = _LABEL.match(text)
-        if not opening and small and line.page in type_.scanned:
-            top = line.gap and not type_.is_small(lines[at - 1])
+        if not opening and (small or under == "notes") and line.page in type_.scanned:
+            top = small and line.gap and not type_.is_small(lines[at - 1])
             opening = _ILLEGIBLE.match(text) or (_LOST.match(text) if top else None)
         if opening:
             found.append(opening)

@@ -154,11 +154,19 @@ def is_description(span: Span) -> bool:
     )
 
 
-def _is_undated_book(span: Span, work: Work) -> bool:
+def _is_undated(span: Span, work: Work) -> bool:
     """ "Ines Varga, Salt (Leeds: Harbour), 12". Less than a whole imprint may be commentary."""
-    imprint = span.first("place"), span.first("publisher")
-    sure = all(part and part.chance >= SURE_IN_PROSE for part in (span.first("author"), *imprint))
-    return sure and bool(work.authors) and not (work.url or span.first("date", "back"))
+
+    def has(*labels: str) -> bool:
+        return all((part := span.first(label)) and part.chance >= SURE_IN_PROSE for label in labels)
+
+    whole = has("place", "publisher") or has("volume", "container", "pages")
+    return (
+        whole
+        and has("author")
+        and bool(work.authors)
+        and not (work.url or span.first("date", "back"))
+    )
 
 
 def _describes(span: Span, work: Work, in_note: bool, memory: Memory) -> bool:
@@ -166,7 +174,7 @@ def _describes(span: Span, work: Work, in_note: bool, memory: Memory) -> bool:
     named, numbered = span.first("author"), work.volume or span.first("pages")
     imprint = span.first("place", "publisher", "editor") or (work.container and numbered)
     if not (work.year or work.status):
-        return in_note and bool(work.title and (work.url or _is_undated_book(span, work)))
+        return in_note and bool(work.title and (work.url or _is_undated(span, work)))
     if not work.title:
         return in_note and bool(work.authors and (work.container or work.volume) and numbered)
     if work.title[0].islower() and not (named and imprint):
@@ -194,7 +202,7 @@ def described(
     work = replace(work, authors=authors, pages=work.pages if work.container else None)
     if not _describes(span, work, in_note, memory):
         return None
-    if not (authors and (work.year or work.status or _is_undated_book(span, work))):  # no key
+    if not (authors and (work.year or work.status or _is_undated(span, work))):  # no key
         kind: Kind = "url" if work.url else "other"
         work = Work(title=work.title or text[span.start : span.end], url=work.url, kind=kind)
     locator, end = _locator(span, work, text)

@@ -21,7 +21,7 @@ _LETTERS = r"[^\W\d_⁰¹²³⁴-⁹]"
 _INITIAL = rf"(?:(?:[{UPPER}]|Ch|Chr|Th|Ph|St|Fr|Wm)\.(?: ?-[{UPPER}a-z]\.)?|[{UPPER}]-[{UPPER}]\.)"
 _NO_PAGE = rf"(?! ?(?!{YEAR})\d)"
 _WORD = rf"(?:[dl][’']|[ae]l-)?[{UPPER}]{_LETTERS}*+(?:[-‐‑’'](?!s\b|[{UPPER}]\.){_LETTERS}++)*+"
-_TOKEN = rf"(?:{_INITIAL}{_NO_PAGE}|(?!{_INITIAL}){_WORD})"
+_TOKEN = rf"(?:{_INITIAL}{_NO_PAGE}|(?!{_INITIAL}|ET AL\b){_WORD})"
 _INITIALS = re.compile(rf"(?:{_INITIAL}{_NO_PAGE} ?){{1,4}}(?:{_PARTICLE}(?=[,:]))?(?<! )")
 _NAME_PART = rf"(?:{_PARTICLE} ){{0,2}}{_TOKEN}"
 _CHUNK = re.compile(

@@ -4,7 +4,10 @@ import pytest
 
 from bibgraph.extract.document import extract_record
 from bibgraph.extract.regions import find_regions
+from bibgraph.extract.regions.marks import anchor
+from bibgraph.extract.regions.note import Note
 from bibgraph.read.document import Document, Line, Page
+from bibgraph.read.flow import Flow
 from bibgraph.read.layout import lay_out
 from bibgraph.settings import Settings
 
@@ -75,3 +78,20 @@ def test_finding_the_regions_leaves_the_document_as_it_was():
     before = repr(document)
     assert find_regions(document, Settings()).zoned().lines("note")
     assert repr(document) == before
+
+
+@pytest.mark.parametrize("mark", ["112", " 112", "1 ¹²", "¹ ¹ ²", "'12"])
+def test_a_mark_that_ocr_has_not_raised_whole_still_gives_its_note_the_sentence(mark):
+    text = f"Tin was cheap in 112 towns. Salt was dear.{mark} Coal was not."
+    note = Note("112", Flow([Line("See Varga.", 1, 0, 50, 700, 8)]))
+    anchor([note], Flow([Line(text, 1, 0, 300, 100, 10)]))
+    assert note.sentence == f"Salt was dear.{mark}"
+
+
+def test_a_missing_mark_does_not_shift_the_endnotes_of_later_chapters():
+    chapters = [("Salt", "²³"), ("Tin", "¹²³")]
+    text = " ".join(f"{name} comes here.{mark}" for name, marks in chapters for mark in marks)
+    line = Line(text, 1, 0, 300, 100, 10)
+    notes = [Note(number, Flow([line]), endnote=True) for number in "123123"]
+    anchor(notes, Flow([line]))
+    assert [(note.sentence or "")[:3] for note in notes] == ["", "Sal", "Sal", "Tin", "Tin", "Tin"]

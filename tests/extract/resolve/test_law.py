@@ -71,3 +71,13 @@ def test_a_case_with_a_long_name_is_no_work_of_its_judge():
     record = noted(f"So held Ann Stevens in {case}")
     assert not record.references
     assert [source.work.kind for source in record.other_sources] == ["case"]
+
+
+def test_et_al_in_capitals_is_no_given_name():
+    book = "KEN WARD, ANN LIND & TOM ROUX, LOBBYING AND SALT 5 (2013)."
+    assert counts(book, "WARD ET AL., supra note 1, at 4.") == [("Ward et al. 2013", 2)]
+
+
+def test_an_article_whose_year_was_left_out_is_undated():
+    article = "See Ann Ward, The Attack on Harbour Cities, 96 TEX. L. REV. 1163, 1164 (noting it)."
+    assert counts(article, "Ward, supra note 1, at 1170.") == [("Ward n.d.", 2)]
