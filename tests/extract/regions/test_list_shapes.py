@@ -162,8 +162,11 @@ def test_the_authors_addresses_are_no_entry():
 
 
 def test_an_imprint_that_is_set_as_an_entry_goes_on_with_the_undated_one_before():
-    entries = [entry(n, 1990) for n in range(8)]
-    entries[3:4] = ["Dorn, Nora. _Collected Tides_.", "Berlin: Harbour Press, 1900."]
-    entries[5:5] = ["———. 1950. _Shoals_. Oslo: Kai."]
+    entries = [f"{name}, Nora. _Tides of the North_. Oslo: Harbour Press, 1990." for name in NAMES]
+    entries[3:4] = [
+        "Dorn, Nora. _Collected Tides of the North, Edited by the Academy of Sciences_.",
+        "Berlin: Georg Kai (later Walter Moor), 1900.",
+        "———. _Shoals_. Oslo: Kai, 1950.",
+    ]
     found = keys(f"\n= References\n{HANGING}" + "\n\n".join(entries))
     assert found[3:6] == ["Dorn 1900", "Dorn 1950", "Eklund 1990"]

@@ -147,7 +147,9 @@ def test_endnotes_in_the_texts_type_are_known_by_their_marks_on_earlier_pages():
 
 def test_heinonlines_cover_sheet_cites_nothing():
     cover = (
-        "SOURCE: Content Downloaded from HeinOnline\n\nChicago 17th ed.\n\n"
-        f"{PANS}\n\nYour use of this PDF is subject to a licence.\n#pagebreak()\n"
+        "SOURCE: Content Downloaded from HeinOnline\n\nMcGill Guide 10th ed.\n\n"
+        "Ann Ward, “Pans and Kilns” (2001) 32:1 Harbour L Rev 142.\n\nChicago 17th ed. "
+        "Ann Ward, “Pans and Kilns,” Harbour Law Review 32, no. 1 (2001): 142-174\n\n"
+        "Your use of this PDF is subject to a licence.\n#pagebreak()\n"
     )
     assert counts(f"{cover}#lorem(90)#footnote[{SALT}]") == [("Varga 1987", 1)]

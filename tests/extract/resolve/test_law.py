@@ -1,3 +1,10 @@
+from bibgraph.extract.labeller.segments import Segment
+from bibgraph.extract.labeller.spans import Span
+from bibgraph.extract.regions import Note
+from bibgraph.extract.resolve.memory import Memory
+from bibgraph.extract.resolve.scan import citations
+from bibgraph.read.document import Line
+from bibgraph.read.flow import Flow
 from tests.noted import counts, noted
 
 
@@ -66,11 +73,14 @@ def test_a_body_may_open_with_a_states_initials():
     assert reference.work.authors[0].corporate
 
 
-def test_a_case_with_a_long_name_is_no_work_of_its_judge():
-    case = "Ward v. Sweet Harbour Chapter of Friends for a Great Coast. 515 U.S. 687, 719 (1995)."
-    record = noted(f"So held Ann Stevens in {case}")
-    assert not record.references
-    assert [source.work.kind for source in record.other_sources] == ["case"]
+def test_a_case_that_is_labelled_as_a_title_is_no_work_of_its_judge():
+    text = "Stevens; Harbour II, 332 U.S. 194, 216 (1947)."
+    labelled = [("title", "Harbour II,"), ("container", "332 U.S."), ("date", "(1947).")]
+    parts = [Segment(label, text.index(t), text.index(t) + len(t), t) for label, t in labelled]
+    span = Span(parts, before=[Segment("person", 0, 7, "Stevens")])
+    note = Note("1", Flow([Line(text, 1, 0, 100, 700, 8)]))
+    found = [citation for _, citation in citations(note, [span], Memory([]), []) if citation]
+    assert [citation.work.kind for citation in found] == ["case"]
 
 
 def test_et_al_in_capitals_is_no_given_name():
