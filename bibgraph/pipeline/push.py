@@ -88,7 +88,7 @@ def size_of(source: Store) -> Size:
 def push(source: Store, destination: Store) -> Pushed:
     """If it is cut short, run it again."""
     merge = _Merge(source, destination)
-    if destination.transact(lambda: _claim_for_a_copy(source, destination)):
+    if copied := destination.transact(lambda: _claim_for_a_copy(source, destination)):
         _copy(source, destination, merge)
     else:
         load.load_all(destination, _contents(source, merge.changed_files()))
@@ -97,7 +97,7 @@ def push(source: Store, destination: Store) -> Pushed:
     result = merge.result
     result.left = sorted(set(result.left))
     result.lapsed = {c.id: c.summary for c in corrections.newly_lapsed(destination)}
-    result.graph = counts(destination)
+    result.graph = replace(counts(source), failures=0) if copied else counts(destination)
     return result
 
 

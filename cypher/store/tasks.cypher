@@ -13,3 +13,6 @@ MATCH (t:Task {stage: $stage}) WHERE t.bibgraph_id IS NOT NULL RETURN t.bibgraph
 // [delete]
 UNWIND $rows AS id
 MATCH (t:Task {bibgraph_id: id}) DELETE t
+
+// [clear]
+MATCH (t:Task) WHERE t.bibgraph_id IS NOT NULL DELETE t

@@ -39,7 +39,7 @@ def _stages(store: Store, changes: Changes) -> dict[tasks.Stage, tuple[Step, int
         "keys": (partial(issuing.assign, changes=changes), 50_000),
         "people": (people.regroup, 50_000),
         "cites": (cites.connect, 600),
-        "cited": (partial(cites.connect, arriving=True), 2000),
+        "cited": (partial(cites.connect, arriving=True), 500),
         "totals": (cites.add_up, 100_000),
         "volumes": (volumes.link, 50_000),
         "journals": (journals.link, 50_000),

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 from operator import itemgetter
 
+from bibgraph.batches import batches
 from bibgraph.graph import notes, schema
 from bibgraph.graph.evidence.documents import read_mentions
 from bibgraph.graph.store import Row, Store, tasks
@@ -12,6 +13,7 @@ from bibgraph.works.loci import places
 
 MAX_SENTENCE = 2000  # characters that a query sees; the record keeps the whole
 COUNTED = "counted"
+CITING_AT_ONCE = 200  # publications whose records are in memory
 
 Pair = tuple[str, str]  # the citing and the cited publication
 Citation = tuple[Mention, int]  # with the year of the edition that it cites, or 0
@@ -28,7 +30,10 @@ def connect(store: Store, subjects: Collection[str], arriving: bool = False) -> 
     """
     nodes = {row[0]: row[1] for row in store.each("derive/works:publication_of", subjects)}
     ends, way = {nodes.get(subject, subject) for subject in subjects}, "_to" * arriving
-    wanted = _wanted(store, store.each(f"derive/cites:mentions{way}", ends))
+    rows = sorted(store.each(f"derive/cites:mentions{way}", ends), key=itemgetter(0, 1, 2, 3))
+    wanted: dict[Pair, Json] = {}
+    for some in batches((list(own) for _, own in groupby(rows, itemgetter(0))), CITING_AT_ONCE):
+        wanted |= _wanted(store, [row for own in some for row in own])
     stored = {
         (a, b): {name: edge[name] for name in PROPERTIES if edge.get(name) is not None}
         for a, b, edge in store.each(f"derive/cites:stored{way}", ends)
@@ -47,9 +52,8 @@ def connect(store: Store, subjects: Collection[str], arriving: bool = False) -> 
     tasks.schedule(store, totals=(row["b"] for row in (*new, *different, *gone)))
 
 
-def _wanted(store: Store, found: Sequence[Row]) -> dict[Pair, Json]:
+def _wanted(store: Store, rows: Sequence[Row]) -> dict[Pair, Json]:
     """A crawled reference has count 0, so it never changes a counted edge."""
-    rows = sorted(found, key=itemgetter(0, 1, 2, 3))
     mentions = read_mentions(store, {row[2] for row in rows})
     edges = {}
     for pair, references in groupby(rows, itemgetter(0, 1)):

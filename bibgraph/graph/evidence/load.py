@@ -132,15 +132,21 @@ def content_of_path(path: str) -> str:
 
 
 def load_all(store: Store, results: Iterable[FileResult]) -> None:
-    """A thread prepares the next batch meanwhile, so ``results`` may not use ``store``."""
+    """While Neo4j writes, a thread prepares the next batch, so ``results`` may not use it."""
     writes = (_prepared(store, batch) for batch in _batches(results))
     with ThreadPoolExecutor(1) as thread:
-        coming = thread.submit(lambda: next(writes, None))
+
+        def ahead() -> Callable[[], Callable[[], None] | None]:
+            prepare = partial(next, writes, None)
+            # kglite holds the GIL, so a thread would only cost.
+            return prepare if store.embedded else thread.submit(prepare).result
+
+        coming = ahead()
         while True:
             with collector_paused():
-                if not (write := coming.result()):
+                if not (write := coming()):
                     return
-                coming = thread.submit(lambda: next(writes, None))
+                coming = ahead()
                 store.transact(write, bulk=True)
 
 

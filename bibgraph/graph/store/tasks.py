@@ -56,8 +56,7 @@ def waiting(store: Store, stage: Stage) -> tuple[list[str], list[str]]:
 
 
 def clear(store: Store) -> None:
-    for stage in pending(store):
-        finish(store, store.column("store/tasks:read", stage=stage))
+    store.rows("store/tasks:clear")
 
 
 def finish(store: Store, tasks: list[str]) -> None:
