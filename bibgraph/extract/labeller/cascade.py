@@ -1,7 +1,6 @@
-"""Asks the labeller's networks in turn, each only where the one before is unsure.
+"""Asks the labeller's two networks, which are trained apart and err in different places.
 
-A small network screens notes and prose, most of which is commentary. The two large ones are trained
-apart and err in different places, so their logits are averaged: a cascaded ensemble.
+Where the first is unsure, their logits are averaged: a cascaded ensemble.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,16 +20,12 @@ from bibgraph.extract.labeller.network import (
 )
 from bibgraph.lexicon import DATA
 
-FIRST, SECOND, SCREEN = (DATA / f"labeller-{number}.npz" for number in range(3))
+MODEL_FILES = (DATA / "labeller-0.npz", DATA / "labeller-1.npz")
 WINDOW, OVERLAP = 128, 16  # tokens; a longer text is read in windows that overlap at each end
 BATCH = 4096  # tokens, which bounds the memory
-MAY_CITE = 0.2  # the screen's chance that a token is no commentary
-CONTEXT, EDGE = 7, 2  # tokens that are read round those; the screen's labels stay on the outermost
-# How sure a network must be that each token is, or is not, of an author, a date or a title.
-SCREEN_SURE, FIRST_SURE = 0.9, 0.8
+SURE = 0.8  # that each token is, or is not, of an author, a date or a title
 
 _KEY_LABELS = [LABELS.index(label) for label in ("author", "date", "title")]
-_COMMENTARY = [LABELS.index(label) for label in ("other", "person")]
 
 
 class _Window(NamedTuple):
@@ -42,13 +37,14 @@ class _Window(NamedTuple):
     stop: int
 
 
-def _cut(windows: Iterable[_Window]) -> Iterator[_Window]:
-    for start, end, first, stop in windows:
-        while end - start > WINDOW:
+def _windows(texts: Iterable[range]) -> Iterator[_Window]:
+    for text in texts:
+        start = first = text.start
+        while text.stop - start > WINDOW:
             yield _Window(start, start + WINDOW, first, start + WINDOW - OVERLAP)
             start += WINDOW - 2 * OVERLAP
             first = start + OVERLAP
-        yield _Window(start, end, first, stop)
+        yield _Window(start, text.stop, first, text.stop)
 
 
 def _batches(windows: Iterable[_Window]) -> list[list[_Window]]:
@@ -75,41 +71,18 @@ def _answers(
         yield at[kept], batch_scores(rows[at], lengths, file)[kept]
 
 
-def _doubtful(windows: Iterable[_Window], chances: Matrix, sure: float) -> list[_Window]:
-    unsure = (abs(chances[:, _KEY_LABELS] - 0.5) < sure - 0.5).any(axis=1).tobytes()
-    return [window for window in windows if any(unsure[window.first : window.stop])]
-
-
-def _citing(texts: Iterable[range], chances: Matrix) -> Iterator[_Window]:
-    """The runs of tokens that may be of a citation, with their context."""
-    cites = chances[:, _COMMENTARY].sum(axis=1) < 1 - MAY_CITE
-    for text in texts:
-        runs: list[list[int]] = []
-        for at in (cites[text.start : text.stop].nonzero()[0] + text.start).tolist():
-            if not runs or at - CONTEXT > runs[-1][1]:
-                runs.append([at - CONTEXT, 0])
-            runs[-1][1] = at + CONTEXT + 1
-        for start, end in runs:
-            start, first = (start, start + EDGE) if start > text.start else (text.start,) * 2
-            end, stop = (end, end - EDGE) if end < text.stop else (text.stop,) * 2
-            yield _Window(start, end, first, stop)
-
-
-def scores(rows: Rows, texts: Sequence[range], entries: bool) -> Matrix:
+def scores(rows: Rows, texts: Sequence[range]) -> Matrix:
     """For each token, a logit for each label, for opening a citation, and for being part of a
     family name.
 
-    `texts` divide the rows, and none may be empty. `entries` says that each is one reference.
+    `texts` divide the rows, and none may be empty.
     """
     logits = np.empty((len(rows), FAMILY + 1), np.float32)
-    windows = list(_cut(_Window(text.start, text.stop, text.start, text.stop) for text in texts))
-    if not entries:
-        for at, answer in _answers(SCREEN, rows, windows):
-            logits[at] = answer
-        chances = softmax(logits)
-        windows = _doubtful(_cut(_citing(texts, chances)), chances, SCREEN_SURE)
-    for at, answer in _answers(FIRST, rows, windows):
+    windows = list(_windows(texts))
+    for at, answer in _answers(MODEL_FILES[0], rows, windows):
         logits[at] = answer
-    for at, answer in _answers(SECOND, rows, _doubtful(windows, softmax(logits), FIRST_SURE)):
+    unsure = (abs(softmax(logits)[:, _KEY_LABELS] - 0.5) < SURE - 0.5).any(axis=1)
+    doubtful = [window for window in windows if unsure[window.first : window.stop].any()]
+    for at, answer in _answers(MODEL_FILES[1], rows, doubtful):
         logits[at] = (logits[at] + answer) / 2
     return logits

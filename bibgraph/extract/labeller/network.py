@@ -1,4 +1,4 @@
-"""The labeller's neural network, run with NumPy: a convolution and bidirectional LSTMs.
+"""The labeller's neural network, run with NumPy: a convolution and two bidirectional LSTMs.
 
 Many texts go through at once, since a step costs little more for a hundred than for one.
 """
@@ -20,6 +20,7 @@ LABELS = (
     "volume", "pages", "edition", "publisher", "place", "note", "back",
 )  # fmt: skip
 OPENS, FAMILY = len(LABELS), len(LABELS) + 1  # the outputs that follow those of the labels
+LAYERS = 2
 
 Rows = NDArray[np.int32]
 Matrix = NDArray[np.float32]
@@ -96,7 +97,7 @@ def batch_scores(rows: Rows, lengths: NDArray[np.intp], file: Path) -> Matrix:
     order = np.stack([firsts[text] + step, ends[text] - 1 - step])
     steps = [0, *accumulate(np.bincount(step).tolist())]
     x = _convolved(_embedded(rows, weights), firsts, weights)
-    for layer in range(sum(name.startswith("input") for name in weights)):
+    for layer in range(LAYERS):
         x = _recurrent(x, order, steps, weights, layer)
     logits: Matrix = x @ weights["output"] + weights["output_bias"]
     return logits

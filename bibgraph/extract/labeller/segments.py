@@ -118,7 +118,7 @@ def label_stretches(stretches: Sequence[Stretch], entry: bool = False) -> list[l
     texts = list(filter(None, starmap(range, pairwise(ends))))
     if not texts:
         return [[] for _ in stretches]
-    logits = scores(np.concatenate([tokens.rows for tokens in tokenized]), texts, entry)
+    logits = scores(np.concatenate([tokens.rows for tokens in tokenized]), texts)
     groups = _alike(logits, texts, entry)
     return [
         _segments(stretch, tokens, next(groups)) if tokens.starts else []

@@ -28,9 +28,9 @@ PUBLIC = [
 ]
 
 
-def logits_of(texts, entries):
+def logits_of(texts):
     ranges = [range(*ends) for ends in pairwise([0, *accumulate(map(len, texts))])]
-    return cascade.scores(np.concatenate(texts), ranges, entries)
+    return cascade.scores(np.concatenate(texts), ranges)
 
 
 def test_the_shipped_model_fits_the_features_and_the_grammar():
@@ -41,7 +41,7 @@ def test_the_shipped_model_fits_the_features_and_the_grammar():
     ]
     assert not any("{" in text or "<" in text for example, _ in examples for _, text in example)
     shown = [printed(example, entry, rng) for example, entry in examples]
-    found = logits_of([example.rows for example in shown], entries=True)
+    found = logits_of([example.rows for example in shown])
     labels = np.concatenate([example.labels for example in shown])
     opens = np.concatenate([example.opens for example in shown])
     assert (found[:, : network.OPENS].argmax(axis=1) == labels).mean() > 0.93
@@ -51,19 +51,9 @@ def test_the_shipped_model_fits_the_features_and_the_grammar():
 def test_a_text_is_labelled_alike_alone_and_among_others():
     texts = ["See Ann Berg, Tides (Oslo, 1999), 4.", "Ibid.", "It rose in 1999, and fell. " * 60]
     rows = [tokenize(text, (), entry=False).rows for text in texts]
-    alone = np.concatenate([logits_of([own], entries=False) for own in rows])
+    alone = np.concatenate([logits_of([own]) for own in rows])
     assert len(alone) == sum(map(len, rows))
-    assert np.allclose(alone, logits_of(rows, entries=False), atol=1e-3)
-
-
-def test_the_screen_changes_few_labels_of_the_large_networks():
-    rng = random.Random(98)
-    generator = Generator(pools(PUBLIC, rng), rng)
-    rows = [printed(generator.example("passage"), False, rng).rows for _ in range(300)]
-    screened, whole = (
-        logits_of(rows, entries)[:, : network.OPENS].argmax(axis=1) for entries in (False, True)
-    )
-    assert 0.97 < (screened == whole).mean() < 1
+    assert np.allclose(alone, logits_of(rows), atol=1e-3)
 
 
 def test_public_labels_are_renamed_and_slips_dropped(tmp_path):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from bibgraph.extract.labeller.cascade import FIRST, SCREEN, SECOND
+from bibgraph.extract.labeller.cascade import MODEL_FILES
 from bibgraph.extract.labeller.training.corpus import read_examples
-from bibgraph.extract.labeller.training.fit import Shape, fit
+from bibgraph.extract.labeller.training.fit import fit
 from bibgraph.extract.labeller.training.generate import Generator, grammar
 from bibgraph.extract.labeller.training.pools import pools
 from bibgraph.extract.labeller.training.pretrained import write_vectors
@@ -17,7 +17,6 @@ from bibgraph.extract.labeller.vectors import VECTORS_FILE
 from bibgraph.works.vocabulary import COMMON, PLACE, PUBLISHER, WORDS_FILE
 
 PUBLIC_PRINTINGS = 3  # each public string is shown so often, set and misread afresh
-NETWORKS = [(FIRST, Shape(96, 80, 2)), (SECOND, Shape(96, 80, 2)), (SCREEN, Shape(48, 24, 1))]
 _LISTS = {PLACE: ("city", "stadt", "ville"), PUBLISHER: ("house", "verlag"), COMMON: ("nomen",)}
 
 
@@ -30,7 +29,7 @@ _LISTS = {PLACE: ("city", "stadt", "ville"), PUBLISHER: ("house", "verlag"), COM
     "--network",
     "networks",
     multiple=True,
-    type=click.IntRange(0, len(NETWORKS) - 1),
+    type=click.IntRange(0, len(MODEL_FILES) - 1),
     help="Train only this one, so that each can have a process of its own.",
 )
 def train(
@@ -48,18 +47,16 @@ def train(
         WORDS_FILE.write_text(word_lists(public, more), "utf-8")
     if not VECTORS_FILE.exists():
         write_vectors()
-    for seed in networks or range(len(NETWORKS)):
-        (file, shape), rng = NETWORKS[seed], random.Random(seed)
+    for seed in networks or range(len(MODEL_FILES)):
+        rng = random.Random(seed)
         generator = Generator(pools(public, rng), rng)
-        examples = []
-        if file != SCREEN:  # which never sees an entry
-            examples += [printed(example, True, rng) for example in public * PUBLIC_PRINTINGS]
-            examples += [printed(generator.example("reference"), True, rng) for _ in range(entries)]
+        examples = [printed(example, True, rng) for example in public * PUBLIC_PRINTINGS]
+        examples += [printed(generator.example("reference"), True, rng) for _ in range(entries)]
         examples += [printed(generator.example("passage"), False, rng) for _ in range(passages)]
         tokens = sum(len(example.rows) for example in examples)
         click.echo(f"{len(examples):,} examples, {tokens:,} tokens", err=True)
-        fit(examples, shape, passes, rng, file)
-        click.echo(f"Wrote {file}", err=True)
+        fit(examples, passes, rng, MODEL_FILES[seed])
+        click.echo(f"Wrote {MODEL_FILES[seed]}", err=True)
 
 
 if __name__ == "__main__":

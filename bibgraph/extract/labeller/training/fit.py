@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 import numpy as np
@@ -13,10 +13,11 @@ from torch import nn
 from torch.nn import functional
 
 from bibgraph.extract.labeller import vectors
-from bibgraph.extract.labeller.network import FAMILY, OPENS, batch_scores
+from bibgraph.extract.labeller.network import FAMILY, LAYERS, OPENS, batch_scores
 from bibgraph.extract.labeller.tokens import BUCKETS, FEATURES, LEXICAL, PIECES
 from bibgraph.extract.labeller.training.printing import UNKNOWN, Labelled
 
+WIDTH, HIDDEN = 96, 80
 BATCH = 1600  # tokens
 LEARNING_RATE = 4e-3
 UNKNOWN_SHARE = 0.1  # of words, shown as if they were new
@@ -26,23 +27,16 @@ SMOOTHING = 0.02
 STORED_ERROR = 0.2  # by which half-precision weights may change a logit
 
 
-class Shape(NamedTuple):
-    width: int  # of a token's embedding
-    hidden: int  # of each direction's state
-    layers: int
-
-
-def _modules(dimensions: int, shape: Shape) -> Any:
-    width, hidden, layers = shape
-    features = nn.EmbeddingBag(BUCKETS, width, mode="sum", padding_idx=0)
+def _modules(dimensions: int) -> Any:
+    features = nn.EmbeddingBag(BUCKETS, WIDTH, mode="sum", padding_idx=0)
     nn.init.zeros_(features.weight)  # a feature that training never meets then says nothing
     return nn.ModuleDict(
         {
             "features": features,
-            "pieces": nn.Linear(2 * dimensions, width, bias=False),
-            "convolution": nn.Conv1d(width, width, 3, padding=1),
-            "lstm": nn.LSTM(width, hidden, layers, batch_first=True, bidirectional=True),
-            "output": nn.Linear(2 * hidden, FAMILY + 1),
+            "pieces": nn.Linear(2 * dimensions, WIDTH, bias=False),
+            "convolution": nn.Conv1d(WIDTH, WIDTH, 3, padding=1),
+            "lstm": nn.LSTM(WIDTH, HIDDEN, LAYERS, batch_first=True, bidirectional=True),
+            "output": nn.Linear(2 * HIDDEN, FAMILY + 1),
         }
     )
 
@@ -93,9 +87,7 @@ def _batches(examples: Sequence[Labelled], rng: random.Random) -> list[list[Labe
 def _weights(net: Any) -> dict[str, Any]:
     def gates(name: str, layer: int) -> Any:
         both = torch.stack([getattr(net.lstm, f"{name}_l{layer}{way}") for way in ("", "_reverse")])
-        entering, forgetting, cell, leaving = both.reshape(2, 4 * net.lstm.hidden_size, -1).chunk(
-            4, dim=1
-        )
+        entering, forgetting, cell, leaving = both.reshape(2, 4 * HIDDEN, -1).chunk(4, dim=1)
         return -torch.cat([entering, forgetting, leaving, 2 * cell], dim=1).transpose(1, 2)
 
     weights = {
@@ -106,20 +98,18 @@ def _weights(net: Any) -> dict[str, Any]:
         "output": net.output.weight.T,
         "output_bias": net.output.bias,
     }
-    for layer in range(net.lstm.num_layers):
+    for layer in range(LAYERS):
         weights[f"input{layer}"] = gates("weight_ih", layer)
         weights[f"recurrence{layer}"] = gates("weight_hh", layer)
         weights[f"bias{layer}"] = gates("bias_ih", layer) + gates("bias_hh", layer)
     return {name: weight.detach().half().contiguous().numpy() for name, weight in weights.items()}
 
 
-def fit(
-    examples: Sequence[Labelled], shape: Shape, passes: int, rng: random.Random, file: Path
-) -> None:
+def fit(examples: Sequence[Labelled], passes: int, rng: random.Random, file: Path) -> None:
     torch.manual_seed(rng.getrandbits(32))
     torch.set_flush_denormal(True)
     table = torch.from_numpy(vectors.load()[1]).float() / vectors.SCALE
-    net = _modules(table.shape[1], shape)
+    net = _modules(table.shape[1])
     batches = [batch for _ in range(passes) for batch in _batches(examples, rng)]
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
