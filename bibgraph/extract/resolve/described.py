@@ -25,6 +25,7 @@ from bibgraph.extract.resolve.memory import Memory
 from bibgraph.model import Kind, Name, Work
 from bibgraph.works.names import parse_names
 from bibgraph.works.vocabulary import FAMILY, is_ordinary, roles
+from bibgraph.works.years import ANY_YEAR
 
 SURE_IN_NOTES, SURE_IN_PROSE = 0.55, 0.8  # the labeller's mean chance for names, title and date
 PERSON_REACH = 200  # characters from a name in the commentary to the title that is that person's
@@ -160,6 +161,8 @@ def _is_undated(span: Span, work: Work) -> bool:
     def has(*labels: str) -> bool:
         return all((part := span.first(label)) and part.chance >= SURE_IN_PROSE for label in labels)
 
+    if any(ANY_YEAR.search(part.text) for part in span.parts if part.label != "pages"):
+        return False
     whole = has("place", "publisher") or has("volume", "container", "pages")
     return (
         whole
