@@ -11,7 +11,7 @@ LONGEST_NAME = 120  # characters
 
 _LISTS = {name: any_of(phrases) for name, phrases in table("notes")["sources"].items()}
 _SIGNALS = re.compile(rf"^(?:(?i:{any_of(table('notes')['lead']['signals'])}|in(?! re))[,:]? )+")
-NAME_WORD = rf"(?:[{UPPER}(][^\s,;]*|of|the|for|and|on|de|&)"
+NAME_WORD = rf"(?:[{UPPER}(][^\s,;]*|of|the|for|and|on|de|&|ex rel\.)"
 PARTY = rf"[{UPPER}][^\s,;]*(?:,? {NAME_WORD}){{0,9}}"
 _VERSUS = re.compile(r" (?:vs?\.?|c\.) (?!\d\d?\.)")
 _NAMED_IN_PROSE = re.compile(rf"{PARTY} v\.? [{UPPER}][^\s,;]*(?: {NAME_WORD}){{0,9}}")

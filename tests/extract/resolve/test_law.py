@@ -91,3 +91,10 @@ def test_et_al_in_capitals_is_no_given_name():
 def test_an_article_whose_year_was_left_out_is_undated():
     article = "See Ann Ward, The Attack on Harbour Cities, 96 TEX. L. REV. 1163, 1164 (noting it)."
     assert counts(article, "Ward, supra note 1, at 1170.") == [("Ward n.d.", 2)]
+
+
+def test_an_id_before_a_quoted_case_repeats_the_work():
+    book = "ANN WARD, LOBBYING AND SALT 5 (2013)."
+    record = noted(book, "Id. (quoting Kent ex rel. Lind v. Roux, 576 U.S. 743, 752 (2015)).")
+    assert [reference.count for reference in record.references] == [2]
+    assert record.other_sources[0].raw.startswith("Kent ex rel. Lind v. Roux")
