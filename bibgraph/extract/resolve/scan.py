@@ -94,7 +94,7 @@ def _of_span(span: Span, place: Place, sentence: str, previous: Citation | None)
     """A citation with a date describes a work. One without may be a short form all the same."""
     if found := law.commentary(place) or sources.code(place):
         return found
-    if span.parts[0].label == "title" and (found := sources.case(place)):
+    if found := sources.case(place, span):
         return found
     full = is_description(span)
     found = described(span, place.text, sentence, previous, place.memory) if full else None

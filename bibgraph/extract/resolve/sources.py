@@ -32,7 +32,7 @@ _CASES = [
     rf"{PARTY} v [{UPPER}]",
     rf"{PARTY} vs?\. {PARTY},? [^;]{{0,60}}?{_LISTS['benches']}",
     rf"{_LISTS['courts']},? (?:{_COURT_DETAIL})",  # "BGH, Urt. v. 3.4.2012", "Case C-6/90"
-    rf"(?:{PARTY}, )?{REPORTED}",  # "Roe, 410 U.S. at 153"
+    rf"(?:(?:In re |Ex parte )?{PARTY}, )?{REPORTED}",  # "Roe, 410 U.S. at 153"
 ]
 _SUBSECTIONS = r"(?:[ ,(]++(?:\d++[a-z]?\)?|[IVX]++|[A-Za-z]{1,3}\.|of|the|und)){0,8}"
 _CODE = re.compile(
@@ -50,12 +50,14 @@ _STATUTES = [
     rf"(?:\w+ ){{0,2}}\w+{_LISTS['law_suffixes']}(?: \(\w+\))? (?:vom|v\.) \d",
     rf"\d+ {_LISTS['codes']} ",
     rf"{_LISTS['gazettes']} (?:[A-Z]{{1,3}} )?\d",
+    rf"(?:[{UPPER}][\w.]* ){{1,3}}CONST\. (?:art|amend|§)",
     _CODE.pattern,
 ]
 _LEGAL: dict[Kind, re.Pattern[str]] = {
     "case": re.compile("|".join(_CASES)),
     "statute": re.compile("|".join(_STATUTES)),
 }
+_REPORTED = re.compile(rf"(?<!\S){REPORTED}")
 _VERSUS = re.compile(r" vs?\.? [A-Z]")
 _DIGIT = re.compile(r"\d")
 _PIN = re.compile(rf"(?<=[\d)]),? (?:\[\d+\]|\(\d{{1,3}}(?: ?ff?\.?)?\)|{NAMED_PLACE})$")
@@ -99,8 +101,10 @@ def code(place: Place) -> Citation | None:
     return source(place) if _CODE.match(place.mask, place.start) else None
 
 
-def case(place: Place) -> Citation | None:
-    """A long name of a case, which the labeller can take for a title."""
+def case(place: Place, span: Span) -> Citation | None:
+    """A case's name, which the labeller can take for an author or a title. Its reporter tells."""
+    if span.first("back", "source") or not _REPORTED.search(place.mask, span.start, span.end):
+        return None
     found = _LEGAL["case"].match(place.mask, place.start, place.start + LONGEST_SOURCE)
     return source(place) if found else None
 

@@ -98,3 +98,8 @@ def test_an_id_before_a_quoted_case_repeats_the_work():
     record = noted(book, "Id. (quoting Kent ex rel. Lind v. Roux, 576 U.S. 743, 752 (2015)).")
     assert [reference.count for reference in record.references] == [2]
     assert record.other_sources[0].raw.startswith("Kent ex rel. Lind v. Roux")
+
+
+def test_a_matter_with_one_party_is_a_case_and_a_constitution_a_statute():
+    record = noted("In re Lind, 870 F.2d 1340, 1342 (7th Cir. 1989).", "U.S. CONST. art. I, § 8.")
+    assert [source.work.kind for source in record.other_sources] == ["case", "statute"]
