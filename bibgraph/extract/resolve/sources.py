@@ -103,7 +103,8 @@ def code(place: Place) -> Citation | None:
 
 def case(place: Place, span: Span) -> Citation | None:
     """A case's name, which the labeller can take for an author or a title. Its reporter tells."""
-    if span.first("back", "source") or not _REPORTED.search(place.mask, span.start, span.end):
+    described = span.first("title", "container") and not span.first("back")
+    if not (described and _REPORTED.search(place.mask, span.start, span.end)):
         return None
     found = _LEGAL["case"].match(place.mask, place.start, place.start + LONGEST_SOURCE)
     return source(place) if found else None
