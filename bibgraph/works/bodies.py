@@ -18,7 +18,7 @@ _ENDINGS = tuple(listed("names", "body_endings"))
 _EDGES = listed("names", "body_edges")
 _WORD = re.compile(r"[^\W\d]+(?:’[lnty]\b)?")  # lawyers write "Dep’t"
 _ABBREVIATED = re.compile(  # "Off. of Policy", "N.J. Off. of Policy", "U. of Kent"
-    r"(?:U\.[SN]\. \S+ |(?:(?:[A-Z]\.){2} )?(?:U|[^\W\d]{3,})\. (?i:of|for) )\S"
+    r"(?:U\.[SN]\. \S+ |(?:\S+\. )?(?:U|[^\W\d]{3,})\. (?i:of|for) )\S"
 )
 _FIRST_NAME = re.compile(rf"[^,;/&]*?(?=\s{PLAIN_AND}\s|[,;/&]|$)")
 
@@ -32,6 +32,12 @@ def is_body(text: str) -> bool:
     return not _WORDS.isdisjoint(words) or any(FAMILY not in roles(word) for word in compounds)
 
 
+def _is_joint(words: list[str]) -> bool:
+    """ "Health and Safety Commission", where the first word is no author of its own."""
+    joined = len(words) > 3 and words[1] == "and" and words[-1].lower() in _WORDS
+    return joined and is_ordinary(words[0]) and FAMILY not in roles(words[0])
+
+
 def opens_with_body(text: str) -> bool:
     """Whether a list of names opens with an organisation, whose "and" and commas divide nothing."""
     head, comma, rest = text.partition(",")
@@ -42,6 +48,8 @@ def opens_with_body(text: str) -> bool:
         return True
     last = all_words[-1]  # in "Lind AG" it may be initials, in "Lind A/S" not
     if not comma and last in _EDGES and (len(all_words) > 2 or head.isupper() or "/" in last):
+        return True
+    if _is_joint(all_words) and not any(map(is_initials, rest.split())):
         return True
     first = _FIRST_NAME.match(head)
     words = first[0].split() if first else []

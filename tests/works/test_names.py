@@ -85,3 +85,10 @@ def test_one_name(text, expected):
 def test_a_surname_that_ends_like_a_bodys_name(text):
     (name,) = parse_names(text)
     assert (name.family, name.corporate) == ("Brookbank", False)
+
+
+def test_a_body_may_be_named_for_two_things():
+    assert (
+        spelled("Equality and Harbour Rights Commission")
+        == "Equality and Harbour Rights Commission"
+    )

@@ -18,6 +18,8 @@ _EDGES = " ,;:.-–—/，。"
 _QUOTED_OPENING = re.compile(r"“[^“”]+” \w.*“")  # “Salt” and “Brine”
 # An edition's raised number. One that is no longer raised may be a name's: "ggplot2", "Bowtie2".
 _EDITION_MARK = re.compile(r"(?:(?<=[a-z]{5})[¹²³⁴-⁹][⁰¹²³⁴-⁹]?|(\b[A-Z][a-z]{6,})[2-9])$")
+# A law review's place in a book: "NATURAL LAW 24-25", "NATURAL LAW, at xii"
+_PIN = re.compile(r"(?<=[A-Z]{3})(?: \d{1,3}[-–]\d{1,3}|, at [\divxl]+(?:[-–][\divxl]+)?)$")
 _RANGE = r"[A-Za-z]?\d+(?:\s?[-–—‑−]+\s?[A-Za-z]?\d+)?"
 _PAGES = re.compile(rf"{_RANGE}|\b[ivxlc]+[-–][ivxlc]+\b")
 _DASH = re.compile(r"\s?[-–—‑−]+\s?")
@@ -94,7 +96,7 @@ def work_from_segments(parts: list[Segment], text: str, in_passage: bool = False
     return Work(
         authors=authors,
         year=dating.year,
-        title=_tidy(_EDITION_MARK.sub(r"\1", first.get("title", "").rstrip(_EDGES))),
+        title=_tidy(_EDITION_MARK.sub(r"\1", _PIN.sub("", first.get("title", "").rstrip(_EDGES)))),
         original_year=dating.original_year,
         letter=dating.letter,
         status=dating.status,

@@ -41,6 +41,9 @@ def people_of(part: Segment) -> tuple[Name, ...]:
     if in_asian_order([names[0].family, names[0].given]):
         return names
     name, rest = first
+    longer = name.family.endswith(f" {names[0].family}")
+    if longer and part.text.isupper() and is_given(name.given.split()[0]):
+        return names  # in capitals, the labeller takes middle names for surnames
     if surname_key(name.family) == surname_key(names[0].family):
         return names
     if names[0].corporate and ("." not in name.given or opens_with_body(part.text)):

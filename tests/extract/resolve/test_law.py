@@ -103,3 +103,10 @@ def test_an_id_before_a_quoted_case_repeats_the_work():
 def test_a_matter_with_one_party_is_a_case_and_a_constitution_a_statute():
     record = noted("In re Lind, 870 F.2d 1340, 1342 (7th Cir. 1989).", "U.S. CONST. art. I, § 8.")
     assert [source.work.kind for source in record.other_sources] == ["case", "statute"]
+
+
+def test_a_book_as_a_law_review_prints_it():
+    (book,) = noted(
+        "See CECIL HERBERT STUART ORROCK, NATURAL SALT 24-25, 27-33 (Harbour Press 1994) (1951)."
+    ).references
+    assert (book.work.key, book.work.year, book.work.title) == ("Orrock 1951", 1994, "NATURAL SALT")
