@@ -1,5 +1,7 @@
 """The redo log, by which a small change leaves the embedded store's cache as it is."""
 
+import sys
+
 import pytest
 
 from bibgraph import Graph
@@ -77,3 +79,9 @@ def test_a_note_follows_a_change_that_would_be_logged(folder):
         assert add(folder, n) == seen(folder)
     noted = Graph(folder).query("MATCH (a)-[:CITES {note: 'mine'}]->() RETURN a.key AS key")
     assert list(noted["key"]) == ["Vale 2000"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_folder_whose_name_is_not_utf_8_does_without_the_cache(tmp_path):
+    folder = tmp_path / "th\udce8se"
+    assert add(folder, 0) == seen(folder, rebuilt=True)

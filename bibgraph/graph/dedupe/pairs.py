@@ -12,9 +12,8 @@ from bibgraph.graph.store.settings import KEEP_EDITIONS, get_setting
 # Original years share a block with the years of editions.
 KINDS = tuple(kind.replace("first_year", "year") for kind in BLOCKS)
 
-Blocked = tuple[
-    Variant, list[tuple[str, str | None]]
-]  # with the kind and the key of each of its blocks
+Block = tuple[str, str | None]  # its kind and its key
+Blocked = tuple[Variant, list[Block]]
 
 
 def judge(store: Store, ids: Collection[str]) -> None:

@@ -20,6 +20,7 @@ LARGE_NODES = 5000  # about 100 documents
 ROWS_AT_ONCE = 400  # to a statement; more would not fit in the processor's cache
 BUILT_IN = ("id", "type", "title")
 
+_FILE_ERRORS = (OSError, kglite.KgError, UnicodeError)  # kglite takes only paths in UTF-8
 _UNKNOWN_PROPERTY = re.compile(r"Unknown property '(.+?)' on (.+?)\.(?:\s|$)")
 _QUOTED = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`|//[^\n]*|/\*.*?\*/""", re.S)
 
@@ -52,7 +53,7 @@ class Engine:
     @classmethod
     def load(cls, file: Path, stamp: str) -> Self | None:
         """The graph that was saved with this stamp; None if it is missing, stale or damaged."""
-        with suppress(OSError, kglite.KgError, BibgraphError):
+        with suppress(*_FILE_ERRORS, BibgraphError):
             if found := cache.load(file, stamp):
                 engine = cls(found[0])
                 with engine.in_place():
@@ -66,7 +67,7 @@ class Engine:
         """A failure costs the next command a rebuild, and nothing more."""
         try:
             cache.save(file, stamp, self._graph, self._log)
-        except (OSError, kglite.KgError) as error:
+        except _FILE_ERRORS as error:
             log.warning("Could not save %s, so it will be rebuilt: %s", file, error)
 
     def stop_logging(self) -> None:
