@@ -25,6 +25,7 @@ T = TypeVar("T")
 Listener = Callable[[Any], None]
 
 TICK = 0.25  # seconds between looks at a busy worker
+FAMILY_TICKS = 8  # between searches for its children, which read the whole process table
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 
@@ -43,6 +44,7 @@ class _Worker:
         )
         self._verdict: str | None = None
         self._busy = False
+        self._own: list[Any] = []  # its processes, other than Tesseract
 
     def call(
         self, task: tuple[Any, ...], seconds: float, memory: int, listen: Listener | None
@@ -77,13 +79,16 @@ class _Worker:
 
             ticks += 1
             with suppress(psutil.Error):
-                family = self._family()
-                ocr = [process for process in family if "tesseract" in process.name().lower()]
-                if sum(p.memory_info().rss for p in family if p not in ocr) > memory:
+                late, ocr = ticks * TICK > seconds / 2, []
+                if late or not self._own or ticks % FAMILY_TICKS == 0:
+                    family = self._family()
+                    ocr = [process for process in family if "tesseract" in process.name().lower()]
+                    self._own = [process for process in family if process not in ocr]
+                if sum(process.memory_info().rss for process in self._own) > memory:
                     self._verdict = (
                         f"it needs more than the limit of {memory / GB:.1f} GB of memory"
                     )
-                elif ticks * TICK > seconds / 2 and ocr:
+                elif late and ocr:
                     ticks = 0
             if ticks * TICK > seconds:
                 self._verdict = (
