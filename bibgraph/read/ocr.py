@@ -12,7 +12,7 @@ from bibgraph.settings import Settings
 FEWEST_LETTERS = 20  # a page number or a library's stamp is no text layer
 SAMPLE_LINES = 12
 LARGEST_GARBLED_SHARE = 0.3
-SPEAKABLE = 0.22  # of the characters are vowels; prose has 0.3, and a wrong map far fewer
+SPEAKABLE = 0.26  # of the characters are vowels; prose has 0.3, and a wrong map far fewer
 IN_A_PAGE, IN_A_LINE = (25, 40), (0, 1)
 
 _LETTER = re.compile(r"[^\W\d_]")

@@ -14,7 +14,7 @@ _EDITION = re.compile(rf"\b(?:[2-9]|1\d)(?={YEAR_DIGITS}\b)|(?<=\b{YEAR_DIGITS})
 _REPRINT = phrases("dates", "reprint")
 _FIRST_PRINTED = re.compile(
     rf"(?i)\b({YEAR_DIGITS})[.,;] \(?{_REPRINT}|\b{_REPRINT} from [^()]*\b({YEAR_DIGITS})\)"
-    rf"|[^\s(] {YEAR_DIGITS}\) \(({YEAR_DIGITS})[-–,)]"  # a law review's "(Dent 1906) (1736)"
+    rf"|[^\s(] {YEAR_DIGITS}\) \(({YEAR_DIGITS})[-–,)]"  # a law review's "(Kai 1987) (1901)"
 )
 _PAGE_AFTER = re.compile(rf"\(({YEAR_DIGITS})\) ({YEAR_DIGITS})\b")  # "72 (2012) 1896"
 _DIGITS = str.maketrans("lIiOo", "11100", " ")

@@ -18,7 +18,7 @@ _EDGES = " ,;:.-–—/，。"
 _QUOTED_OPENING = re.compile(r"“[^“”]+” \w.*“")  # “Salt” and “Brine”
 # An edition's raised number. One that is no longer raised may be a name's: "ggplot2", "Bowtie2".
 _EDITION_MARK = re.compile(r"(?:(?<=[a-z]{5})[¹²³⁴-⁹][⁰¹²³⁴-⁹]?|(\b[A-Z][a-z]{6,})[2-9])$")
-# A law review's place in a book: "NATURAL LAW 24-25", "NATURAL LAW, at xii"
+# A law review's place in a book: "SALT ROADS 12-14", "SALT ROADS, at xii"
 _PIN = re.compile(r"(?<=[A-Z]{3})(?: \d{1,3}[-–]\d{1,3}|, at [\divxl]+(?:[-–][\divxl]+)?)$")
 _RANGE = r"[A-Za-z]?\d+(?:\s?[-–—‑−]+\s?[A-Za-z]?\d+)?"
 _PAGES = re.compile(rf"{_RANGE}|\b[ivxlc]+[-–][ivxlc]+\b")
