@@ -82,6 +82,7 @@ def test_a_note_follows_a_change_that_would_be_logged(folder):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
-def test_a_folder_whose_name_is_not_utf_8_does_without_the_cache(tmp_path):
+def test_a_folder_whose_name_is_not_utf_8_does_without_the_cache(tmp_path, caplog):
+    caplog.set_level("ERROR")  # pytest-xdist cannot pass on the warning, which names the folder
     folder = tmp_path / "th\udce8se"
     assert add(folder, 0) == seen(folder, rebuilt=True)
