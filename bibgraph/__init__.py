@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from bibgraph.model import Work as Work
     from bibgraph.model import to_json as to_json
 
-__version__ = "0.2.1"
+__version__ = "0.3.0"
 
 # Each name is imported when it is first used, so that the command line starts quickly.
 _NAMES = {

@@ -81,7 +81,7 @@ def scores(rows: Rows, texts: Sequence[range]) -> Matrix:
     windows = list(_windows(texts))
     for at, answer in _answers(MODEL_FILES[0], rows, windows):
         logits[at] = answer
-    unsure = (abs(softmax(logits)[:, _KEY_LABELS] - 0.5) < SURE - 0.5).any(axis=1)
+    unsure = abs(softmax(logits)[:, _KEY_LABELS] - 0.5) < SURE - 0.5
     doubtful = [window for window in windows if unsure[window.first : window.stop].any()]
     for at, answer in _answers(MODEL_FILES[1], rows, doubtful):
         logits[at] = (logits[at] + answer) / 2
