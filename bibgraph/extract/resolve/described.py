@@ -104,7 +104,8 @@ def _authors(
     if FIRST_PERSON.match(printed) and printed[0] != "I":
         return (WRITER,)
     if POSSESSIVE.match(printed) and printed.islower():
-        return _named_nearby(span, text, sentence, memory) or last
+        # The note's own citation before is nearer than the sentence of its mark.
+        return _named_nearby(span, text, "" if previous else sentence, memory) or last
     alone = [name.family for name in work.authors if len(work.authors) == 1]
     siglum = _SIGLUM.fullmatch(printed) and span.parts[1:] and span.parts[1].label == "title"
     nameless = printed.islower() or any(family.islower() or len(family) == 1 for family in alone)

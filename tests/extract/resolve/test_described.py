@@ -1,5 +1,8 @@
 import pytest
 
+from bibgraph.extract.document import extract_record
+from bibgraph.read.text import from_paragraphs
+from bibgraph.settings import Settings
 from tests.noted import counts, noted
 
 
@@ -130,3 +133,10 @@ def test_stop_names_are_no_authors():
 def test_a_book_with_an_imprint_but_no_year_is_an_undated_work():
     book = "Ines Varga, A History of the Salt Roads (London: Harbour Press), 12."
     assert counts(book, "Varga, Salt Roads, 20.") == [("Varga n.d.", 2)]
+
+
+def test_his_means_the_author_before_in_the_note_and_not_one_in_the_body():
+    note = "¹ Tom Lind, “Pans,” Mind 4 (1935); cited from his Tin Mines (York, 1962), p. 294."
+    paragraphs = [("As Ines Varga has shown, salt was dear.¹", "body"), (note, "note")]
+    record = extract_record(from_paragraphs(paragraphs, "docx"), "a.docx", Settings())
+    assert [reference.work.key for reference in record.references] == ["Lind 1935", "Lind 1962"]
