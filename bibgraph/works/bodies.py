@@ -8,7 +8,7 @@ from bibgraph.works.vocabulary import (
     FAMILY,
     has_word_ending,
     is_given,
-    is_ordinary,
+    is_only_ordinary,
     listed,
     roles,
 )
@@ -35,7 +35,7 @@ def is_body(text: str) -> bool:
 def _is_joint(words: list[str]) -> bool:
     """ "Health and Safety Commission", where the first word is no author of its own."""
     joined = len(words) > 3 and words[1] == "and" and words[-1].lower() in _WORDS
-    return joined and is_ordinary(words[0]) and FAMILY not in roles(words[0])
+    return joined and is_only_ordinary(words[0])
 
 
 def opens_with_body(text: str) -> bool:
@@ -62,7 +62,7 @@ def opens_with_body(text: str) -> bool:
     proper = [
         w.rstrip(".") for w in words if w.lower() not in PARTICLES and not is_bare_initials(w)
     ]
-    ordinary = sum(is_ordinary(word) and FAMILY not in roles(word) for word in proper)
+    ordinary = sum(map(is_only_ordinary, proper))
     if len(proper) < 2 or words[0] in _EDGES:
         return words[0] in _EDGES
     if len(proper) == 2:  # "Kit Fine" is a person, though both are words

@@ -40,6 +40,11 @@ def is_ordinary(word: str) -> bool:
     return (COMMON in roles(word) or has_word_ending(word)) and not is_given(word)
 
 
+def is_only_ordinary(word: str) -> bool:
+    """Whether it is a word of the language, and no known surname."""
+    return is_ordinary(word) and FAMILY not in roles(word)
+
+
 @cache
 def listed(section: str, name: str) -> frozenset[str]:
     return frozenset(table("fields")[section][name])

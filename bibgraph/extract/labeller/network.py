@@ -30,8 +30,8 @@ Matrix = NDArray[np.float32]
 def _weights(file: Path) -> dict[str, Matrix]:
     with np.load(file) as stored:
         weights = {name: stored[name].astype(np.float32) for name in stored.files}
-    for name in weights:  # a block for each gate, as NumPy is slower on strided slices
-        if name.startswith(("input", "recurrence", "bias")):
+    for layer in range(LAYERS):  # a block for each gate, as NumPy is slower on strided slices
+        for name in (f"input{layer}", f"recurrence{layer}", f"bias{layer}"):
             weights[name] = np.stack(np.split(weights[name], 4, axis=2))
     return weights
 

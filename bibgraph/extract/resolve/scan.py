@@ -92,9 +92,7 @@ def _place(text: str, mask: str, start: int, memory: Memory) -> Place:
 
 def _of_span(span: Span, place: Place, sentence: str, previous: Citation | None) -> Citation | None:
     """A citation with a date describes a work. One without may be a short form all the same."""
-    if found := law.commentary(place) or sources.code(place):
-        return found
-    if found := sources.case(place, span):
+    if found := law.commentary(place) or sources.code(place) or sources.case(place, span):
         return found
     full = is_description(span)
     found = described(span, place.text, sentence, previous, place.memory) if full else None

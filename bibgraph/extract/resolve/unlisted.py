@@ -50,8 +50,7 @@ def _is_parenthetical(byline: Byline, first: int, sure: bool) -> bool:
 def _is_narrative(byline: Byline, first: int, cued: bool) -> bool:
     """Whether names before a year in brackets cite. `cued` says that a verb or a page follows."""
     last = byline.tokens[-1].text
-    ordinary = vocabulary.is_ordinary(last) and vocabulary.FAMILY not in vocabulary.roles(last)
-    if last.isupper() or ordinary:  # "Journal of Philosophy (2008)"
+    if last.isupper() or vocabulary.is_only_ordinary(last):  # "Journal of Philosophy (2008)"
         return False
     # "the Olympics (2004)", "in Vienna (1999)", "the Stamp Act (1765)"
     lead = byline.tokens[:first]
